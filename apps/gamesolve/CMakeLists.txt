@@ -1,0 +1,21 @@
+gamesolve_expose(${CMAKE_CURRENT_SOURCE_DIR} cli)
+
+set(CURSES_NEED_WIDE TRUE)
+set(CURSES_NEED_NCURSES TRUE)
+find_package(Curses REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+add_library(gamesolve_cli STATIC ${sources})
+add_library(gamesolve::cli ALIAS gamesolve_cli)
+gamesolve_configure(gamesolve_cli $<$<CONFIG:Release>:-O1>)
+target_compile_definitions(gamesolve_cli PRIVATE GAMESOLVE_VERSION="${PROJECT_VERSION}")
+target_include_directories(gamesolve_cli SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})
+target_link_libraries(gamesolve_cli
+  PUBLIC gamesolve_formats
+  PRIVATE fmt::fmt ${CURSES_LIBRARIES} $<BUILD_INTERFACE:CLI11::CLI11>)
+
+add_executable(gamesolve main.cpp)
+gamesolve_configure(gamesolve)
+target_link_libraries(gamesolve PRIVATE gamesolve_cli)
+set_target_properties(gamesolve PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,1 @@
+#include "gamesolve/formats/notation.hpp"

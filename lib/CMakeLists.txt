@@ -1,0 +1,13 @@
+file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true ${CMAKE_CURRENT_SOURCE_DIR}/*)
+foreach(folder IN LISTS folders)
+  if(IS_DIRECTORY ${folder})
+    get_filename_component(name ${folder} NAME)
+    gamesolve_expose(${folder} ${name})
+  endif()
+endforeach()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(gamesolve_lib STATIC ${sources})
+gamesolve_configure(gamesolve_lib)
+gamesolve_embed_data(gamesolve_lib)
+target_link_libraries(gamesolve_lib PUBLIC Threads::Threads PRIVATE $<BUILD_INTERFACE:Boost::headers>)

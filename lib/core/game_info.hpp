@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "gamesolve/core/score.hpp"
+
+namespace gamesolve {
+
+/// An option of a game: a flag and a file key of the same name.
+struct OptionInfo {
+  std::string name;
+  std::string help;
+  std::string example;
+  bool is_number = false;  ///< written as a number in JSON
+};
+
+/// How a game's board is written. Readers hand a game only its own `symbols`, or numbers.
+struct CellInfo {
+  /// The empty cell first, then the first player's symbol and the second's, then any others.
+  std::string symbols = ".XO";
+  /// Other spellings: each character of the string stands for the symbol.
+  std::vector<std::pair<std::string, char>> aliases = {{"0-_", '.'}, {"1", 'X'}, {"2", 'O'}};
+  bool case_matters = false;
+  bool numbers = false;  ///< cells are whole numbers, which need something between them
+};
+
+/// The labels round a board.
+enum class Coordinates {
+  rows_from_bottom,  ///< columns a, b, c; row 1 at the bottom
+  rows_from_top,     ///< columns a, b, c; row 1 at the top
+  column_numbers,    ///< columns 1, 2, 3; rows unnamed
+  none,
+};
+
+/// What readers, writers and help texts need to know about a game.
+struct GameInfo {
+  std::string name;
+  std::string summary;
+  std::array<std::string, 2> players = {"X", "O"};
+  std::vector<OptionInfo> options;
+  CellInfo cells;
+  Coordinates coordinates = Coordinates::rows_from_bottom;
+  std::string margin_unit = "point";  ///< what a margin counts
+  bool wins_are_mates = false;        ///< results carry `mate`
+
+  const std::string& player_name(Player player) const {
+    return players[player == Player::first ? 0 : 1];
+  }
+};
+
+}  // namespace gamesolve

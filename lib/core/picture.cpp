@@ -1,0 +1,64 @@
+#include "gamesolve/core/picture.hpp"
+
+namespace gamesolve {
+namespace {
+
+Tile tile_of(const std::string& text, const CellInfo& cells) {
+  if (cells.numbers) return {.kind = Tile::Kind::count, .text = text};
+  const std::size_t symbol = cells.symbols.find(text);
+  if (symbol == 0) return {.text = text};
+  if (symbol > 2) return {.kind = Tile::Kind::glyph, .text = text, .glyph = text};
+  const Player owner = symbol == 1 ? Player::first : Player::second;
+  return {.kind = Tile::Kind::disc, .text = text, .owner = owner};
+}
+
+}  // namespace
+
+std::string column_letters(Column column) {
+  std::string letters;
+  for (int rest = column.index; rest >= 0; rest = rest / 26 - 1) {
+    letters.insert(letters.begin(), static_cast<char>('a' + rest % 26));
+  }
+  return letters;
+}
+
+Picture picture_of(const Setup& setup, const GameInfo& info) {
+  Size size{0, static_cast<int>(setup.rows.size())};
+  for (const auto& row : setup.rows) {
+    size.columns = std::max(size.columns, static_cast<int>(row.size()));
+  }
+  Picture picture;
+  picture.tiles = Grid<Tile>::generate(size, [&](Cell cell) {
+    const auto& row = setup.rows[cell.row.index];
+    if (cell.column.index >= std::ssize(row)) return Tile{.kind = Tile::Kind::gap, .text = " "};
+    return tile_of(row[cell.column.index].text, info.cells);
+  });
+  if (info.coordinates == Coordinates::none) return picture;
+
+  const bool numbered = info.coordinates == Coordinates::column_numbers;
+  for (int column = 0; column < size.columns; ++column) {
+    picture.column_labels.push_back(numbered ? std::to_string(column + 1)
+                                             : column_letters(Column{column}));
+  }
+  const bool from_top = info.coordinates == Coordinates::rows_from_top;
+  for (int row = 0; row < size.rows && !numbered; ++row) {
+    picture.row_labels.push_back(std::to_string(from_top ? row + 1 : size.rows - row));
+  }
+  return picture;
+}
+
+std::vector<Cell> changed_cells(const Picture& before, const Picture& after) {
+  std::vector<Cell> filled;
+  std::vector<Cell> changed;
+  const Size size = before.tiles.size();
+  for (int i = 0; i < size.cells(); ++i) {
+    const Cell cell = size.cell_at(i);
+    const Tile& old = before.tiles.at(cell);
+    const Tile* now = after.tiles.find(cell);
+    if (now != nullptr && *now == old) continue;
+    (old.kind == Tile::Kind::empty ? filled : changed).push_back(cell);
+  }
+  return filled.empty() ? changed : filled;
+}
+
+}  // namespace gamesolve

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gamesolve/core/game_info.hpp"
+#include "gamesolve/core/grid.hpp"
+#include "gamesolve/core/setup.hpp"
+
+namespace gamesolve {
+
+/// One cell as people see it.
+struct Tile {
+  enum class Kind {
+    empty,
+    disc,   ///< a stone in its owner's colour, with any `glyph` on it
+    glyph,  ///< a figure, such as a chess piece
+    count,  ///< a number of stones
+    gap,    ///< no part of the board
+  };
+
+  Kind kind = Kind::empty;
+  std::string text = ".";  ///< in ASCII, for plain output
+  std::string glyph;       ///< in Unicode, for drawings
+  std::string label;       ///< the cell's name where the margins cannot give it
+  std::optional<Player> owner;
+  bool dark = false;
+
+  bool operator==(const Tile&) const = default;
+};
+
+/// A position laid out for people. Text, SVG and the play screen are all drawn from it.
+struct Picture {
+  Grid<Tile> tiles;
+  std::vector<std::string> column_labels;  ///< left to right, or none
+  std::vector<std::string> row_labels;     ///< top to bottom, or none
+};
+
+/// The picture of a board that is drawn as it is written.
+Picture picture_of(const Setup& setup, const GameInfo& info);
+
+/// `a` to `z`, then `aa`, as in a spreadsheet.
+std::string column_letters(Column column);
+
+/// The cells that a move filled or, if it filled none, changed.
+std::vector<Cell> changed_cells(const Picture& before, const Picture& after);
+
+}  // namespace gamesolve

@@ -1,0 +1,137 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gamesolve/core/position.hpp"
+
+namespace gamesolve {
+
+class Book;
+class TableStore;
+namespace detail {
+class AnyEngine;
+}
+
+struct SolverOptions {
+  /// The cap on all the search's tables, in bytes. 0 means default_memory().
+  std::size_t memory = 0;
+  /// 0 means every core. With 1, a run repeats to the node.
+  int threads = 0;
+  /// False ignores all stored answers: `book`, a game's built-in book and the tables in `tables`.
+  bool use_stored = true;
+  /// Takes the place of a game's built-in book.
+  std::shared_ptr<const Book> book;
+  /// Where endgame tables are kept between runs. Without one they are built in memory.
+  std::shared_ptr<TableStore> tables;
+};
+
+/// A quarter of the memory that this process may use, and at most 1 GiB.
+std::size_t default_memory();
+
+struct Progress {
+  double seconds = 0;
+  std::uint64_t nodes = 0;
+  Bounds bounds;        ///< proven so far, on the reported score
+  std::string task;     ///< empty while searching, else what is being built
+  double fraction = 0;  ///< how much of `task` is done
+};
+
+struct Query {
+  bool weak = false;  ///< prove only win, tie or loss
+  bool all = false;   ///< value every legal move
+  bool best_line = true;
+  /// A Solution::value is needed only if it lies strictly inside; one at or beyond an edge is only
+  /// proven to be so. `{t - 1, t}` asks "is it at least t?".
+  Bounds window;
+  std::optional<std::chrono::duration<double>> time;
+  std::optional<std::uint64_t> max_nodes;
+  /// Ends the search soon after it turns true. A signal handler may set it.
+  const std::atomic<bool>* stop = nullptr;
+  /// Called a few times a second during a long search, on the calling thread.
+  std::function<void(const Progress&)> progress;
+};
+
+/// What is proven about a position or a move, seen from the side to move.
+struct Valuation {
+  std::optional<Outcome> outcome;
+  /// False if a limit stopped the search before it had all that was asked.
+  bool exact = false;
+  std::optional<Score> score;
+  std::optional<int> plies;
+  std::optional<int> plies_at_most;  ///< the length of a win that is proven but may not be fastest
+  Bounds bounds;                     ///< on `score`
+  /// Bounds on the search's own scale, which orders all results of a game. It equals the score,
+  /// except under Scoring::outcome, where it is win_in(plies), 0 or loss_in(plies).
+  Bounds value;
+  bool tie_by_counter = false;  ///< more plies left might change this tie
+};
+
+struct MoveValuation : Valuation {
+  std::string move;
+};
+
+struct Solution : Valuation {
+  Player turn = Player::first;
+  std::optional<Player> winner;
+  /// A move proven to reach `value.lower`. Nothing in a finished game or if none is proven yet.
+  std::optional<std::string> best_move;
+  std::vector<std::string> best_line;
+  std::vector<MoveValuation> moves;  ///< under Query::all, in the order of legal_moves()
+  std::uint64_t nodes = 0;
+  double seconds = 0;
+};
+
+/// What a solver knows without searching.
+struct Recollection {
+  Bounds value;
+  int work = 0;  ///< about log2 of the nodes that finding it took
+};
+
+/// A legal move with a rough value on the scale of Solution::value. It proves nothing.
+struct Guess {
+  std::string move;
+  Score value = 0;
+};
+
+/// Solves positions of any game, one at a time, and keeps what it learns while the rules stay the
+/// same. Use one for each thread that asks.
+class Solver {
+ public:
+  explicit Solver(SolverOptions options = {});
+  Solver(Solver&&) noexcept;
+  Solver& operator=(Solver&&) noexcept;
+  ~Solver();
+
+  /// Fails only if memory runs out or the book is for other rules. A limit is not a failure.
+  Result<Solution> solve(const Position& position, const Query& query = {});
+  Result<Recollection> recall(const Position& position);
+  /// The legal moves, likeliest best first, by looking ahead at most `plies` plies and for no
+  /// longer than the query's limits allow.
+  Result<std::vector<Guess>> guess(const Position& position, int plies, const Query& query = {});
+
+ private:
+  template <class Function>
+  auto with_engine(const Position& position, Function use);
+
+  SolverOptions options_;
+  std::unique_ptr<detail::AnyEngine> engine_;
+};
+
+/// What the bounds on a position's value tell, as solve() would report it.
+Valuation valuation_of(const Position& position, Bounds value, bool weak = false);
+
+/// The outcome of best play for the side to move.
+Result<Outcome> who_will_win(const Position& position);
+
+/// The fastest forced win; failing that a tie; failing that the longest defence.
+Result<std::string> best_move(const Position& position);
+
+}  // namespace gamesolve

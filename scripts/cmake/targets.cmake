@@ -1,0 +1,49 @@
+# Sources include each other as <gamesolve/FOLDER/...>, as users of an installed copy do. A tree of
+# links gives the checkout that shape.
+set(GAMESOLVE_INCLUDE_DIR ${PROJECT_BINARY_DIR}/include)
+file(MAKE_DIRECTORY ${GAMESOLVE_INCLUDE_DIR}/gamesolve)
+
+function(gamesolve_expose folder name)
+  file(CREATE_LINK ${folder} ${GAMESOLVE_INCLUDE_DIR}/gamesolve/${name} SYMBOLIC)
+endfunction()
+
+# Settings for our own targets. All are private, so none reaches a project that embeds us.
+function(gamesolve_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${GAMESOLVE_INCLUDE_DIR}>)
+  set(flags -Wno-psabi)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # g++ 12 raises these falsely inside std::string and std::optional.
+    list(APPEND flags -Wno-restrict -Wno-maybe-uninitialized)
+  endif()
+  if(PROJECT_IS_TOP_LEVEL)
+    list(APPEND flags -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+  endif()
+  if(GAMESOLVE_WERROR)
+    list(APPEND flags -Werror)
+  endif()
+  if(GAMESOLVE_ARCH)
+    list(APPEND flags -march=${GAMESOLVE_ARCH})
+  endif()
+  if(GAMESOLVE_SANITIZE)
+    list(APPEND flags -fsanitize=${GAMESOLVE_SANITIZE} -fno-sanitize-recover=all)
+    target_link_options(${target} PUBLIC -fsanitize=${GAMESOLVE_SANITIZE})
+  endif()
+  target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${flags}>" ${ARGN})
+endfunction()
+
+# Links every file under a data/ folder of the current directory into the target. Code reads them
+# through gamesolve/core/embedded.hpp.
+function(gamesolve_embed_data target)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/*)
+  list(FILTER files INCLUDE REGEX "/data/[^/]+$")
+  foreach(file IN LISTS files)
+    get_filename_component(name ${file} NAME)
+    string(MAKE_C_IDENTIFIER "gamesolve_data_${name}" symbol)
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.S)
+    configure_file(${PROJECT_SOURCE_DIR}/scripts/cmake/embed.S.in ${source} @ONLY)
+    set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS ${file})
+    target_sources(${target} PRIVATE ${source})
+  endforeach()
+endfunction()

@@ -1,0 +1,10 @@
+# Each folder is one program that makes trained data: the target train_FOLDER.
+file(GLOB mains CONFIGURE_DEPENDS */main.cpp)
+foreach(main IN LISTS mains)
+  get_filename_component(folder ${main} DIRECTORY)
+  get_filename_component(name ${folder} NAME)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(train_${name} EXCLUDE_FROM_ALL ${sources})
+  gamesolve_configure(train_${name})
+  target_link_libraries(train_${name} PRIVATE gamesolve_lib)
+endforeach()
