@@ -1,0 +1,37 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gamesolve/minesweeper/view.hpp"
+
+namespace gamesolve::minesweeper {
+
+struct AnalysisOptions {
+  bool trust_flags = false;  ///< takes every flag for a mine
+  /// With no more layouts than this, the move that wins most often is searched for.
+  int search_layouts = 20'000;
+  std::size_t memory = std::size_t{256} << 20;
+  std::optional<std::chrono::duration<double>> time;
+  const std::atomic<bool>* stop = nullptr;
+};
+
+struct Analysis {
+  /// The chance of a mine in each covered cell. It is 0 or 1 only where that is certain.
+  Grid<std::optional<double>> probabilities;
+  std::string layouts;            ///< how many ways the mines can lie, in decimal
+  std::vector<Cell> safe;         ///< in reading order
+  std::optional<Cell> best_move;  ///< nothing once only mines are covered
+  /// The chance of winning with best play, where a search has proven it.
+  std::optional<double> win_probability;
+  bool stopped = false;  ///< a limit cut that search short; without `probabilities` if even sooner
+};
+
+/// Fails, naming a cell, if no layout fits the numbers.
+Result<Analysis> analyse(const View& view, const AnalysisOptions& options = {});
+
+}  // namespace gamesolve::minesweeper
