@@ -1,0 +1,50 @@
+#include "gamesolve/cli/commands.hpp"
+
+namespace gamesolve::cli {
+
+std::vector<Command> all_commands(const Catalog& catalog) {
+  std::vector<Command> commands;
+  commands.push_back(solve_command(catalog));
+  commands.push_back(batch_command(catalog));
+  commands.push_back(new_command(catalog));
+  commands.push_back(show_command(catalog));
+  commands.push_back(moves_command(catalog));
+  commands.push_back(apply_command(catalog));
+  commands.push_back(check_command(catalog));
+  commands.push_back(convert_command(catalog));
+  commands.push_back(perft_command(catalog));
+#if __has_include("gamesolve/cli/commands/play.cpp")
+  commands.push_back(play_command(catalog));
+#endif
+#if __has_include("gamesolve/cli/commands/review.cpp")
+  commands.push_back(review_command(catalog));
+#endif
+#if __has_include("gamesolve/cli/commands/verify.cpp")
+  commands.push_back(verify_command(catalog));
+#endif
+#if __has_include("gamesolve/cli/commands/generate.cpp")
+  commands.push_back(generate_command(catalog));
+#endif
+#if __has_include("gamesolve/cli/commands/split.cpp")
+  commands.push_back(split_command(catalog));
+#endif
+#if __has_include("gamesolve/cli/commands/merge.cpp")
+  commands.push_back(merge_command(catalog));
+#endif
+#if __has_include("gamesolve/cli/commands/book.cpp")
+  commands.push_back(book_command(catalog));
+#endif
+#if __has_include("gamesolve/cli/commands/tables.cpp")
+  commands.push_back(tables_command(catalog));
+#endif
+#if __has_include("gamesolve/cli/commands/simulate.cpp")
+  if (catalog.find("minesweeper")) commands.push_back(simulate_command(catalog));
+#endif
+#if __has_include("gamesolve/cli/commands/bowling.cpp")
+  if (catalog.find("bowling")) commands.push_back(bowling_command(catalog));
+#endif
+  commands.push_back(games_command(catalog));
+  return commands;
+}
+
+}  // namespace gamesolve::cli

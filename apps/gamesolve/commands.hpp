@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "gamesolve/cli/command.hpp"
+#include "gamesolve/formats/catalog.hpp"
+
+// Each of these is defined in the file of its name under commands/.
+namespace gamesolve::cli {
+
+Command solve_command(const Catalog& catalog);
+Command batch_command(const Catalog& catalog);
+Command new_command(const Catalog& catalog);
+Command show_command(const Catalog& catalog);
+Command moves_command(const Catalog& catalog);
+Command apply_command(const Catalog& catalog);
+Command check_command(const Catalog& catalog);
+Command convert_command(const Catalog& catalog);
+Command perft_command(const Catalog& catalog);
+Command play_command(const Catalog& catalog);
+Command review_command(const Catalog& catalog);
+Command verify_command(const Catalog& catalog);
+Command generate_command(const Catalog& catalog);
+Command split_command(const Catalog& catalog);
+Command merge_command(const Catalog& catalog);
+Command book_command(const Catalog& catalog);
+Command tables_command(const Catalog& catalog);
+Command simulate_command(const Catalog& catalog);
+Command bowling_command(const Catalog& catalog);
+Command games_command(const Catalog& catalog);
+
+/// The commands that make sense for the catalog's games, in the order of the help.
+std::vector<Command> all_commands(const Catalog& catalog);
+
+}  // namespace gamesolve::cli

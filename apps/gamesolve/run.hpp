@@ -1,0 +1,10 @@
+#pragma once
+
+#include "gamesolve/formats/catalog.hpp"
+
+namespace gamesolve {
+
+/// The whole command line, for the games of a catalog. Gives the exit code.
+int run(const Catalog& catalog, int argc, const char* const* argv);
+
+}  // namespace gamesolve

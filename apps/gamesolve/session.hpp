@@ -1,0 +1,80 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "gamesolve/cli/command.hpp"
+#include "gamesolve/formats/catalog.hpp"
+#include "gamesolve/formats/diagnostics.hpp"
+#include "gamesolve/platform/files.hpp"
+
+namespace gamesolve::cli {
+
+using detail::Source;
+
+enum class Form { text, json, csv, svg, html };
+
+/// `-o FILE`, and a switch for each of these forms.
+Flags output_flags(const std::vector<Form>& forms);
+
+/// One run of a command: its arguments, where its results and errors go, and its exit code.
+/// Use it from one thread at a time.
+class Session {
+ public:
+  Session(const Catalog& games, Arguments typed);
+
+  const Catalog& catalog;
+  const Arguments arguments;
+
+  Form form() const { return form_; }
+  /// Whether results go to a terminal that wants colour.
+  bool colour() const { return colour_; }
+  ReportForm report_form() const;
+
+  /// Adds to the results, on standard output or in the file of `-o`.
+  void print(std::string_view text);
+  void flush();
+  /// Sends results straight to `file`, which then grows, in place of replacing the file of `-o`.
+  void print_to(platform::File file);
+  /// After Ctrl-C, or once results cannot be written, there is no point in going on.
+  bool should_stop() const;
+
+  /// Tells of bad input or a failure and goes on. Under `--json` the error also takes a result's
+  /// place, unless the caller prints an object of its own.
+  void report(const Error& error, const Source& source = {}, bool in_results = true);
+  void warn(const Error& warning, const Source& source = {});
+  /// A line for a person, on standard error.
+  void say(std::string_view line);
+  /// Shows a line that the next one replaces, if standard error is a terminal.
+  void show_progress(std::string_view line);
+  void clear_progress();
+  bool shows_progress() const { return errors_to_terminal_; }
+
+  /// A limit stopped a search before its answer was exact.
+  void note_inexact() { inexact_ = true; }
+  /// Sets the exit code as report() does, without a message.
+  void note_fault(Fault fault);
+
+  /// Checks the output flags and opens the output.
+  Result<void> begin();
+  /// Completes or discards the output, and gives the exit code.
+  int finish(const Result<void>& outcome);
+
+ private:
+  void print_error_stream(std::string_view text);
+
+  Form form_ = Form::text;
+  bool colour_ = false;
+  bool errors_to_terminal_ = false;
+  platform::File stream_ = platform::File::standard_output();
+  std::optional<platform::Replacement> replacement_;
+  std::string pending_;
+  bool has_results_ = false;
+  bool progress_shown_ = false;
+  bool write_failed_ = false;
+  bool inexact_ = false;
+  std::optional<Fault> worst_fault_;
+};
+
+}  // namespace gamesolve::cli

@@ -1,0 +1,52 @@
+#include "gamesolve/formats/catalog.hpp"
+
+#include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/text.hpp"
+
+namespace gamesolve {
+namespace {
+
+std::string folded(std::string_view name) {
+  std::string letters = detail::lowercase(name);
+  std::erase_if(letters, [](char c) { return c == ' ' || c == '-' || c == '_' || c == ','; });
+  return letters;
+}
+
+}  // namespace
+
+Catalog& Catalog::insert(CatalogEntry entry) {
+  std::erase_if(entries_, [&](const auto& old) { return old->info().name == entry.info().name; });
+  entries_.push_back(std::make_shared<const CatalogEntry>(std::move(entry)));
+  return *this;
+}
+
+Catalog& Catalog::add(Game game, Notation notation) {
+  return insert({.game = std::move(game), .notation = std::move(notation)});
+}
+
+Catalog& Catalog::add(SoloGame game) {
+  Notation notation = game.notation;
+  return insert({.solo = std::move(game), .notation = std::move(notation)});
+}
+
+Result<const CatalogEntry*> Catalog::find(std::string_view name) const {
+  const std::string wanted = folded(name);
+  std::vector<std::string> names;
+  for (const auto& entry : entries_) {
+    if (folded(entry->info().name) == wanted) return entry.get();
+    names.push_back(entry->info().name);
+  }
+  const auto near = detail::nearest(wanted, names, 4);
+  return Error{"unknown game " + detail::in_quotes(name) +
+               (near ? "; did you mean '" + *near + "'? The" : "; the") + " games are " +
+               detail::joined(names, ", ")};
+}
+
+std::vector<const CatalogEntry*> Catalog::entries() const {
+  std::vector<const CatalogEntry*> all;
+  all.reserve(entries_.size());
+  for (const auto& entry : entries_) all.push_back(entry.get());
+  return all;
+}
+
+}  // namespace gamesolve
