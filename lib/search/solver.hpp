@@ -17,7 +17,7 @@ namespace gamesolve {
 class Book;
 class TableStore;
 namespace detail {
-class AnyEngine;
+struct Session;
 }
 
 struct SolverOptions {
@@ -118,11 +118,11 @@ class Solver {
   Result<std::vector<Guess>> guess(const Position& position, int plies, const Query& query = {});
 
  private:
-  template <class Function>
-  auto with_engine(const Position& position, Function use);
+  template <class T, class Function>
+  Result<T> with_session(const Position& position, Function use);
 
   SolverOptions options_;
-  std::unique_ptr<detail::AnyEngine> engine_;
+  std::unique_ptr<detail::Session> session_;
 };
 
 /// What the bounds on a position's value tell, as solve() would report it.
