@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "gamesolve/core/random.hpp"
+#include "gamesolve/search/solver.hpp"
+
+namespace gamesolve::play {
+
+enum class Strength { random, easy, medium, hard, perfect };
+
+inline constexpr std::array<std::string_view, 5> strength_names = {"random", "easy", "medium",
+                                                                   "hard", "perfect"};
+
+/// Reads a name, or a number from 1 for `random` to 5 for `perfect`.
+std::optional<Strength> parse_strength(std::string_view text);
+
+struct Choice {
+  std::string move;
+  /// What is proven about the position. If it has an outcome, the move keeps that outcome.
+  /// Otherwise the move is unproven.
+  Valuation valuation;
+};
+
+/// The move to play in a game that is not over. All the searching together keeps to the `time` of
+/// `limits`; its `max_nodes` holds for each of up to three searches.
+Result<Choice> choose_move(Solver& solver, const Position& position, Strength strength,
+                           const Query& limits, Random& random);
+
+}  // namespace gamesolve::play

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "gamesolve/core/game.hpp"
+
+namespace gamesolve::play {
+
+/// A two-player game in progress, whose moves can be taken back.
+class Match {
+ public:
+  /// The record's own moves can be taken back too.
+  explicit Match(const Record& record);
+
+  const Record& record() const { return record_; }
+  const Position& position() const { return record_.position; }
+  /// The tiles of the latest move.
+  std::vector<Cell> last_move_cells() const;
+
+  /// An illegal move changes nothing.
+  Result<void> play(std::string_view move);
+  /// Goes back to the latest earlier turn of a side that `stops_at` accepts, and gives the moves
+  /// taken back in playing order. Without such a turn it changes nothing.
+  std::vector<std::string> undo(const std::function<bool(Player)>& stops_at);
+
+ private:
+  Record record_;
+  std::vector<Position> earlier_;  ///< the position before each move
+};
+
+}  // namespace gamesolve::play
