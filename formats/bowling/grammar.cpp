@@ -41,10 +41,10 @@ struct ShortMark {
 using ShortMarks = std::array<ShortMark, 256>;
 
 // One look-up for the marks of one byte, where a chain of alternatives would mispredict on each.
-constexpr ShortMarks short_marks(int strike_pins) {
+constexpr ShortMarks short_marks(Scoring scoring) {
   ShortMarks table{};
   const auto add = [&](std::string_view spellings, Ball ball) {
-    const bool strikes = ball.pins >= strike_pins;
+    const bool strikes = ball.pins >= strike_pins(scoring);
     for (const char c : spellings) {
       table[c] = {ball, static_cast<std::uint8_t>(bit(strikes ? Kind::strike : ball.kind))};
     }
@@ -56,8 +56,8 @@ constexpr ShortMarks short_marks(int strike_pins) {
   add("Xx", {all_pins, Note::none, Kind::strike});
   return table;
 }
-constexpr ShortMarks plain_marks = short_marks(all_pins);
-constexpr ShortMarks no_tap_marks = short_marks(all_pins - 1);
+constexpr ShortMarks plain_marks = short_marks(Scoring::traditional);
+constexpr ShortMarks no_tap_marks = short_marks(Scoring::no_tap);
 
 struct Reading {
   const ShortMarks& first_ball_marks;

@@ -5,23 +5,21 @@
 #include <algorithm>
 
 #include "gamesolve/formats/bowling/grammar.hpp"
+#include "gamesolve/formats/text.hpp"
 
 namespace gamesolve::bowling {
 namespace {
 
 using Kind = Ball::Kind;
 
-constexpr bool continues_character(char byte) {
-  return (byte & 0xC0) == 0x80;
-}
-
 Place place_of(const char* at, std::string_view text) {
-  return {1, 1 + static_cast<int>(at - text.data() -
-                                  std::count_if(text.data(), at, continues_character))};
+  return detail::place_after({text.data(), at});
 }
 
 std::string_view first_character(std::string_view text) {
-  return {text.begin(), std::find_if_not(text.begin() + 1, text.end(), continues_character)};
+  const char* const begin = text.data();
+  detail::take_character(text);
+  return {begin, text.data()};
 }
 
 std::string last_mark(const Game& game) {
@@ -105,21 +103,19 @@ Error wrong_shape(const Game& game, std::string_view rest, std::string_view text
 /// The second pass: the sums, then whatever the grammar could not take.
 Result<Game> read_as_written(std::string_view text, Scoring scoring) {
   const detail::ParsedMarks parsed = detail::parse_marks(text, scoring);
-  Result<Game> result = Game(scoring);
-  Game& game = *result;
+  Game game(scoring);
   for (const auto& [ball, at] : parsed.marks) {
     const int standing = game.standing();
     const int pins = ball.pins + (ball.kind == Kind::spare) * standing;
     const bool unmarked_spare = (ball.kind == Kind::count) & (pins == standing);
     if (unmarked_spare || !game.try_roll(pins, ball.note)) {
-      result = wrong_count(game, ball, place_of(at, text));
-      return result;
+      return wrong_count(game, ball, place_of(at, text));
     }
   }
   if (!parsed.rest.empty() && !detail::skip_dividers(parsed.rest).empty()) {
-    result = wrong_shape(game, parsed.rest, text);
+    return wrong_shape(game, parsed.rest, text);
   }
-  return result;
+  return game;
 }
 
 bool looks_like_pin_counts(std::string_view text) {
@@ -191,6 +187,13 @@ NamedMarks split_name(std::string_view text) {
     if (parsed.rest.empty() && parsed.marks.size() > 3) return {{}, text};
   }
   return {name, text.substr(colon + 1)};
+}
+
+Error placed_within(Error error, std::string_view part, std::string_view whole, Place start) {
+  const int offset = error.place.column - 1;
+  error.place = detail::place_after({whole.data(), part.data()}, start);
+  if (error.place.column > 0) error.place.column += offset;
+  return error;
 }
 
 Error unfinished_error(const Game& game, std::string_view marks) {

@@ -46,6 +46,16 @@ std::string Game::refusal(int pins, Note note) const {
   return "a split knocks down at least one pin and leaves at least two";
 }
 
+std::vector<Game> history(const Game& game) {
+  std::vector<Game> stages;
+  Game stage(game.scoring());
+  for (const Ball& ball : game.balls()) {
+    stage = *stage.roll(ball.pins, ball.note);
+    stages.push_back(stage);
+  }
+  return stages;
+}
+
 Error frame_error(const Game& game, std::string_view reason, Place place) {
   const int number = std::min(game.finished_frames() + 1, frames_in_game);
   return {"frame " + std::to_string(number) + ": " + std::string(reason), place};

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "gamesolve/core/result.hpp"
 
@@ -19,6 +20,11 @@ enum class Scoring : std::uint8_t {
   world,   ///< a strike is 30, a spare is 10 plus its first ball, and there are no fill balls
   no_tap,  ///< nine pins with the first ball at a rack count as a strike
 };
+
+/// The fewest pins that make a strike.
+constexpr int strike_pins(Scoring scoring) {
+  return scoring == Scoring::no_tap ? all_pins - 1 : all_pins;
+}
 
 /// `traditional`, `world` or `no-tap`.
 std::string_view to_string(Scoring scoring);
@@ -90,6 +96,9 @@ class Game {
   Scoring scoring_;
 };
 
+/// The game as it stood after each of its balls.
+std::vector<Game> history(const Game& game);
+
 /// An error about the frame that the next ball would belong to: `frame 3: REASON`.
 Error frame_error(const Game& game, std::string_view reason, Place place = {});
 
@@ -100,7 +109,7 @@ inline bool Game::try_roll(int pins, Note note) {
 
   const bool first = new_rack_;
   const int left = standing_ - pins;
-  const bool strike = first & (left <= (scoring_ == Scoring::no_tap ? 1 : 0));
+  const bool strike = first & (pins >= strike_pins(scoring_));
   const bool spare = !first & (left == 0);
   const bool rack_over = strike | !first;
   const int frame = finished_frames_;

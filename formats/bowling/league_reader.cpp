@@ -1,0 +1,97 @@
+#include "gamesolve/formats/bowling/league_reader.hpp"
+
+#include <utility>
+
+#include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/csv.hpp"
+
+namespace gamesolve::bowling {
+namespace {
+
+constexpr std::size_t most_title_lines = 30;
+/// Past this, a quote is taken to be a stray one, and the lines after it are games again.
+constexpr std::size_t most_lines_in_record = 8;
+
+bool is_empty_row(std::string_view text) {
+  return text.find_first_not_of(" \t,;\"") == std::string_view::npos;
+}
+
+bool is_comment(std::string_view text) {
+  return text[text.find_first_not_of(" \t\"")] == '#';
+}
+
+}  // namespace
+
+bool LeagueReader::look_ahead(std::size_t index) {
+  while (ahead_.size() <= index) {
+    const std::optional<detail::Line> line = lines_.next();
+    if (!line) return false;
+    ahead_.push_back({std::string(line->text), line->number, line->error});
+  }
+  return true;
+}
+
+bool LeagueReader::take_record() {
+  if (ahead_.empty()) {
+    std::optional<detail::Line> line = lines_.next();
+    if (!line) return false;
+    record_ = *std::move(line);
+  } else {
+    record_text_ = std::move(ahead_.front().text);
+    record_ = {record_text_, ahead_.front().number, ahead_.front().error};
+    ahead_.pop_front();
+  }
+  if (!columns_ || !detail::csv_continues(record_.text, columns_->delimiter)) return true;
+
+  record_.text = record_text_ = std::string(record_.text);
+  std::string joined = record_text_;
+  for (std::size_t more = 0; more < most_lines_in_record && look_ahead(more); ++more) {
+    if (ahead_[more].error) break;
+    joined += '\n' + ahead_[more].text;
+    if (detail::csv_continues(joined, columns_->delimiter)) continue;
+    ahead_.erase(ahead_.begin(), ahead_.begin() + static_cast<std::ptrdiff_t>(more) + 1);
+    record_.text = record_text_ = std::move(joined);
+    break;
+  }
+  return true;
+}
+
+// Only a header shows that the lines above it are titles. Without one they are bad games.
+void LeagueReader::skip_titles() {
+  for (std::size_t index = 0; index < most_title_lines && look_ahead(index); ++index) {
+    const KeptLine& line = ahead_[index];
+    if (line.error) return;
+    const LeagueRow row = read_league_line(line.text, line.number, rules_);
+    // A title may be a date, which can be legal marks, but is too short to be half a game.
+    if (row.game && row.game->finished_frames() > frames_in_game / 2) return;
+    if (const auto header = read_league_header(line.text, line.number); header && *header) {
+      ahead_.erase(ahead_.begin(), ahead_.begin() + static_cast<std::ptrdiff_t>(index));
+      return;
+    }
+  }
+}
+
+std::optional<LeagueRow> LeagueReader::next() {
+  if (!std::exchange(begun_, true)) skip_titles();
+  while (take_record()) {
+    const auto& [text, line, error] = record_;
+    if (error) return LeagueRow{.line = line, .error = error};
+    if (is_empty_row(text)) continue;
+    LeagueRow row = columns_ ? read_league_record(text, line, *columns_, rules_)
+                             : read_league_line(text, line, rules_);
+    // Under a header, `#1 Ann` may be a name.
+    const bool comment = is_comment(text);
+    if (row.game && (!comment || (columns_ && row.game->complete()))) return row;
+
+    const auto header = read_league_header(text, line);
+    if (header && *header && (!comment || (*header)->count > 1)) {
+      columns_ = **header;
+    } else if (!comment) {
+      if (header) row = {.line = line, .error = header->error()};
+      return row;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace gamesolve::bowling

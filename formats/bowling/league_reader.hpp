@@ -1,0 +1,45 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "gamesolve/formats/bowling/league_row.hpp"
+#include "gamesolve/formats/line_reader.hpp"
+
+namespace gamesolve::bowling {
+
+/// Reads many games in constant memory: one a line, or a CSV. It forgives titles above a header,
+/// headers that repeat, empty rows, `#` comments, and commas, semicolons or tabs between cells.
+class LeagueReader {
+ public:
+  LeagueReader(gamesolve::detail::LineReader lines, LeagueRules rules)
+      : lines_(std::move(lines)), rules_(rules) {}
+
+  std::optional<LeagueRow> next();
+  /// The text of the latest row, for its error to point into.
+  gamesolve::detail::Source source() const { return lines_.source(record_); }
+  bool would_wait() { return ahead_.empty() && lines_.would_wait(); }
+
+ private:
+  /// A line that was read before its turn.
+  struct KeptLine {
+    std::string text;
+    int number = 0;
+    std::optional<Error> error;
+  };
+
+  bool look_ahead(std::size_t index);
+  bool take_record();
+  void skip_titles();
+
+  gamesolve::detail::LineReader lines_;
+  LeagueRules rules_;
+  std::optional<LeagueColumns> columns_;
+  std::deque<KeptLine> ahead_;
+  gamesolve::detail::Line record_;
+  std::string record_text_;
+  bool begun_ = false;
+};
+
+}  // namespace gamesolve::bowling
