@@ -59,7 +59,8 @@ class Replacement {
   ~Replacement();
 
   const File& file() const { return file_; }
-  Result<void> commit();
+  /// Without the wait, a power cut may leave the new contents damaged.
+  Result<void> commit(bool wait_for_disk = true);
 
  private:
   Replacement(File file, std::string target, std::string draft);

@@ -250,9 +250,9 @@ Result<Replacement> Replacement::begin(const std::string& path) {
   return Replacement(std::move(file), target, draft);
 }
 
-Result<void> Replacement::commit() {
+Result<void> Replacement::commit(bool wait_for_disk) {
   if (target_.empty()) return {};
-  if (Result<void> synced = file_.sync(); !synced) return synced;
+  if (Result<void> synced = wait_for_disk ? file_.sync() : Result<void>{}; !synced) return synced;
   if (draft_.empty()) {
     const std::string draft = draft_name(target_);
     const std::string self = path_of_descriptor(file_.descriptor_);

@@ -19,6 +19,7 @@ struct SolverOptions;
 namespace gamesolve::detail {
 
 class AnyEngine;
+class TableRules;
 
 /// A game with its options settled.
 struct Variant {
@@ -55,6 +56,10 @@ class AnyState {
   virtual std::optional<std::uint64_t> perft(int plies,
                                              const std::function<bool()>& stop) const = 0;
   virtual std::unique_ptr<AnyEngine> make_engine(const SolverOptions& options) const = 0;
+  /// Null in a game without endgame tables. It lasts no longer than this state.
+  virtual std::shared_ptr<const TableRules> table_rules() const = 0;
+  /// The class of the endgame table that holds it, if one does.
+  virtual std::optional<int> material() const = 0;
 
   // Not asked of a finished game:
   virtual std::vector<std::string> legal_moves() const = 0;

@@ -3,20 +3,9 @@
 #include <bit>
 #include <optional>
 
+#include "gamesolve/search/detail/endgames.hpp"
 #include "gamesolve/search/detail/hinted.hpp"
 #include "gamesolve/search/detail/table.hpp"
-#if __has_include("gamesolve/search/detail/endgames.hpp")
-#include "gamesolve/search/detail/endgames.hpp"
-#else
-namespace gamesolve {
-template <class R>
-concept HasEndgames = false;
-namespace detail {
-template <class R>
-class Endgames;
-}
-}  // namespace gamesolve
-#endif
 #include "gamesolve/search/solver.hpp"
 
 namespace gamesolve::detail {

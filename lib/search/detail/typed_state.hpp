@@ -8,6 +8,7 @@
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/core/detail/any_state.hpp"
 #include "gamesolve/core/rules.hpp"
+#include "gamesolve/search/detail/endgames.hpp"
 
 namespace gamesolve::detail {
 
@@ -120,6 +121,16 @@ class TypedState final : public AnyState {
 
   std::unique_ptr<AnyEngine> make_engine(const SolverOptions& options) const override {
     return std::make_unique<Engine<R>>(rules(), options);
+  }
+
+  std::shared_ptr<const TableRules> table_rules() const override {
+    if constexpr (HasEndgames<R>) return std::make_shared<TypedTableRules<R>>(rules());
+    return nullptr;
+  }
+
+  std::optional<Material> material() const override {
+    if constexpr (HasEndgames<R>) return rules().endgames().material(state_);
+    return std::nullopt;
   }
 
   std::vector<Next> successors() const override {

@@ -1,0 +1,90 @@
+#include "gamesolve/formats/table_cache.hpp"
+
+#include <filesystem>
+#include <fstream>
+#include <utility>
+
+#include "gamesolve/platform/files.hpp"
+
+namespace gamesolve {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view extension = ".table";
+
+Error failure(std::string_view action, const fs::path& path, const std::error_code& cause) {
+  return {"cannot " + std::string(action) + ' ' + path.string() + ": " + cause.message(),
+          {},
+          Fault::system};
+}
+
+// No file stays open or mapped, so one that changes under us can only fail a checksum.
+class TableFolder final : public TableStore {
+ public:
+  explicit TableFolder(std::string folder) : folder_(std::move(folder)) {}
+
+  Result<std::vector<Item>> list() const override {
+    std::vector<Item> items;
+    std::error_code problem;
+    fs::directory_iterator entry(folder_, problem);
+    if (problem == std::errc::no_such_file_or_directory) return items;
+    for (; !problem && entry != fs::directory_iterator(); entry.increment(problem)) {
+      std::error_code gone;
+      const std::uintmax_t bytes = entry->file_size(gone);
+      if (gone || entry->path().extension() != extension) continue;
+      items.push_back({entry->path().stem().string(), bytes});
+    }
+    if (problem) return failure("list", folder_, problem);
+    return items;
+  }
+
+  bool read(const std::string& name, std::uint64_t offset,
+            std::span<std::byte> into) const override {
+    std::ifstream file;
+    file.rdbuf()->pubsetbuf(nullptr, 0);
+    file.open(path_of(name), std::ios::binary);
+    file.seekg(static_cast<std::streamoff>(offset));
+    return file.read(reinterpret_cast<char*>(into.data()), std::ssize(into)).good();
+  }
+
+  Result<void> write(const std::string& name, std::span<const std::byte> head,
+                     std::span<const std::byte> body) override {
+    std::error_code problem;
+    fs::create_directories(folder_, problem);
+    if (problem) return failure("make", folder_, problem);
+    auto replacement = platform::Replacement::begin(path_of(name).string());
+    if (!replacement) return replacement.error();
+    for (const std::span<const std::byte> part : {head, body}) {
+      const std::string_view bytes(reinterpret_cast<const char*>(part.data()), part.size());
+      if (auto written = replacement->file().write(bytes); !written) return written;
+    }
+    // Waiting for the disk could outlast a time limit, and a table that a crash spoils is rebuilt.
+    return replacement->commit(false);
+  }
+
+  Result<void> remove(const std::string& name) override {
+    std::error_code problem;
+    fs::remove(path_of(name), problem);
+    if (problem) return failure("remove", path_of(name), problem);
+    return {};
+  }
+
+ private:
+  fs::path path_of(const std::string& name) const { return folder_ / (name + extension.data()); }
+
+  fs::path folder_;
+};
+
+}  // namespace
+
+std::shared_ptr<TableStore> table_store_in(std::string folder) {
+  return std::make_shared<TableFolder>(std::move(folder));
+}
+
+std::shared_ptr<TableStore> default_table_store() {
+  std::optional<std::string> folder = platform::cache_directory();
+  return folder ? table_store_in(std::move(*folder)) : nullptr;
+}
+
+}  // namespace gamesolve

@@ -1,0 +1,200 @@
+#include "gamesolve/search/detail/retrograde.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+#include <exception>
+#include <mutex>
+#include <numeric>
+#include <system_error>
+#include <thread>
+
+// Retrograde analysis. Each state is first given what its exits lead to. Then the codes are taken
+// in rising order: the states that end in n plies tell their predecessors, which settles all that
+// end in n + 1. Whatever is still open when no code is left is a tie.
+namespace gamesolve::detail {
+namespace {
+
+/// Less work than this would not repay starting a thread.
+constexpr std::size_t blocks_for_a_thread = 32;
+
+std::size_t frontier_bytes(std::size_t size) {
+  return blocks_in(size) * block_size / 8;
+}
+std::size_t scratch_bytes(std::size_t size) {
+  return frontier_bytes(size) + size + blocks_in(size) * (max_code + 1);
+}
+
+/// One class of the pair.
+struct Part {
+  Part(const TableRules& rules, const MaterialClass& material)
+      : solved{platform::Pages(material.size), {}},
+        scratch(scratch_bytes(material.size)),
+        sweeper(rules.sweeper(material.material)) {
+    if (solved.codes.data() == nullptr || scratch.data() == nullptr) throw std::bad_alloc();
+    if (material.size >= std::size_t{2} << 20) {
+      solved.codes.prefer_huge_pages();
+      scratch.prefer_huge_pages();
+    }
+    sheet.size = material.size;
+    sheet.codes = reinterpret_cast<Code*>(solved.codes.data());
+    sheet.frontier = reinterpret_cast<std::uint64_t*>(scratch.data());
+    sheet.open = reinterpret_cast<std::uint8_t*>(scratch.data() + frontier_bytes(sheet.size));
+    sheet.marks = sheet.open + sheet.size;
+  }
+
+  SolvedClass solved;
+  platform::Pages scratch;
+  std::unique_ptr<Sweeper> sweeper;
+  Sheet sheet;
+};
+
+/// Puts a block's entries that have `code` in the frontier, and counts them.
+std::size_t gather(const Sheet& sheet, std::size_t block, int code) {
+  std::size_t count = 0;
+  const std::size_t end = std::min(sheet.size, (block + 1) * block_size);
+  for (std::size_t index = block * block_size; index < end; ++index) {
+    const void* found = std::memchr(sheet.codes + index, code, end - index);
+    if (found == nullptr) break;
+    index = static_cast<const Code*>(found) - sheet.codes;
+    if (!is_win(code) && sheet.open[index] != 0) {
+      // Its exits lose, but some quiet move holds out for longer.
+      sheet.codes[index] = 0;
+      continue;
+    }
+    sheet.open[index] = 0;
+    sheet.frontier[index / 64] |= std::uint64_t{1} << index % 64;
+    ++count;
+  }
+  return count;
+}
+
+class Analysis {
+ public:
+  Analysis(const TableRules& rules, std::span<const MaterialClass> classes, int threads,
+           const std::function<bool(double)>& go_on)
+      : threads_(threads), go_on_(go_on) {
+    for (const MaterialClass& material : classes) {
+      parts_.emplace_back(rules, material);
+      entries_ += material.size;
+    }
+  }
+
+  std::vector<SolvedClass> run(std::span<const Code* const> finished) {
+    for (Part& part : parts_) seed(part, finished);
+    for (int code = 1; code <= max_code; ++code) {
+      for (std::size_t i = 0; i < parts_.size(); ++i) {
+        settle(parts_[i], parts_[parts_.size() - 1 - i], code);
+      }
+    }
+    std::vector<SolvedClass> solved;
+    if (stopped_) return solved;
+    solved.reserve(parts_.size());
+    for (Part& part : parts_) solved.push_back(std::move(part.solved));
+    return solved;
+  }
+
+ private:
+  void seed(Part& part, std::span<const Code* const> finished) {
+    blocks_.resize(blocks_in(part.sheet.size));
+    std::iota(blocks_.begin(), blocks_.end(), 0);
+    part.solved.totals.ties = sum_over_blocks([&](std::size_t block) {
+      steps_ += std::min(block_size, part.sheet.size - block * block_size);
+      return part.sweeper->seed(part.sheet, block, finished);
+    });
+  }
+
+  void settle(Part& part, Part& twin, int code) {
+    blocks_.clear();
+    for (std::size_t block = 0; block < blocks_in(part.sheet.size); ++block) {
+      if (part.sheet.mark(code, block) != 0) blocks_.push_back(block);
+    }
+    // Two passes, because a class may be its own twin and must not change while it is scanned.
+    const std::size_t count =
+        sum_over_blocks([&](std::size_t block) { return gather(part.sheet, block, code); });
+    if (count == 0) return;
+    if (code == max_code) throw std::length_error("a win is too long for a table");
+    const bool shared = helpers() > 0;
+    sum_over_blocks([&](std::size_t block) {
+      part.sweeper->spread(part.sheet, block, code, twin.sheet, shared);
+      return 0;
+    });
+    steps_ += count;
+    TableTotals& totals = part.solved.totals;
+    totals.ties -= count;
+    (is_win(code) ? totals.wins : totals.losses) += count;
+    (is_win(code) ? totals.longest_win : totals.longest_loss) = code - 1;
+  }
+
+  int helpers() const {
+    return std::min(threads_, static_cast<int>(blocks_.size() / blocks_for_a_thread)) - 1;
+  }
+
+  /// Adds up `work` over `blocks_`, on all threads.
+  std::size_t sum_over_blocks(const std::function<std::size_t(std::size_t)>& work) {
+    constexpr std::size_t batch = 8;
+    std::atomic<std::size_t> next = 0;
+    std::atomic<std::size_t> sum = 0;
+    std::exception_ptr failure;
+    std::mutex failure_lock;
+    const auto take_batches = [&](bool leads) {
+      try {
+        for (std::size_t at = 0; !stopped_ && (at = next.fetch_add(batch)) < blocks_.size();) {
+          std::size_t subtotal = 0;
+          for (const std::size_t end = std::min(at + batch, blocks_.size()); at < end; ++at) {
+            subtotal += work(blocks_[at]);
+          }
+          sum += subtotal;
+          if (leads && !go_on_(static_cast<double>(steps_) / static_cast<double>(2 * entries_))) {
+            stopped_ = true;
+          }
+        }
+      } catch (...) {
+        const std::lock_guard lock(failure_lock);
+        failure = std::current_exception();
+        stopped_ = true;
+      }
+    };
+    {
+      std::vector<std::jthread> team;
+      try {
+        while (!stopped_ && std::ssize(team) < helpers()) team.emplace_back(take_batches, false);
+      } catch (const std::system_error&) {
+        // Fewer threads build the same table.
+      }
+      take_batches(true);
+    }
+    if (failure) std::rethrow_exception(failure);
+    return sum;
+  }
+
+  int threads_;
+  const std::function<bool(double)>& go_on_;
+  std::vector<Part> parts_;
+  std::vector<std::size_t> blocks_;  ///< those that the pass in hand works on
+  std::size_t entries_ = 0;
+  std::atomic<std::size_t> steps_ = 0;  ///< entries seeded, and entries settled
+  std::atomic<bool> stopped_ = false;
+};
+
+}  // namespace
+
+std::size_t memory_to_solve(const MaterialClass& material) {
+  return material.size + scratch_bytes(material.size);
+}
+
+Result<std::vector<SolvedClass>> solve_backwards(const TableRules& rules,
+                                                 std::span<const MaterialClass> classes,
+                                                 std::span<const Code* const> finished, int threads,
+                                                 const std::function<bool(double)>& go_on) {
+  const std::string task = "cannot build the table " + classes.front().name;
+  try {
+    return Analysis(rules, classes, threads, go_on).run(finished);
+  } catch (const std::bad_alloc&) {
+    return Error{task + ": out of memory", {}, Fault::system};
+  } catch (const std::exception& problem) {
+    return Error{task + ": " + problem.what(), {}, Fault::system};
+  }
+}
+
+}  // namespace gamesolve::detail
