@@ -1,0 +1,25 @@
+#pragma once
+
+#include "gamesolve/games/checkers/endgames.hpp"
+#include "gamesolve/games/checkers/rules.hpp"
+#include "gamesolve/search/hints.hpp"
+
+namespace gamesolve::checkers {
+
+/// The rules, with what makes the search fast.
+struct Hints : Rules {
+  static constexpr int memory_share = 60;
+
+  static EndgameHints endgames() { return {}; }
+
+  static int move_code(const Board& /*board*/, const Move& move) {
+    return move.captured == 0 ? move.from * 11 + move.to - move.from + 5
+                              : move.from * 16 + static_cast<int>(move.turns % 16);
+  }
+
+  /// In hundredths of a man, once the forced captures have been played out.
+  static Score evaluate(const Board& board);
+  static void order(const Board& board, Score target, Children<Board, Move, Moves::capacity>& all);
+};
+
+}  // namespace gamesolve::checkers
