@@ -8,15 +8,8 @@
 #include "gamesolve/search/detail/alpha_beta.hpp"
 #include "gamesolve/search/detail/any_engine.hpp"
 #include "gamesolve/search/detail/lookahead.hpp"
-#include "gamesolve/search/detail/typed_state.hpp"
-#if __has_include("gamesolve/search/detail/proof_numbers.hpp")
 #include "gamesolve/search/detail/proof_numbers.hpp"
-#else
-namespace gamesolve::detail {
-template <class R>
-class ProofNumbers;
-}
-#endif
+#include "gamesolve/search/detail/typed_state.hpp"
 
 namespace gamesolve::detail {
 
@@ -37,6 +30,7 @@ class Engine final : public AnyEngine {
       known_.table.age([&] { return watch.expired(); });
       stores_since_aging_ = 0;
     }
+    if constexpr (uses_proof_numbers) proofs_.begin();
     prepare(root, watch);
   }
 
