@@ -23,11 +23,8 @@
 #include "gamesolve/formats/games/checkers.hpp"
 #include "gamesolve/games/checkers/checkers.hpp"
 #endif
-#if __has_include("gamesolve/formats/games/chess.hpp") && \
-                  __has_include("gamesolve/games/chess/chess.hpp")
 #include "gamesolve/formats/games/chess.hpp"
 #include "gamesolve/games/chess/chess.hpp"
-#endif
 #if __has_include("gamesolve/formats/games/minesweeper.hpp")
 #include "gamesolve/formats/games/minesweeper.hpp"
 #endif
@@ -64,10 +61,7 @@ const Catalog& standard_catalog() {
                   __has_include("gamesolve/games/checkers/checkers.hpp")
     games.add(checkers::game(), checkers::notation());
 #endif
-#if __has_include("gamesolve/formats/games/chess.hpp") && \
-                  __has_include("gamesolve/games/chess/chess.hpp")
     games.add(chess::game(), chess::notation());
-#endif
 #if __has_include("gamesolve/formats/games/minesweeper.hpp")
     games.add(minesweeper::solo_game());
 #endif

@@ -74,6 +74,11 @@ Result<Board> read_pieces(const Setup& setup) {
   return board;
 }
 
+bool is_opening_array(Board white) {
+  white.castling = Rules::start().castling;
+  return white == Rules::start();
+}
+
 bool is_possible(const Board& white, const CastlingRight& right) {
   const bool is_white = right.king < 8;
   return symbol_at(white, right.king) == (is_white ? 'K' : 'k') &&
@@ -111,7 +116,7 @@ Result<void> read_castling(const Setup& setup, Board& white, std::vector<Error>&
                         given->place});
   }
   // The convention of problems: castling is allowed unless it is known not to be.
-  if (given == nullptr && white.castling != 0 && white != Rules::start()) {
+  if (given == nullptr && white.castling != 0 && !is_opening_array(white)) {
     warnings.push_back(
         {"no castling rights are given, so they are taken to be " + castling_text(white),
          setup.board_place()});
@@ -120,10 +125,11 @@ Result<void> read_castling(const Setup& setup, Board& white, std::vector<Error>&
 }
 
 Result<Board> with_turn(const Setup& setup, const Board& white) {
-  const auto stated = stated_turn(setup, {"white", "black"});
+  const auto by_letter = stated_turn(setup, {"w", "b"});
+  const auto stated = by_letter ? by_letter : stated_turn(setup, {"white", "black"});
   if (!stated) return stated.error();
   const Board black = passed(white);
-  if (!*stated && !in_check(white) && !in_check(black) && white != Rules::start()) {
+  if (!*stated && !in_check(white) && !in_check(black) && !is_opening_array(white)) {
     return Error{"the board does not tell who is to move; give the turn, white or black",
                  setup.board_place()};
   }

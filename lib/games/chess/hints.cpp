@@ -1,0 +1,91 @@
+#include "gamesolve/games/chess/hints.hpp"
+
+#include <bit>
+#include <cstdlib>
+
+#include "gamesolve/games/chess/mate_cost.hpp"
+#include "gamesolve/games/chess/short_mates.hpp"
+
+namespace gamesolve::chess {
+namespace {
+
+constexpr Step one_ply{false, 1};
+
+/// False if no legal moves at all let the side with these pieces mate: a bare king; one knight
+/// against a bare king; or only bishops on the board, all on one colour.
+bool can_ever_mate(const Board& board, Bitboard side) {
+  if (!several(side)) return false;
+  if ((board.pawns | board.straight) != 0) return true;
+  if (board.knights != 0) return count(board.occupied()) > 3;
+  return (board.diagonal & light_squares) != 0 && (board.diagonal & ~light_squares) != 0;
+}
+
+/// The plies within which a target asks the attacker, whichever side he is, to mate.
+int plies_to_mate(Score target) {
+  return target > 0 ? plies_of(target) : plies_of(target - 1);
+}
+
+/// A side mates only on its own move, so missing one mate puts it off by two plies.
+Verdict<Move> verdict_of(std::optional<Move> mate, int plies) {
+  return mate ? Verdict<Move>{win_in(plies), *mate} : Verdict<Move>{win_in(plies + 2)};
+}
+
+}  // namespace
+
+Bounds Hints::score_range(const Board& board) {
+  return {can_ever_mate(board, board.theirs) ? loss_in(2) : 0,
+          can_ever_mate(board, board.ours) ? win_in(1) : 0};
+}
+
+Verdict<Move> Hints::expand(const Board& board, Score target, Nodes& children) {
+  if (target > win_in(3)) return verdict_of(mate_in_one(board), 1);
+  if (target > win_in(5)) return verdict_of(mate_in_two(board), 3);
+
+  const bool one_chance = target <= loss_in(4);  // the attacker has at most one more move
+  Verdict<Move> verdict;
+  for (const Move move : legal_moves(board)) {
+    Child<Board, Move>& child = children.append();
+    child = {play(board, move), move, one_ply, 0};
+    Bounds later = score_range(child.state);
+    if (const std::optional<Score> over = result(child.state)) {
+      later = Bounds::exactly(*over * win_in(0));
+    } else if (one_chance) {
+      later = later & (mate_in_one(child.state) ? Bounds{win_in(1)} : Bounds{.upper = win_in(3)});
+    }
+    const Bounds known = one_ply.back(later);
+    if (!known.decide(target)) continue;
+    children.truncate(children.size() - 1);
+    if (known.lower >= target) return {known.lower, move};
+    verdict.score = std::max(verdict.score, known.upper);
+  }
+  return verdict;
+}
+
+int Hints::move_code(const Board& /*board*/, Move move) {
+  return (move.from * 64 + move.to + 211 * static_cast<int>(move.becomes)) % 1021;
+}
+
+ProofCost Hints::proof_cost(const Board& board, Score target) {
+  return mate_cost(board, plies_to_mate(target), target > 0);
+}
+
+void Hints::order(const Board& /*board*/, Score target, Nodes& children) {
+  for (auto& child : children) {
+    // The bits of a positive float rise with its value.
+    child.priority = -std::bit_cast<int>(proof_cost(child.state, one_ply.forward(target)).disproof);
+  }
+}
+
+Score Hints::evaluate(const Board& board) {
+  const auto worth = [](const Board& view) {
+    const Bitboard pawns = view.pawns & view.ours;
+    const int material = 100 * count(pawns) + 320 * count(view.knights & view.ours) +
+                         360 * count(view.diagonal & view.ours) +
+                         530 * count(view.straight & view.ours);
+    const int advance = 15 * count(pawns >> 24) + 25 * count(pawns >> 40);
+    return material + advance + 3 * count(their_attacks(passed(view)));
+  };
+  return std::clamp(worth(board) - worth(passed(board)), -10000, 10000);
+}
+
+}  // namespace gamesolve::chess
