@@ -21,8 +21,8 @@ constexpr Layout layout_of(Material material) {
   // index. Kings move most, and take the low digits.
   const bool we_lead =
       std::pair(sizes[0] + sizes[1], sizes[1]) >= std::pair(sizes[2] + sizes[3], sizes[3]);
-  Layout layout{.order = we_lead ? ByGroup<int>{3, 1, 2, 0} : ByGroup<int>{1, 3, 0, 2}, .size = 1};
-  for (const int group : layout.order) {
+  Layout layout{.size = 1};
+  for (const int group : we_lead ? ByGroup<int>{3, 1, 2, 0} : ByGroup<int>{1, 3, 0, 2}) {
     layout.ranks[group] = binomials[sizes[group]][group % 2 == 0 ? squares_for_men : square_count];
     layout.strides[group] = layout.size;
     layout.size *= layout.ranks[group];
@@ -55,9 +55,10 @@ constinit const std::array<Layout, EndgameHints::material_limit> EndgameHints::l
 }();
 
 Walker::Walker(Material material, const Layout& layout, const Layout& twin)
-    : layout_(layout), pieces_(EndgameHints::pieces(material)) {
+    : ranks_(layout.ranks), pieces_(EndgameHints::pieces(material)) {
   const ByGroup<int> sizes = EndgameHints::sizes_of(material);
   for (int group = 0; group < 4; ++group) {
+    reciprocals_[group] = ~std::uint64_t{0} / (layout.strides[group] * ranks_[group]) + 1;
     twin_strides_[group] = twin.strides[group ^ 2];
     sets_[group] = sets_by_rank(sizes[group], layout.ranks[group], group < 2);
   }

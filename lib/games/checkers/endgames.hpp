@@ -54,7 +54,6 @@ constexpr std::uint32_t rank_from_bottom(Squares set) {
 struct Layout {
   ByGroup<std::uint32_t> ranks{};    ///< how many each group has
   ByGroup<std::uint32_t> strides{};  ///< what each adds to the index
-  ByGroup<int> order{};              ///< the groups, lowest digit first
   std::uint32_t size = 0;
 };
 
@@ -80,12 +79,8 @@ class Walker {
     const ByGroup<std::uint32_t> rank = ranks_in(index);
     std::uint32_t passed = 0;
     for (int group = 0; group < 4; ++group) passed += rank[group] * twin_strides_[group];
-    for (const int group : {2, 3}) {
-      const Retreats& retreats = retreats_[group - 2];
-      const std::uint32_t* first = retreats.changes.data() + retreats.starts[rank[group]];
-      const std::uint32_t* last = retreats.changes.data() + retreats.starts[rank[group] + 1];
-      for (const std::uint32_t change : std::span(first, last)) visit(passed + change);
-    }
+    for (const std::uint32_t change : retreats_[0].of(rank[2])) visit(passed + change);
+    for (const std::uint32_t change : retreats_[1].of(rank[3])) visit(passed + change);
   }
 
  private:
@@ -93,21 +88,25 @@ class Walker {
   struct Retreats {
     std::vector<std::uint32_t> starts;
     std::vector<std::uint32_t> changes;
+
+    std::span<const std::uint32_t> of(std::uint32_t rank) const {
+      return {changes.data() + starts[rank], changes.data() + starts[rank + 1]};
+    }
   };
 
+  /// Division would take half the time of a build. A product with a reciprocal wraps round to the
+  /// fraction that a digit and those below it make of their period, and is exact for 32-bit
+  /// indices.
   ByGroup<std::uint32_t> ranks_in(std::size_t index) const {
-    ByGroup<std::uint32_t> rank;
-    auto rest = static_cast<std::uint32_t>(index);
-    for (int digit = 0; digit < 3; ++digit) {
-      const int group = layout_.order[digit];
-      rank[group] = rest % layout_.ranks[group];
-      rest /= layout_.ranks[group];
-    }
-    rank[layout_.order[3]] = rest;
-    return rank;
+    const auto digit = [&](int group) {
+      const std::uint64_t fraction = index * reciprocals_[group];
+      return static_cast<std::uint32_t>(__uint128_t{fraction} * ranks_[group] >> 64);
+    };
+    return {digit(0), digit(1), digit(2), digit(3)};
   }
 
-  Layout layout_;
+  ByGroup<std::uint32_t> ranks_;
+  ByGroup<std::uint64_t> reciprocals_;   ///< 2^64 over a digit's period, rounded up
   ByGroup<std::uint32_t> twin_strides_;  ///< of the same pieces, in the twin
   int pieces_;
   ByGroup<std::vector<Squares>> sets_;  ///< by rank

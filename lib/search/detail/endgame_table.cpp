@@ -83,7 +83,7 @@ Result<void> EndgameTable::save(TableStore& store) {
   std::vector<std::byte> front(head_.codes_offset());
   const auto after_head = std::ranges::copy(std::as_bytes(std::span(&head_, 1)), front.begin()).out;
   std::ranges::copy(std::as_bytes(std::span(checksums_)), after_head);
-  Result<void> written = store.write(name_, front, {whole_.data(), whole_.size()});
+  Result<void> written = store.write(name_, front, {whole_.data(), head_.entries});
   if (written) store_ = &store;
   return written;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <cstring>
 #include <exception>
 #include <mutex>
@@ -18,17 +19,20 @@ namespace {
 /// Less work than this would not repay starting a thread.
 constexpr std::size_t blocks_for_a_thread = 32;
 
+std::size_t in_whole_blocks(std::size_t size) {
+  return blocks_in(size) * block_size;
+}
 std::size_t frontier_bytes(std::size_t size) {
-  return blocks_in(size) * block_size / 8;
+  return in_whole_blocks(size) / 8;
 }
 std::size_t scratch_bytes(std::size_t size) {
-  return frontier_bytes(size) + size + blocks_in(size) * (max_code + 1);
+  return frontier_bytes(size) + in_whole_blocks(size) + blocks_in(size) * (max_code + 1);
 }
 
 /// One class of the pair.
 struct Part {
   Part(const TableRules& rules, const MaterialClass& material)
-      : solved{platform::Pages(material.size), {}},
+      : solved{platform::Pages(in_whole_blocks(material.size)), {}},
         scratch(scratch_bytes(material.size)),
         sweeper(rules.sweeper(material.material)) {
     if (solved.codes.data() == nullptr || scratch.data() == nullptr) throw std::bad_alloc();
@@ -40,7 +44,7 @@ struct Part {
     sheet.codes = reinterpret_cast<Code*>(solved.codes.data());
     sheet.frontier = reinterpret_cast<std::uint64_t*>(scratch.data());
     sheet.open = reinterpret_cast<std::uint8_t*>(scratch.data() + frontier_bytes(sheet.size));
-    sheet.marks = sheet.open + sheet.size;
+    sheet.marks = sheet.open + in_whole_blocks(sheet.size);
   }
 
   SolvedClass solved;
@@ -49,22 +53,44 @@ struct Part {
   Sheet sheet;
 };
 
+/// A bit for each of 64 entries that has `code`.
+std::uint64_t matches(const Code* codes, int code) {
+  static_assert(std::endian::native == std::endian::little);
+  constexpr std::uint64_t ones = 0x0101010101010101U;
+  std::uint64_t bits = 0;
+  for (int at = 0; at < 64; at += 8) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, codes + at, 8);
+    word ^= ones * code;
+    const std::uint64_t zero_bytes = ~(((word & ones * 0x7F) + ones * 0x7F) | word) & ones * 0x80;
+    bits |= zero_bytes * 0x0002040810204081U >> 56 << at;
+  }
+  return bits;
+}
+
 /// Puts a block's entries that have `code` in the frontier, and counts them.
-std::size_t gather(const Sheet& sheet, std::size_t block, int code) {
+std::size_t gather(Sheet sheet, std::size_t block, int code) {
   std::size_t count = 0;
-  const std::size_t end = std::min(sheet.size, (block + 1) * block_size);
-  for (std::size_t index = block * block_size; index < end; ++index) {
-    const void* found = std::memchr(sheet.codes + index, code, end - index);
+  const std::size_t end = (block + 1) * block_size;
+  for (std::size_t first = block * block_size; first < end; first += 64) {
+    const void* found = std::memchr(sheet.codes + first, code, end - first);
     if (found == nullptr) break;
-    index = static_cast<const Code*>(found) - sheet.codes;
-    if (!is_win(code) && sheet.open[index] != 0) {
-      // Its exits lose, but some quiet move holds out for longer.
-      sheet.codes[index] = 0;
-      continue;
+    first = (static_cast<const Code*>(found) - sheet.codes) / 64 * 64;
+    std::uint64_t bits = matches(sheet.codes + first, code);
+    if (is_win(code)) {
+      for (auto rest = bits; rest != 0; rest &= rest - 1) {
+        sheet.open[first + std::countr_zero(rest)] = 0;
+      }
+    } else {
+      // Where an entry is still open, its exits lose but some quiet move holds out for longer.
+      const std::uint64_t early = bits & ~matches(sheet.open + first, 0);
+      for (auto rest = early; rest != 0; rest &= rest - 1) {
+        sheet.codes[first + std::countr_zero(rest)] = 0;
+      }
+      bits ^= early;
     }
-    sheet.open[index] = 0;
-    sheet.frontier[index / 64] |= std::uint64_t{1} << index % 64;
-    ++count;
+    sheet.frontier[first / 64] = bits;
+    count += std::popcount(bits);
   }
   return count;
 }
@@ -180,7 +206,7 @@ class Analysis {
 }  // namespace
 
 std::size_t memory_to_solve(const MaterialClass& material) {
-  return material.size + scratch_bytes(material.size);
+  return in_whole_blocks(material.size) + scratch_bytes(material.size);
 }
 
 Result<std::vector<SolvedClass>> solve_backwards(const TableRules& rules,

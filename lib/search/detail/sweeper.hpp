@@ -104,32 +104,34 @@ class TypedSweeper final : public Sweeper {
     return score_of_code(codes[hints_.index(*material, next)]);
   }
 
-  /// Whether an entry closes is too hard for the processor to guess, so they are gathered without
-  /// a branch and given their codes afterwards.
+  /// Whether an entry closes is too hard for the processor to guess. So predecessors are gathered
+  /// 64 at a time and told without a branch, and those that closed get their codes afterwards.
   template <class Closes>
   [[gnu::flatten]] void tell(Sheet sheet, std::size_t block, int code, Sheet twin,
                              Closes closes) const {
-    std::array<std::size_t, 512> closed;
+    std::array<std::size_t, 64> gathered;
     std::size_t count = 0;
-    const auto write_codes = [&] {
+    const auto tell_gathered = [&] {
+      std::uint64_t closed = 0;
+      while (count > 0) closed = 2 * closed + closes(twin.open[gathered[--count]]);
       // A loser may hold out for longer by an exit. A winner's exit is no quicker than this.
       const int exit_mask = is_win(code) ? max_code : 0;
-      for (const std::size_t index : std::span(closed.data(), std::exchange(count, 0))) {
+      for (; closed != 0; closed &= closed - 1) {
+        const std::size_t index = gathered[std::countr_zero(closed)];
         twin.set_code(index, std::max(code + 1, twin.codes[index] & exit_mask));
       }
     };
     for (std::size_t first = block * block_size; first < (block + 1) * block_size; first += 64) {
       for (auto bits = std::exchange(sheet.frontier[first / 64], 0); bits != 0; bits &= bits - 1) {
         walker_.predecessors(first + std::countr_zero(bits), [&](std::size_t index) {
-          closed[count] = index;
-          count += closes(twin.open[index]);
-          if (count == closed.size()) [[unlikely]] {
-            write_codes();
+          gathered[count++] = index;
+          if (count == gathered.size()) [[unlikely]] {
+            tell_gathered();
           }
         });
       }
     }
-    write_codes();
+    tell_gathered();
   }
 
   const R& rules_;

@@ -34,7 +34,7 @@ constexpr std::size_t blocks_in(std::size_t entries) {
   return (entries + block_size - 1) / block_size;
 }
 
-/// A table while it is built. All of it starts as zeros.
+/// A table while it is built. Its arrays are padded to whole blocks and start as zeros.
 struct Sheet {
   std::size_t size = 0;
   /// Final once the entry is closed. Until then, what its best exit gives.
