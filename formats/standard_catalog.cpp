@@ -18,11 +18,8 @@
 #include "gamesolve/formats/games/kalah.hpp"
 #include "gamesolve/games/kalah/kalah.hpp"
 #endif
-#if __has_include("gamesolve/formats/games/checkers.hpp") && \
-                  __has_include("gamesolve/games/checkers/checkers.hpp")
 #include "gamesolve/formats/games/checkers.hpp"
 #include "gamesolve/games/checkers/checkers.hpp"
-#endif
 #include "gamesolve/formats/games/chess.hpp"
 #include "gamesolve/games/chess/chess.hpp"
 #if __has_include("gamesolve/formats/games/minesweeper.hpp")
@@ -57,10 +54,7 @@ const Catalog& standard_catalog() {
                   __has_include("gamesolve/games/kalah/kalah.hpp")
     games.add(kalah::game(), kalah::notation());
 #endif
-#if __has_include("gamesolve/formats/games/checkers.hpp") && \
-                  __has_include("gamesolve/games/checkers/checkers.hpp")
     games.add(checkers::game(), checkers::notation());
-#endif
     games.add(chess::game(), chess::notation());
 #if __has_include("gamesolve/formats/games/minesweeper.hpp")
     games.add(minesweeper::solo_game());

@@ -34,9 +34,7 @@ std::vector<Command> all_commands(const Catalog& catalog) {
 #if __has_include("gamesolve/cli/commands/book.cpp")
   commands.push_back(book_command(catalog));
 #endif
-#if __has_include("gamesolve/cli/commands/tables.cpp")
   commands.push_back(tables_command(catalog));
-#endif
 #if __has_include("gamesolve/cli/commands/simulate.cpp")
   if (catalog.find("minesweeper")) commands.push_back(simulate_command(catalog));
 #endif

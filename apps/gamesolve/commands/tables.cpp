@@ -1,0 +1,205 @@
+#include "gamesolve/search/tables.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "gamesolve/cli/commands.hpp"
+#include "gamesolve/cli/input.hpp"
+#include "gamesolve/cli/search_flags.hpp"
+#include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/escape.hpp"
+#include "gamesolve/formats/json_writer.hpp"
+#include "gamesolve/formats/table_cache.hpp"
+#include "gamesolve/formats/text.hpp"
+
+namespace gamesolve::cli {
+namespace {
+
+using Tables = std::vector<StoredTable>;
+
+Result<std::shared_ptr<TableStore>> open_store() {
+  if (auto store = default_table_store()) return store;
+  return Error{"there is no place for tables: set XDG_CACHE_HOME or HOME", {}, Fault::system};
+}
+
+/// Those of one game, or of all if the name is empty.
+Result<Tables> tables_of(const std::string& game) {
+  const auto store = open_store();
+  if (!store) return store.error();
+  Result<Tables> tables = stored_tables(**store);
+  if (tables && !game.empty()) {
+    std::erase_if(*tables, [&](const StoredTable& table) { return table.game != game; });
+  }
+  return tables;
+}
+
+/// The tables that `[GAME [TABLE...]]` names. `--game` may stand for GAME.
+Result<Tables> named_tables(const Session& session) {
+  std::vector<std::string> words = session.arguments.operands;
+  if (session.arguments.has("game")) words.insert(words.begin(), session.arguments.text("game"));
+  if (words.empty()) return tables_of("");
+  const auto entry = session.catalog.find(words[0]);
+  if (!entry) return usage_error(entry.error().message);
+  Result<Tables> tables = tables_of((*entry)->info().name);
+  if (!tables || words.size() == 1) return tables;
+  Tables chosen;
+  for (const std::string& word : std::span(words).subspan(1)) {
+    const auto found = std::ranges::find_if(*tables, [&](const StoredTable& table) {
+      return detail::same_letters(table.material, word);
+    });
+    if (found == tables->end()) return Error{"no table " + detail::in_quotes(word) + " is stored"};
+    chosen.push_back(*found);
+  }
+  return chosen;
+}
+
+std::string amount(const Tables& tables) {
+  std::uint64_t bytes = 0;
+  for (const StoredTable& table : tables) bytes += table.bytes;
+  return fmt::format("{} ({:.1f} MiB)", detail::counted(std::ssize(tables), "table"),
+                     static_cast<double>(bytes) / (1 << 20));
+}
+
+void print_json(Session& session, const Tables& tables) {
+  const auto plies = [](int count) { return count < 0 ? std::nullopt : std::optional(count); };
+  for (const StoredTable& table : tables) {
+    std::string line;
+    detail::JsonWriter json(line);
+    json.begin_object().field("game", table.game).field("table", table.material);
+    json.field("bytes", table.bytes).field("damaged", !table.totals);
+    if (const auto& totals = table.totals) {
+      json.field("pieces", table.pieces).field("positions", totals->positions());
+      json.field("wins", totals->wins).field("ties", totals->ties).field("losses", totals->losses);
+      json.field("longest_win", plies(totals->longest_win));
+      json.field("longest_loss", plies(totals->longest_loss));
+    }
+    json.end_object();
+    session.print(line + '\n');
+  }
+}
+
+std::string row_of(const StoredTable& table) {
+  using detail::with_commas;
+  // The names are those of files, which anyone may have put there.
+  const std::string name =
+      fmt::format("{:<10}{:<9}", detail::printable(table.game), detail::printable(table.material));
+  const auto& totals = table.totals;
+  if (!totals) return name + "damaged; it is rebuilt when needed\n";
+  return fmt::format(
+      "{}{:>13}{:>13}{:>13}{:>13}\n", name, with_commas(totals->wins), with_commas(totals->ties),
+      with_commas(totals->losses),
+      totals->longest_win < 0 ? "-" : detail::counted(totals->longest_win, "ply", "plies"));
+}
+
+std::string place() {
+  return detail::printable(platform::cache_directory().value_or(""));
+}
+
+Result<void> list(Session& session) {
+  const auto tables = named_tables(session);
+  if (!tables) return tables.error();
+  if (session.form() == Form::json) {
+    print_json(session, *tables);
+    return {};
+  }
+  if (!tables->empty()) {
+    session.print(fmt::format("{:<10}{:<9}{:>13}{:>13}{:>13}{:>13}\n", "game", "table", "wins",
+                              "ties", "losses", "longest win"));
+  }
+  for (const StoredTable& table : *tables) session.print(row_of(table));
+  session.print(amount(*tables) + " in " + place() + '\n');
+  return {};
+}
+
+Result<void> build(Session& session) {
+  const auto search = read_search_flags(session);
+  if (!search) return search.error();
+  const auto asked = session.arguments.number("pieces", 0, 2, 64);
+  if (!asked) return asked.error();
+  const auto store = open_store();
+  if (!store) return store.error();
+  const std::optional<Input> input = load_only_input(session, true);
+  if (!input) return {};
+  const std::string& game = input->entry->info().name;
+  const auto reach = input->record ? table_reach(input->record->position) : std::nullopt;
+  if (!reach) return usage_error(game + " has no endgame tables");
+
+  std::optional<int> pieces;
+  if (input->path.empty() && !session.arguments.has("position")) pieces = reach->usual;
+  if (session.arguments.has("pieces")) pieces = static_cast<int>(*asked);
+  SolverOptions options = search->options;
+  options.tables = *store;
+  const Result<bool> whole = build_tables(input->record->position, pieces, options, search->query);
+  session.clear_progress();
+  if (!whole) return whole.error();
+  if (!*whole) {
+    session.note_inexact();
+    session.say("Stopped early. The finished tables are kept; the same command builds the rest.");
+  }
+  const auto tables = tables_of(game);
+  if (!tables) return tables.error();
+  if (session.form() == Form::json) {
+    print_json(session, *tables);
+  } else {
+    session.print(game + " has " + amount(*tables) + " in " + place() + '\n');
+  }
+  return {};
+}
+
+Result<void> remove(Session& session) {
+  const bool named = !session.arguments.operands.empty() || session.arguments.has("game");
+  if (!named && !session.arguments.has("all")) {
+    return usage_error("name the game whose tables to remove, or give --all");
+  }
+  const auto tables = named_tables(session);
+  if (!tables) return tables.error();
+  const std::shared_ptr<TableStore> store = default_table_store();
+  for (const StoredTable& table : *tables) {
+    if (auto removed = store->remove(table.name); !removed) return removed;
+  }
+  if (session.form() == Form::json) {
+    print_json(session, *tables);
+  } else {
+    session.print("Removed " + amount(*tables) + " from " + place() + '\n');
+  }
+  return {};
+}
+
+}  // namespace
+
+Command tables_command(const Catalog& catalog) {
+  const Flags output = output_flags({Form::json});
+  const Flag game{"game", "GAME", "Only this game's tables"};
+  const Operands names{"[GAME [TABLE...]]", "A game, and perhaps some of its tables", 0,
+                       Operands::many};
+  Flags limits = resource_flags();
+  std::erase_if(limits, [](const Flag& flag) { return flag.name.ends_with("book"); });
+  return {.name = "tables",
+          .summary = "Lists, builds and removes endgame tables",
+          .subcommands = {
+              {.name = "list",
+               .summary = "Lists the stored tables, with their wins, ties and losses",
+               .operands = names,
+               .flags = {{game}, output},
+               .examples = {"tables list"},
+               .run = list},
+              {.name = "build",
+               .summary = "Builds the tables that are missing or damaged",
+               .operands = {"GAME|FILE", "All of a game's tables, or those that a position needs",
+                            0, 1},
+               .flags = {{{"pieces", "N", "Every table of up to N pieces"}},
+                         input_flags(catalog),
+                         limits,
+                         output},
+               .run = build},
+              {.name = "remove",
+               .summary = "Removes stored tables",
+               .operands = names,
+               .flags = {{game, {"all", "", "Every game's tables"}}, output},
+               .examples = {"tables remove --all"},
+               .run = remove},
+          }};
+}
+
+}  // namespace gamesolve::cli
