@@ -1,0 +1,85 @@
+#pragma once
+
+#include "gamesolve/games/mnk/symmetry.hpp"
+#include "gamesolve/games/mnk/tactics.hpp"
+
+namespace gamesolve::mnk {
+
+template <int Words>
+class Hinted : public Rules<Words> {
+  using Plain = Rules<Words>;
+
+ public:
+  using Cells = CellSet<Words>;
+  using Move = typename Plain::Move;
+  using State = RoleState<Words>;
+
+  Hinted(Size size, int k) : Plain(size, k), lines_(size, k), symmetries_(size) {}
+
+  Options options() const {
+    return {{"size", {to_string(this->size())}}, {"k", {std::to_string(this->k())}}};
+  }
+
+  static Result<Size> size_of(const Setup& setup) {
+    return setup.size({3, 3}, {1, 1}, {max_side, max_side});
+  }
+  static Result<Hinted> create(const Setup& setup) {
+    const Result<Size> size = size_of(setup);
+    if (!size) return size.error();
+    const Result<int> k = setup.number("k", 3, 1, max_side);
+    if (!k) return k.error();
+    return Hinted(*size, *k);
+  }
+
+  State start() const { return {Plain::start()}; }
+  State play(const State& state, Move move) const { return {Plain::play(state, move)}; }
+  Result<State> read(const Setup& setup) const {
+    const auto state = Plain::read(setup);
+    if (!state) return state.error();
+    return State{*state};
+  }
+
+  auto table_key(const State& state) const {
+    struct Key {
+      std::array<Cells, 2> sets;
+      std::uint64_t role;
+    };
+    const Key key{image_of(state).sets, static_cast<std::uint64_t>(state.role)};
+    return std::bit_cast<std::array<std::uint64_t, 2 * Words + 1>>(key);
+  }
+  int move_code(const State& state, Move move) const {
+    return symmetries_.image_of(move, image_of(state).symmetry);
+  }
+  /// There are many, and a defender's first move seldom fails.
+  bool looks_up_children(const State&) const { return false; }
+
+  // Out of line, so that its large lists are not on the stack at every depth.
+  [[gnu::noinline]] CellVerdict expand(const State& state, Score target,
+                                       RoleChildren<Words>& children) const {
+    return Tactics(lines_, state, this->empty_cells(state)).expand(target, children);
+  }
+
+  [[gnu::noinline]] Score evaluate(const State& state) const {
+    return Tactics(lines_, state, this->empty_cells(state)).evaluate();
+  }
+
+ private:
+  /// On a large board, later positions are hardly ever images of each other.
+  static constexpr int most_symmetric_stones = 3;
+
+  typename Symmetries<Words>::Image image_of(const State& state) const {
+    if constexpr (Words == 1) {
+      // A cell on no live line is dead, and what stands on it makes no difference.
+      const Cells live =
+          lines_.cells_of(lines_.live(state.own)) | lines_.cells_of(lines_.live(state.other));
+      return symmetries_.least_image(live - state.other, live - state.own);
+    }
+    if (state.own.size() > most_symmetric_stones) return {{state.own, state.other}, 0};
+    return symmetries_.least_image(state.own, state.other);
+  }
+
+  Lines<Words> lines_;
+  Symmetries<Words> symmetries_;
+};
+
+}  // namespace gamesolve::mnk

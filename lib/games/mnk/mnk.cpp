@@ -1,0 +1,44 @@
+#include "gamesolve/games/mnk/mnk.hpp"
+
+#include "gamesolve/games/mnk/hints.hpp"
+#include "gamesolve/search/make_game.hpp"
+
+namespace gamesolve::mnk {
+namespace {
+
+Result<Record> open(const Game::Info& info, const Setup& setup) {
+  const Result<Size> size = Hinted<1>::size_of(setup);
+  if (!size) return size.error();
+  if (size->cells() <= 64) return open_with<Hinted<1>>(info, setup);
+  if (size->cells() <= 256) return open_with<Hinted<4>>(info, setup);
+  return open_with<Hinted<6>>(info, setup);
+}
+
+Result<Record> open_gomoku(const Game::Info& info, Setup setup) {
+  if (setup.rows.empty()) setup.options.try_emplace("size", Token{"15x15"});
+  setup.options.try_emplace("k", Token{"5"});
+  return open(info, setup);
+}
+
+std::vector<OptionInfo> options(const std::string& size, const std::string& k) {
+  return {{"size", "columns x rows, up to 19x19 (default " + size + ")", "7x7"},
+          {"k", "stones in a row that win (default " + k + ")", "5", true}};
+}
+
+}  // namespace
+
+Game game() {
+  return {{.name = "mnk",
+           .summary = "k or more in a row, on a board of any size",
+           .options = options("3x3", "3")},
+          open};
+}
+
+Game gomoku() {
+  return {{.name = "gomoku",
+           .summary = "Five or more in a row on a 15x15 board",
+           .options = options("15x15", "5")},
+          open_gomoku};
+}
+
+}  // namespace gamesolve::mnk

@@ -1,0 +1,159 @@
+#pragma once
+
+#include "gamesolve/core/ascii.hpp"
+#include "gamesolve/core/rules.hpp"
+#include "gamesolve/games/mnk/cell_set.hpp"
+
+namespace gamesolve::mnk {
+
+/// The ways that a line can run, as steps down and across.
+inline constexpr std::array<std::array<int, 2>, 4> directions = {{{0, 1}, {1, 0}, {1, 1}, {1, -1}}};
+
+/// The players take turns to put a stone on any empty cell, and `k` or more in a row win.
+/// Boards have at most 64 * `Words` cells.
+template <int Words>
+class Rules {
+ public:
+  using Cells = CellSet<Words>;
+  using Move = std::int16_t;  ///< a cell, numbered in reading order
+
+  struct State {
+    Cells own;    ///< the stones of the side to move
+    Cells other;  ///< those of the side that just moved
+    bool lost = false;
+  };
+
+  Rules(Size size, int k) : size_(size), k_(k) {
+    for (int cell = 0; cell < size.cells(); ++cell) board_ |= Cells::of(cell);
+  }
+
+  Size size() const { return size_; }
+  int k() const { return k_; }
+  Cells empty_cells(const State& state) const { return board_ - state.own - state.other; }
+
+  State start() const { return {}; }
+
+  Player turn(const State& state) const {
+    return state.own.size() == state.other.size() ? Player::first : Player::second;
+  }
+
+  std::optional<Score> result(const State& state) const {
+    if (state.lost) return -1;
+    if (empty_cells(state).empty()) return 0;
+    return std::nullopt;
+  }
+
+  FixedList<Move, 64 * Words> legal_moves(const State& state) const {
+    FixedList<Move, 64 * Words> moves;
+    for (const int cell : empty_cells(state)) moves.push_back(static_cast<Move>(cell));
+    return moves;
+  }
+
+  State play(const State& state, Move move) const {
+    return {state.other, state.own.with(move), completes_line(state.own, move)};
+  }
+
+  std::array<std::uint64_t, 2 * Words> key(const State& state) const {
+    return std::bit_cast<std::array<std::uint64_t, 2 * Words>>(std::array{state.own, state.other});
+  }
+
+  std::string move_name(const State&, Move move) const {
+    const Cell cell = size_.cell_at(move);
+    return column_letters(cell.column) + std::to_string(size_.rows - cell.row.index);
+  }
+
+  /// Optional: it gives better reasons than matching the names would.
+  Result<Move> parse_move(const State& state, std::string_view text) const {
+    const int number = text.empty() ? 0 : detail::parse_integer(text.substr(1)).value_or(0);
+    const Cell cell{Row{size_.rows - std::max(number, 0)},
+                    Column{text.empty() ? 0 : detail::to_lower(text[0]) - 'a'}};
+    if (!size_.contains(cell)) {
+      return Error{detail::in_quotes(text) + " is not a cell: they run from a1 to " +
+                   move_name(state, static_cast<Move>(size_.columns - 1))};
+    }
+    const auto move = static_cast<Move>(size_.index_of(cell));
+    if (!empty_cells(state).has(move)) return Error{move_name(state, move) + " is already taken"};
+    return move;
+  }
+
+  Setup write(const State& state) const {
+    const bool x_to_move = turn(state) == Player::first;
+    Setup setup;
+    setup.draw(size_, [&](Cell cell) {
+      if (empty_cells(state).has(size_.index_of(cell))) return '.';
+      return state.own.has(size_.index_of(cell)) == x_to_move ? 'X' : 'O';
+    });
+    return setup;
+  }
+
+  Result<State> read(const Setup& setup) const {
+    if (const auto size = setup.size(size_, size_, size_); !size) return size.error();
+    const auto token_at = [&](int cell) -> const Token& {
+      return setup.rows[cell / size_.columns][cell % size_.columns];
+    };
+    Cells x;
+    Cells o;
+    for (const int cell : board_) {
+      if (token_at(cell).text != ".") (token_at(cell).text == "X" ? x : o) |= Cells::of(cell);
+    }
+
+    const std::string counts =
+        "X has " + detail::counted(x.size(), "stone") + " and O has " + std::to_string(o.size());
+    if (x.size() != o.size() && x.size() != o.size() + 1) {
+      return Error{counts + ", but X moves first and must have as many as O or one more",
+                   setup.board_place()};
+    }
+    State state = x.size() == o.size() ? State{x, o} : State{o, x};
+    const std::string mover = turn(state) == Player::first ? "X" : "O";
+    const auto stated = stated_turn(setup);
+    if (!stated) return stated.error();
+    if (*stated && **stated != turn(state)) {
+      return Error{counts + ", so it is " + mover + "'s turn", setup.turn->place};
+    }
+
+    const Cells winning = stones_in_lines(state.other);
+    state.lost = !winning.empty();
+    if (const Cells early = stones_in_lines(state.own); !early.empty()) {
+      return Error{state.lost ? "both sides have a winning line"
+                              : mover + " has a winning line, but a move was made after it",
+                   token_at(early.first()).place};
+    }
+    // The last move ended the game, so one stone must be part of every winning line.
+    for (const int last : winning) {
+      if (stones_in_lines(state.other.without(last)).empty()) return state;
+    }
+    if (!state.lost) return state;
+    return Error{"no one move completes all these winning lines, so play went on after the end",
+                 token_at(winning.first()).place};
+  }
+
+ private:
+  /// Whether `stones` and a stone on `cell` make a line through it.
+  bool completes_line(const Cells& stones, int cell) const {
+    for (const auto& [down, across] : directions) {
+      int length = 1;
+      for (const int sign : {1, -1}) {
+        for (Cell next = size_.cell_at(cell);; ++length) {
+          next = {Row{next.row.index + sign * down}, Column{next.column.index + sign * across}};
+          if (!size_.contains(next) || !stones.has(size_.index_of(next))) break;
+        }
+      }
+      if (length >= k_) return true;
+    }
+    return false;
+  }
+
+  Cells stones_in_lines(const Cells& stones) const {
+    Cells found;
+    for (const int cell : stones) {
+      if (completes_line(stones, cell)) found |= Cells::of(cell);
+    }
+    return found;
+  }
+
+  Size size_;
+  int k_;
+  Cells board_;
+};
+
+}  // namespace gamesolve::mnk

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "gamesolve/core/grid.hpp"
+#include "gamesolve/games/mnk/cell_set.hpp"
+
+namespace gamesolve::mnk {
+
+/// The ways to turn or mirror a board onto itself: eight for a square, else four.
+template <int Words>
+class Symmetries {
+ public:
+  using Cells = CellSet<Words>;
+
+  struct Image {
+    std::array<Cells, 2> sets;
+    int symmetry;  ///< the one that gave it; 0 changes nothing
+  };
+
+  explicit Symmetries(Size size)
+      : count_(size.columns == size.rows ? 8 : 4), images_(size.cells()) {
+    for (int cell = 0; cell < size.cells(); ++cell) {
+      for (int symmetry = 0; symmetry < count_; ++symmetry) {
+        auto [row, column] = size.cell_at(cell);
+        if ((symmetry & 1) != 0) column.index = size.columns - 1 - column.index;
+        if ((symmetry & 2) != 0) row.index = size.rows - 1 - row.index;
+        if ((symmetry & 4) != 0) std::swap(row.index, column.index);
+        images_[cell][symmetry] = Cells::of(size.index_of({row, column}));
+      }
+    }
+  }
+
+  int image_of(int cell, int symmetry) const { return images_[cell][symmetry].first(); }
+
+  /// The same for all pairs of sets that are images of each other.
+  Image least_image(const Cells& first, const Cells& second) const {
+    const Images firsts = images_of(first);
+    const Images seconds = images_of(second);
+    Image least{{first, second}, 0};
+    for (int symmetry = 1; symmetry < count_; ++symmetry) {
+      const std::array sets{firsts[symmetry], seconds[symmetry]};
+      if (sets < least.sets) least = {sets, symmetry};
+    }
+    return least;
+  }
+
+ private:
+  using Images = std::array<Cells, 8>;
+
+  Images images_of(const Cells& cells) const {
+    Images images{};
+    for (const int cell : cells) {
+      for (std::size_t i = 0; i < images.size(); ++i) images[i] |= images_[cell][i];
+    }
+    return images;
+  }
+
+  int count_;
+  std::vector<Images> images_;
+};
+
+}  // namespace gamesolve::mnk
