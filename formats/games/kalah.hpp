@@ -1,0 +1,10 @@
+#pragma once
+
+#include "gamesolve/formats/notation.hpp"
+
+namespace gamesolve::kalah {
+
+/// Kalah's line is the common one: its two rows joined by `/`, and then the side.
+Notation notation();
+
+}  // namespace gamesolve::kalah

@@ -1,0 +1,185 @@
+#include "gamesolve/games/kalah/kalah.hpp"
+
+#include <doctest/doctest.h>
+
+#include <set>
+#include <sstream>
+
+#include "gamesolve/games/kalah/endgame_table.hpp"
+#include "support/minimax.hpp"
+#include "support/shared_data.hpp"
+
+using namespace gamesolve;
+using namespace gamesolve::test;
+
+namespace {
+
+Result<Record> open(const std::string& line, const std::string& capture = "standard") {
+  Setup setup{.options = {{"capture", {capture}}}, .rows = {{}}};
+  std::istringstream words(line);
+  for (std::string word; words >> word;) {
+    if (word == "/") {
+      setup.rows.emplace_back();
+    } else if (word.ends_with("th")) {
+      setup.turn = Token{word};
+    } else {
+      setup.rows.back().push_back({word});
+    }
+  }
+  return kalah::game().open(setup);
+}
+
+std::string after(const std::string& line, const char* move, const char* capture = "standard") {
+  const Setup setup = open(line, capture)->position.after(move)->setup();
+  std::string text;
+  for (const auto& row : setup.rows) {
+    if (!text.empty()) text += "/ ";
+    for (const Token& cell : row) text += cell.text + ' ';
+  }
+  return text + setup.turn->text;
+}
+
+Position start(int pits, int stones, const std::string& capture) {
+  return *kalah::game().start({{"pits", {std::to_string(pits)}},
+                               {"stones", {std::to_string(stones)}},
+                               {"capture", {capture}}});
+}
+
+}  // namespace
+
+TEST_CASE("sowing") {
+  CHECK(after("4 4 4 0 / 4 4 4 0 south", "2") == "4 0 5 1 / 5 5 4 0 north");
+  CHECK(after("4 4 4 0 / 4 4 4 0 north", "2") == "5 5 4 0 / 4 0 5 1 south");
+  // Ending in the store moves again.
+  CHECK(after("3 1 1 0 / 1 1 1 0 south", "1") == "0 2 2 1 / 1 1 1 0 south");
+  // The other store is skipped, and the emptied pit is not.
+  CHECK(after("1 1 5 0 / 1 1 1 0 south", "3") == "2 1 0 1 / 2 2 2 0 north");
+  CHECK(after("15 1 1 0 / 1 1 1 0 south", "1") == "2 4 3 2 / 3 3 3 0 north");
+  CHECK(after("701 1 1 9 / 1 1 1 0 south", "1") == "100 102 101 109 / 101 101 101 0 north");
+}
+
+TEST_CASE("captures") {
+  CHECK(after("1 0 1 0 / 1 5 1 0 south", "1") == "0 0 1 6 / 1 0 1 0 north");
+  CHECK(after("1 0 1 0 / 1 0 1 0 south", "1") == "0 1 1 0 / 1 0 1 0 north");
+  CHECK(after("1 0 1 0 / 1 0 1 0 south", "1", "empty") == "0 0 1 1 / 1 0 1 0 north");
+  // A whole lap ends in the pit that it emptied.
+  CHECK(after("7 1 1 0 / 1 1 1 0 south", "1") == "0 2 2 4 / 2 2 0 0 north");
+}
+
+TEST_CASE("the game ends when either row is empty, and the rest go to their owner") {
+  CHECK(after("0 0 1 2 / 1 2 3 0 south", "3") == "0 0 0 3 / 0 0 0 6 south");
+  CHECK(after("1 0 4 0 / 0 2 0 1 south", "1") == "0 0 0 7 / 0 0 0 1 north");
+  const auto ending = open("1 2 3 0 / 0 0 0 4 south")->position.ending();
+  CHECK(ending->score == 2);
+  CHECK(ending->winner == Player::first);
+}
+
+TEST_CASE("a bad board, option or move is refused with its cause") {
+  const auto refuses = [](const auto& result, const char* words) {
+    return !result && result.error().message.find(words) != std::string::npos;
+  };
+  CHECK(refuses(open("1 2 0 south"), "two rows"));
+  CHECK(refuses(open("1 2 0 / 1 0 south"), "as many pits"));
+  CHECK(refuses(open("1 / 1 south"), "from 1 to 8 pits"));
+  CHECK(refuses(open("1 1 1 1 1 1 1 1 1 0 / 1 1 1 1 1 1 1 1 1 0 south"), "from 1 to 8 pits"));
+  CHECK(refuses(open("1 -2 0 / 1 1 0 south"), "not a number of stones"));
+  CHECK(refuses(open("19999 0 / 1 1 south"), "at most 20000"));
+  CHECK(refuses(open("99999999999 0 / 1 1 south"), "at most 20000"));
+  CHECK(refuses(open("1 2 0 / 1 1 0"), "whose turn"));
+  CHECK(refuses(open("1 1 0 / 1 1 0", "all"), "standard or empty"));
+  const Position position = open("0 2 0 / 1 1 0 south")->position;
+  CHECK(refuses(position.after("1"), "south's pit 1 is empty"));
+  CHECK(refuses(position.after("3"), "from 1 to 2"));
+}
+
+TEST_CASE("the hinted search equals minimax on every position of small boards") {
+  for (const char* capture : {"standard", "empty"}) {
+    for (const auto& [pits, stones] : {std::pair{1, 9}, {2, 5}, {3, 2}}) {
+      Solver solver({.threads = 1});
+      Minimax minimax;
+      for (const Position& position : all_positions(start(pits, stones, capture))) {
+        check_solve(solver, minimax, position, {.all = true});
+      }
+    }
+  }
+}
+
+TEST_CASE("the hinted search equals minimax late in games of both row types") {
+  Random random(5);
+  for (const auto& [pits, stones] : {std::pair{6, 4}, {8, 3}, {6, 6}, {3, 50}}) {
+    Solver solver({.threads = 1});
+    Minimax minimax;
+    for (int game = 0; game < 12; ++game) {
+      Position position = start(pits, stones, "standard");
+      while (kalah::Layout::read(position.setup())->stones_in_pits() > (pits == 8 ? 6 : 8)) {
+        position = after_random_moves(position, 1, random);
+      }
+      check_solve(solver, minimax, position, {.weak = game % 3 == 0, .all = true});
+    }
+  }
+}
+
+TEST_CASE("the endgame table numbers boards without gaps and agrees with minimax") {
+  for (const auto capture : {kalah::Capture::standard, kalah::Capture::empty}) {
+    constexpr int stones = 8;
+    kalah::EndgameTable table({.pits = 3, .capture = capture}, 1 << 20);
+    table.grow(stones, 1 << 20, [] { return false; });
+    REQUIRE(table.stones() == stones);
+    const auto& numbering = kalah::Numbering::of(3);
+    std::set<std::uint64_t> numbers;
+    Minimax minimax;
+    for (int code = 0; code < 9 * 9 * 9 * 9 * 9 * 9; ++code) {
+      std::array<kalah::SmallRow, 2> rows;
+      for (int pit = 0, rest = code; pit < 6; ++pit, rest /= 9) {
+        rows[pit / 3] = rows[pit / 3] + kalah::SmallRow::only(pit % 3, rest % 9);
+      }
+      if ((rows[0] + rows[1]).stones() > stones) continue;
+      std::string line;
+      for (int pit = 0; pit < 6; ++pit) {
+        line += std::to_string(rows[pit / 3][pit % 3]) + (pit == 2 ? " 0 / " : " ");
+      }
+      const auto record =
+          open(line + "0 south", capture == kalah::Capture::empty ? "empty" : "standard");
+      const std::uint64_t number = numbering.number(rows[0], rows[1]);
+      numbers.insert(number);
+      CHECK(table.values()[number] == minimax.value(record->position));
+    }
+    CHECK(numbers.size() == numbering.boards_up_to(stones));
+    CHECK(*numbers.rbegin() + 1 == numbers.size());
+  }
+}
+
+TEST_CASE("the endgame table keeps to its limits and goes on after a stop") {
+  const auto& numbering = kalah::Numbering::of(6);
+  const auto never = [] { return false; };
+  kalah::EndgameTable whole({}, numbering.boards_up_to(10));
+  whole.grow(30, 1000, never);
+  CHECK(whole.stones() == 3);
+  whole.grow(30, 1 << 30, never);
+  REQUIRE(whole.stones() == 10);
+
+  kalah::EndgameTable stopped({}, 1 << 20);
+  int calls = 0;
+  for (; stopped.stones() < 10; ++calls) stopped.grow(10, 1 << 30, [] { return true; });
+  CHECK(calls > 1);
+  CHECK(std::equal(whole.values(), whole.values() + numbering.boards_up_to(10), stopped.values()));
+}
+
+TEST_CASE("known starts") {
+  const auto margin = [](int pits, int stones, const std::string& capture) {
+    return Solver({.threads = 1}).solve(start(pits, stones, capture), {.best_line = false})->score;
+  };
+  CHECK(margin(6, 2, "empty") == 10);
+  CHECK(margin(6, 2, "standard") == 6);
+  for (const std::string& line : shared_lines("kalah/start_values.txt")) {
+    std::istringstream words(line);
+    std::string capture;
+    int pits = 0;
+    int stones = 0;
+    int expected = 0;
+    // The benchmark checks the larger boards.
+    if (!(words >> capture >> pits >> stones >> expected) || pits * stones > 16) continue;
+    INFO(line);
+    CHECK(margin(pits, stones, capture) == expected);
+  }
+}
