@@ -28,6 +28,10 @@ class LineReader {
   std::optional<Line> next();
   /// Whether next() may have to wait for a writer: the time to flush answers.
   bool would_wait();
+  /// Whether more than line ends has arrived since the last line.
+  bool has_more() const {
+    return buffer_.find_first_not_of("\r\n\0", begin_, 3) != std::string::npos;
+  }
 
   const std::string& name() const { return name_; }
   Source source(const Line& line) const { return {name_, line.text, line.number}; }

@@ -33,6 +33,8 @@ struct Notation {
   /// options. `start` never gets here. Use read_common_line for whatever is not the game's own.
   std::function<Result<void>(const Token& line, const GameInfo&, Setup&)> read_line;
   std::function<std::string(const Position&)> write_line;
+  /// For games whose line is a list of moves: writes moves that lead from the start to a position.
+  std::function<std::string(const std::vector<std::string>&, const Position&)> write_moves;
   /// Divides the text of `moves:`, where spaces and commas are not all there is to it.
   std::function<Result<std::vector<Token>>(const Token& text, const Setup&)> split_moves;
   /// Mends a setup just before the game opens it, as by writing out implied passes.

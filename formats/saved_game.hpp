@@ -19,10 +19,16 @@ struct SavedGame {
   Setup setup() const { return record ? record->setup() : solo->setup(); }
 };
 
+/// The place of an option that was given as a flag. An error there is a usage error.
+inline constexpr Place flag_place{-1, 0};
+
 /// What is known besides the file.
 struct Given {
   const CatalogEntry* game = nullptr;  ///< for a file that does not name one
   Options options;                     ///< these win over the file's
+  Options spare_options;               ///< the same, but ignored by a game that lacks them
+
+  Options options_for(const CatalogEntry& entry) const;
 };
 
 /// A game file, its JSON form, a one-line position or a game's own format, in any encoding.
@@ -33,6 +39,10 @@ Result<SavedGame> read_saved_json(const Catalog& catalog, const JsonValue& json,
 Result<SavedGame> read_position_line(const CatalogEntry& entry, const Token& line,
                                      const Options& options = {});
 Result<SavedGame> open_setup(const CatalogEntry& entry, Setup setup);
+
+/// Adds a one-line position, or the moves of a list, to a setup.
+Result<void> add_line(const CatalogEntry& entry, const Token& line, Setup& setup);
+Result<void> add_moves(const CatalogEntry& entry, const Token& text, Setup& setup);
 
 /// Divides a line of a batch into the position and its label.
 Result<LabelledLine> split_label(const CatalogEntry& entry, std::string_view line);

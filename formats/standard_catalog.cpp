@@ -22,7 +22,7 @@
 #include "gamesolve/games/checkers/checkers.hpp"
 #include "gamesolve/formats/games/chess.hpp"
 #include "gamesolve/games/chess/chess.hpp"
-#if __has_include("gamesolve/formats/games/minesweeper.hpp")
+#if __has_include("gamesolve/formats/games/minesweeper.cpp")
 #include "gamesolve/formats/games/minesweeper.hpp"
 #endif
 #if __has_include("gamesolve/formats/games/minefield.hpp")
@@ -56,7 +56,7 @@ const Catalog& standard_catalog() {
 #endif
     games.add(checkers::game(), checkers::notation());
     games.add(chess::game(), chess::notation());
-#if __has_include("gamesolve/formats/games/minesweeper.hpp")
+#if __has_include("gamesolve/formats/games/minesweeper.cpp")
     games.add(minesweeper::solo_game());
 #endif
 #if __has_include("gamesolve/formats/games/minefield.hpp")

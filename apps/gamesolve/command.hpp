@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,8 @@ struct Flag {
 
 using Flags = std::vector<Flag>;
 
+inline constexpr std::string_view game_options_group = "Game options";
+
 /// The words of a command line that are not flags.
 struct Operands {
   static constexpr int many = 1 << 30;
@@ -46,12 +49,17 @@ struct Command {
   /// An error that is returned ends the command, and is reported; nothing is written to `-o`.
   std::function<Result<void>(Session&)> run{};
   std::vector<Command> subcommands{};
+
+  /// In order. Of two flags with one name, the first counts.
+  Flags all_flags() const;
 };
 
 /// What was typed for a command.
 struct Arguments {
   std::vector<std::string> operands;
   std::map<std::string, std::string, std::less<>> flags;
+  /// The flags that the command declares itself, though a game may have an option of that name.
+  std::set<std::string, std::less<>> own_flags;
 
   bool has(std::string_view flag) const { return flags.contains(flag); }
   std::string text(std::string_view flag, std::string_view fallback = {}) const;

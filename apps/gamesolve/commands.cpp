@@ -2,7 +2,7 @@
 
 namespace gamesolve::cli {
 
-std::vector<Command> all_commands(const Catalog& catalog) {
+Command program_command(const Catalog& catalog) {
   std::vector<Command> commands;
   commands.push_back(solve_command(catalog));
   commands.push_back(batch_command(catalog));
@@ -42,7 +42,15 @@ std::vector<Command> all_commands(const Catalog& catalog) {
   if (catalog.find("bowling")) commands.push_back(bowling_command(catalog));
 #endif
   commands.push_back(games_command(catalog));
-  return commands;
+  return {.name = "gamesolve",
+          .summary = "Finds the best move in a saved game, and the outcome that it forces",
+          .operands = {"[ARGUMENTS]", "`gamesolve FILE` is short for `gamesolve solve FILE`."},
+          .flags = {{{.name = "help", .help = "Show this help", .letter = 'h'},
+                     {.name = "version", .help = "Show the version"}}},
+          .examples = {"samples/connect4/win-in-3-plies.game",
+                       "solve --game connect4 --position 4453 --all",
+                       "batch --game connect4 positions.txt --json", "new connect4 -o my.game"},
+          .subcommands = std::move(commands)};
 }
 
 }  // namespace gamesolve::cli

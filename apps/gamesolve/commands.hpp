@@ -29,7 +29,7 @@ Command simulate_command(const Catalog& catalog);
 Command bowling_command(const Catalog& catalog);
 Command games_command(const Catalog& catalog);
 
-/// The commands that make sense for the catalog's games, in the order of the help.
-std::vector<Command> all_commands(const Catalog& catalog);
+/// The program itself. Its subcommands are those that make sense for the catalog's games.
+Command program_command(const Catalog& catalog);
 
 }  // namespace gamesolve::cli

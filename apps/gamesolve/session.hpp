@@ -26,6 +26,8 @@ class Session {
 
   const Catalog& catalog;
   const Arguments arguments;
+  /// A JSON object whose members are added to each error that takes a result's place.
+  std::string error_members;
 
   Form form() const { return form_; }
   /// Whether results go to a terminal that wants colour.
@@ -34,6 +36,8 @@ class Session {
 
   /// Adds to the results, on standard output or in the file of `-o`.
   void print(std::string_view text);
+  /// The same, with a line end added if there is none.
+  void print_line(std::string_view text);
   void flush();
   /// Sends results straight to `file`, which then grows, in place of replacing the file of `-o`.
   void print_to(platform::File file);
@@ -63,6 +67,7 @@ class Session {
 
  private:
   void print_error_stream(std::string_view text);
+  void write_pending();
 
   Form form_ = Form::text;
   bool colour_ = false;

@@ -1,0 +1,58 @@
+#include "gamesolve/cli/commands.hpp"
+#include "gamesolve/cli/input.hpp"
+#include "gamesolve/formats/text.hpp"
+
+namespace gamesolve::cli {
+namespace {
+
+using namespace detail;
+
+Result<void> apply(Session& session) {
+  const Arguments& arguments = session.arguments;
+  std::vector<std::string> words = arguments.operands;
+  std::optional<std::string> path;
+  if (words.size() > 1 && words[0] == "--" && !arguments.has("game")) words.erase(words.begin());
+  if (!words.empty() && !arguments.has("position") &&
+      (!arguments.has("game") || names_a_file(words[0]))) {
+    path = words[0];
+    words.erase(words.begin());
+  }
+  if (words.empty()) return usage_error("apply needs a FILE or --game, and at least one MOVE");
+  const std::optional<Input> input = load_input(session, path);
+  if (!input) return {};
+
+  Setup setup = input->setup();
+  for (std::string& word : words) word = decode_text(word);
+  const std::string line = joined(words, " ");
+  Place place{1, 1};
+  Result<void> added;
+  for (const std::string& word : words) {
+    // One word is one move: `12` must not become 1 and 2.
+    if (word.find_first_of(" ,") == std::string::npos) {
+      setup.moves.push_back({word, place});
+    } else if (added) {
+      added = add_moves(*input->entry, {word, place}, setup);
+    }
+    place = place_after(word + ' ', place);
+  }
+  const Result<SavedGame> game = added ? open_setup(*input->entry, setup) : added.error();
+  if (game) {
+    print_game(session, *game, session.form() == Form::json);
+  } else {
+    session.report(game.error(), {"<moves>", line});
+  }
+  return {};
+}
+
+}  // namespace
+
+Command apply_command(const Catalog& catalog) {
+  return {.name = "apply",
+          .summary = "Print the game file after some moves",
+          .operands = {"[FILE] MOVE...", std::string(file_help), 1, Operands::many, true},
+          .flags = {input_flags(catalog), output_flags({Form::json})},
+          .examples = {"apply opening.game 4 5 -o opening.game", "apply --game connect4 4 4 3"},
+          .run = apply};
+}
+
+}  // namespace gamesolve::cli

@@ -1,0 +1,57 @@
+#include "gamesolve/cli/commands.hpp"
+#include "gamesolve/cli/input.hpp"
+#include "gamesolve/formats/escape.hpp"
+#include "gamesolve/formats/results.hpp"
+
+namespace gamesolve::cli {
+namespace {
+
+using namespace detail;
+
+std::string status_json(const Position& position) {
+  const GameInfo& info = position.info();
+  const std::optional<Ending> ending = position.ending();
+  std::string text;
+  JsonWriter json(text);
+  json.begin_object().field("game", info.name).field("valid", true);
+  json.field("over", ending.has_value()).field("turn", info.player_name(position.turn()));
+  json.field("outcome", ending ? std::optional(outcome_name(ending->outcome)) : std::nullopt);
+  const bool won = ending && ending->winner;
+  json.field("winner", won ? std::optional(info.player_name(*ending->winner)) : std::nullopt);
+  json.field("score", ending ? std::optional(ending->score) : std::nullopt);
+  if (ending && ending->by_counter) json.field("reason", "plies-left");
+  json.end_object();
+  return text;
+}
+
+Result<void> check(Session& session) {
+  session.error_members = R"({"valid":false})";
+  for_each_input(session, [&](const Input& input) -> Result<void> {
+    if (session.form() == Form::json) {
+      const std::string status =
+          input.solo ? input.solo->status(ReportForm::json) : status_json(input.record->position);
+      session.print_line(
+          with_file(status, session.arguments.operands.size() > 1 ? input.name : ""));
+      return {};
+    }
+    const std::string status = input.solo ? input.solo->status(ReportForm::text)
+                                          : describe_status(input.record->position) + '.';
+    session.print_line((input.path.empty() ? "" : printable(input.name) + ": ") + "valid " +
+                       input.entry->info().name + (input.solo ? ": " : ". ") + status);
+    return {};
+  });
+  return {};
+}
+
+}  // namespace
+
+Command check_command(const Catalog& catalog) {
+  return {.name = "check",
+          .summary = "Tell whether a position is valid, whether the game is over, and who won",
+          .operands = {"[FILE...]", std::string(file_help), 0, Operands::many},
+          .flags = {input_flags(catalog), output_flags({Form::json})},
+          .examples = {"check puzzles/*.game", "check --game connect4 --position 1212121 --json"},
+          .run = check};
+}
+
+}  // namespace gamesolve::cli

@@ -1,0 +1,36 @@
+#include "gamesolve/cli/commands.hpp"
+#include "gamesolve/cli/input.hpp"
+#include "gamesolve/formats/escape.hpp"
+
+namespace gamesolve::cli {
+namespace {
+
+Result<void> convert(Session& session) {
+  const bool json_flag = session.form() == Form::json;
+  const std::string form = session.arguments.text("to", json_flag ? "json" : "");
+  if (form.empty()) return usage_error("convert needs --to text, --to json or --to line");
+  if (json_flag && form != "json") return usage_error("--json does not go with --to " + form);
+  const std::optional<Input> input = load_only_input(session);
+  if (!input) return {};
+  if (form == "line") {
+    session.print_line(detail::printable(detail::write_line(*input)));
+  } else {
+    print_game(session, *input, form == "json");
+  }
+  return {};
+}
+
+}  // namespace
+
+Command convert_command(const Catalog& catalog) {
+  const Flag to = {"to", "FORM", "The form to write", {"text", "json", "line"}};
+  return {.name = "convert",
+          .summary = "Rewrite a game as text, as JSON or on one line",
+          .operands = {"[FILE]", std::string(file_help), 0, 1},
+          .flags = {{to}, input_flags(catalog), output_flags({Form::json})},
+          .examples = {"convert opening.game --to json -o opening.json",
+                       "convert --game connect4 --position 3344 --to text"},
+          .run = convert};
+}
+
+}  // namespace gamesolve::cli

@@ -1,0 +1,43 @@
+#include "gamesolve/cli/commands.hpp"
+#include "gamesolve/cli/input.hpp"
+
+namespace gamesolve::cli {
+namespace {
+
+Result<void> perft(Session& session) {
+  constexpr int deepest = 1000;
+  const Result<long long> depth = session.arguments.number("depth", 0, 0, deepest);
+  if (!depth) return depth.error();
+  const std::optional<Input> input = load_only_input(session);
+  if (!input) return {};
+  const Result<Record> record = two_player_record(*input);
+  if (!record) return record.error();
+  const auto count =
+      record->position.perft(static_cast<int>(*depth), [&] { return session.should_stop(); });
+  if (!count) return {};
+  std::string text;
+  detail::JsonWriter json(text);
+  if (session.form() == Form::json) {
+    json.begin_object().field("game", input->entry->info().name).field("depth", *depth);
+    json.field("count", *count).end_object();
+  } else {
+    json.value(*count);
+  }
+  session.print_line(text);
+  return {};
+}
+
+}  // namespace
+
+Command perft_command(const Catalog& catalog) {
+  const Flag depth = {
+      .name = "depth", .value = "N", .help = "Plies in each sequence", .required = true};
+  return {.name = "perft",
+          .summary = "Count the move sequences of exactly N plies",
+          .operands = {"[FILE]", std::string(file_help), 0, 1},
+          .flags = {{depth}, input_flags(catalog), output_flags({Form::json})},
+          .examples = {"perft --game connect4 --depth 8"},
+          .run = perft};
+}
+
+}  // namespace gamesolve::cli

@@ -1,0 +1,167 @@
+#include "gamesolve/cli/commands.hpp"
+#include "gamesolve/cli/input.hpp"
+#include "gamesolve/cli/search_flags.hpp"
+#include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/drawing.hpp"
+#include "gamesolve/formats/escape.hpp"
+#include "gamesolve/formats/line_reader.hpp"
+#include "gamesolve/formats/results.hpp"
+
+namespace gamesolve::cli {
+namespace {
+
+using namespace detail;
+
+/// Solves one input after another, and prints each answer in the session's form.
+class Answerer {
+ public:
+  Answerer(Session& session, const Search& search)
+      : session_(session), search_(search), solver_(search.options) {}
+
+  /// With `named`, the answer says which file it is for.
+  Result<void> answer(const Input& input, bool named) {
+    if (answers_ > 0 && session_.form() == Form::svg) {
+      return usage_error("--svg draws one position, so give one file");
+    }
+    const Result<Answer> found = input.solo ? answer_solo(input) : answer_record(*input.record);
+    if (!found) return found.error();
+    if (!found->exact) session_.note_inexact();
+    print(*found, named ? input.name : "");
+    ++answers_;
+    return {};
+  }
+
+ private:
+  struct Answer {
+    std::string body;
+    bool exact;
+    std::vector<std::string> columns;
+  };
+
+  Result<Answer> answer_solo(const Input& input) const {
+    const SoloGame& game = *input.entry->solo;
+    const Result<Report> report = input.solo->solve(solo_query(session_, search_, game));
+    if (!report) return report.error();
+    if (session_.form() != Form::csv) return Answer{report->body, report->exact, {}};
+    std::string row;
+    CsvWriter csv(row);
+    for (const std::string& field : report->row) csv.text(field);
+    return Answer{row, report->exact, game.columns};
+  }
+
+  Result<Answer> answer_record(const Record& record) {
+    const Result<Position> position = search_.posed(record.position);
+    if (!position) return position.error();
+    const Result<Solution> solution = solver_.solve(*position, search_.query);
+    if (!solution) return solution.error();
+    return Answer{body(*position, *solution), solution->exact, solution_columns(search_.query)};
+  }
+
+  std::string body(const Position& position, const Solution& solution) const {
+    std::string text;
+    if (session_.form() == Form::json) {
+      JsonWriter json(text);
+      write_solution(json.begin_object(), position, solution, search_.query);
+      json.end_object();
+    } else if (session_.form() == Form::csv) {
+      CsvWriter csv(text);
+      write_solution(csv, position, solution, search_.query);
+    } else if (session_.form() == Form::svg) {
+      const std::optional<std::string>& move = solution.best_move;
+      const std::string caption = position.ending()
+                                      ? describe_status(position)
+                                      : (move ? *move + ": " : "") + describe(position, solution);
+      text = draw_svg(position.picture(), position.move_cells(move.value_or("")), caption);
+    } else {
+      text = explain(position, solution, session_.colour(), search_.mate);
+    }
+    return text;
+  }
+
+  void print(const Answer& answer, const std::string& file) {
+    std::string lead;
+    if (session_.form() == Form::json) return session_.print_line(with_file(answer.body, file));
+    if (session_.form() == Form::csv) {
+      if (answer.columns != columns_) lead = "file," + joined(answer.columns, ",") + '\n';
+      columns_ = answer.columns;
+      CsvWriter(lead).text(file).plain("");
+    } else if (session_.form() == Form::text && !file.empty()) {
+      lead = (answers_ > 0 ? "\n" : "") + printable(file) + ":\n";
+    }
+    session_.print_line(lead + answer.body);
+  }
+
+  Session& session_;
+  const Search& search_;
+  Solver solver_;
+  std::vector<std::string> columns_;
+  int answers_ = 0;
+};
+
+/// A name as it was typed, or as a terminal quotes a file that is dropped on it.
+std::string unquoted(std::string_view name) {
+  const bool quoted =
+      name.size() > 2 && (name[0] == '\'' || name[0] == '"') && name.back() == name[0];
+  return std::string(quoted ? name.substr(1, name.size() - 2) : name);
+}
+
+Result<void> solve_named_files(Session& session, Answerer& answerer) {
+  Result<LineReader> names = LineReader::open("-");
+  if (!names) return names.error();
+  const bool asking = names->file().is_terminal();
+  if (asking) static_cast<void>(platform::File::standard_error().write("File to solve: "));
+  int count = 0;
+  while (const std::optional<Line> line = session.should_stop() ? std::nullopt : names->next()) {
+    const std::string name = unquoted(trim(line->text));
+    if (line->error) session.report(*line->error, names->source(*line));
+    if (!name.empty()) {
+      const bool first = count++ == 0;
+      if (first && !names_a_file(name) &&
+          (name[0] == '#' || name[0] == '{' || name.find(": ") < 12)) {
+        return usage_error("standard input holds a game, not file names: give - as the FILE");
+      }
+      // One answer for a person needs no heading.
+      const bool named = session.form() != Form::text || !first || names->has_more();
+      if (const std::optional<Input> input = load_input(session, name)) {
+        const Result<void> answered = answerer.answer(*input, named);
+        if (!answered) session.report(answered.error(), input->source());
+      }
+    }
+    session.flush();
+    if (asking) break;
+  }
+  if (count > 0 || session.should_stop()) return {};
+  return usage_error("no file to solve: give a FILE, or see `gamesolve --help`");
+}
+
+Result<void> solve(Session& session) {
+  const Result<Search> search = read_search_flags(session);
+  if (!search) return search.error();
+  Answerer answerer(session, *search);
+  const Arguments& arguments = session.arguments;
+  if (arguments.operands.empty() && !arguments.has("game") && !arguments.has("position")) {
+    return solve_named_files(session, answerer);
+  }
+  const bool named = arguments.operands.size() > 1 || session.form() == Form::csv;
+  for_each_input(session, [&](const Input& input) { return answerer.answer(input, named); });
+  return {};
+}
+
+}  // namespace
+
+Command solve_command(const Catalog& catalog) {
+  return {.name = "solve",
+          .summary = "Find the best move and the outcome that it forces",
+          .operands = {"[FILE...]",
+                       std::string(file_help) +
+                           " With neither, file names are read from standard input, one a line.",
+                       0, Operands::many},
+          .flags = {question_flags(catalog), resource_flags(), input_flags(catalog),
+                    output_flags({Form::json, Form::csv, Form::svg})},
+          .examples = {"solve samples/connect4/win-in-3-plies.game",
+                       "solve --game connect4 --position 4453 --all",
+                       "solve --game connect4 --size 5x5 --weak --time 10s --json"},
+          .run = solve};
+}
+
+}  // namespace gamesolve::cli
