@@ -1,0 +1,130 @@
+#pragma once
+
+#include <cstdint>
+
+#include "gamesolve/core/grid.hpp"
+#include "gamesolve/games/connect4/rays.hpp"
+
+namespace gamesolve::connect4 {
+
+/// Where the cells of a board lie in a word. The spare bit above each column stops lines and
+/// carries from running into the next.
+///
+///   .  .  .  .
+///   3  8 13 18
+///   2  7 12 17
+///   1  6 11 16
+///   0  5 10 15
+template <class Word>
+struct Layout {
+  constexpr explicit Layout(Size board_size) : size(board_size), stride(size.rows + 1) {
+    for (int column = 0; column < size.columns; ++column) bottom |= Word{1} << column * stride;
+    first_column = (Word{1} << size.rows) - 1;
+    cells = bottom * first_column;
+    for (int row = size.rows - 1; row >= 0; row -= 2) top_parity |= bottom << row;
+  }
+
+  Size size;
+  int stride;
+  Word bottom = 0;
+  Word first_column = 0;
+  Word cells = 0;
+  Word top_parity = 0;  ///< the top row and every second one below it
+};
+
+/// A layout known at compile time.
+template <int Columns, int Rows>
+struct FixedShape {
+  using Bits = std::uint64_t;
+  static constexpr int most_columns = Columns;
+  static constexpr int key_bits = Columns * (Rows + 1);
+  static constexpr Layout<Bits> layout{Size{Columns, Rows}};
+
+  explicit FixedShape(Size /*size*/) {}
+};
+
+/// A layout of at most so many bits, chosen at run time.
+template <int KeyBits>
+struct AnyShape {
+  using Bits = std::conditional_t<KeyBits <= 64, std::uint64_t, Bits128>;
+  static constexpr int most_columns = KeyBits / 5;
+  static constexpr int key_bits = KeyBits;
+  Layout<Bits> layout;
+
+  explicit AnyShape(Size size) : layout(size) {}
+};
+
+using StandardShape = FixedShape<7, 6>;
+
+/// Questions about sets of cells.
+template <class Shape>
+struct Board : Shape {
+  using Bits = typename Shape::Bits;
+  using Rays = RaysOf<Bits>;
+  using Shape::layout;
+  using Shape::Shape;
+
+  int columns() const { return layout.size.columns; }
+  int area() const { return layout.size.cells(); }
+  Bits column(int index) const { return layout.first_column << index * layout.stride; }
+  int column_of(Bits cell) const {
+    return static_cast<int>(static_cast<unsigned>(lowest_index(cell)) / layout.stride);
+  }
+  Bits bit_of(Cell cell) const {
+    return Bits{1} << (cell.column.index * layout.stride + layout.size.rows - 1 - cell.row.index);
+  }
+  Bits playable(Bits filled) const { return (filled + layout.bottom) & layout.cells; }
+
+  /// Every cell above one of these in its column.
+  Bits above(Bits some) const {
+    const Bits spare = layout.cells + layout.bottom;
+    return (((spare - some) | some) & layout.cells) << 1 & layout.cells;
+  }
+
+  Bits mirrored(Bits bits) const {
+    Bits image = 0;
+    for (int left = 0; left < columns(); ++left) {
+      const Bits lane = bits >> left * layout.stride & (layout.first_column * 2 + 1);
+      image |= lane << (columns() - 1 - left) * layout.stride;
+    }
+    return image;
+  }
+
+  /// So many cells along each of the four directions.
+  auto along(int cells) const {
+    const int across = layout.stride;
+    return Rays::shifts(cells, cells * (across - 1), cells * across, cells * (across + 1));
+  }
+
+  /// The first cell of every line of four that lies wholly within `owned`.
+  Rays fours(Bits owned) const {
+    const Rays cells = Rays::all(owned);
+    const Rays pairs = cells & (cells >> along(1));
+    return pairs & (pairs >> along(2));
+  }
+  /// All the cells of such lines.
+  Bits cells_of(Rays lines) const {
+    const Rays pairs = lines | (lines << along(1));
+    return (pairs | (pairs << along(2))).joined();
+  }
+  /// The first cell of every line that meets `some`, on the board or not.
+  Rays lines_through(Bits some) const {
+    const Rays cells = Rays::all(some);
+    const Rays pairs = cells | (cells >> along(1));
+    return pairs | (pairs >> along(2));
+  }
+
+  /// The cells, empty or not, that would complete a four of `stones`.
+  Bits completions(Bits stones) const {
+    const Rays own = Rays::all(stones);
+    const Rays before = own << along(1);
+    const Rays after = own >> along(1);
+    const Rays two_before = before & (own << along(2));
+    const Rays two_after = after & (own >> along(2));
+    return ((two_before & (after | (own << along(3)))) | (two_after & (before | (own >> along(3)))))
+               .joined() &
+           layout.cells;
+  }
+};
+
+}  // namespace gamesolve::connect4
