@@ -25,9 +25,7 @@
 #if __has_include("gamesolve/formats/games/minesweeper.cpp")
 #include "gamesolve/formats/games/minesweeper.hpp"
 #endif
-#if __has_include("gamesolve/formats/games/minefield.hpp")
 #include "gamesolve/formats/games/minefield.hpp"
-#endif
 #if __has_include("gamesolve/formats/games/bowling.hpp")
 #include "gamesolve/formats/games/bowling.hpp"
 #endif
@@ -59,9 +57,7 @@ const Catalog& standard_catalog() {
 #if __has_include("gamesolve/formats/games/minesweeper.cpp")
     games.add(minesweeper::solo_game());
 #endif
-#if __has_include("gamesolve/formats/games/minefield.hpp")
     games.add(minefield::solo_game());
-#endif
 #if __has_include("gamesolve/formats/games/bowling.hpp")
     games.add(bowling::solo_game());
 #endif
