@@ -13,9 +13,7 @@ Command program_command(const Catalog& catalog) {
   commands.push_back(check_command(catalog));
   commands.push_back(convert_command(catalog));
   commands.push_back(perft_command(catalog));
-#if __has_include("gamesolve/cli/commands/play.cpp")
   commands.push_back(play_command(catalog));
-#endif
 #if __has_include("gamesolve/cli/commands/review.cpp")
   commands.push_back(review_command(catalog));
 #endif

@@ -59,6 +59,12 @@ Result<Choice> best_effort(Solver& solver, const Position& position, const Budge
                 known.outcome == Outcome::loss ? Valuation{known} : Valuation{}};
 }
 
+/// Orders valuations from wins down to losses, with the unproven just above the losses.
+std::pair<int, Score> merit(const Valuation& valuation) {
+  const int kind = valuation.outcome ? 2 * static_cast<int>(*valuation.outcome) : -1;
+  return {kind, valuation.outcome ? valuation.value.lower : 0};
+}
+
 struct Handicap {
   int plies;        ///< how far it looks ahead
   double careless;  ///< how often it plays any move at all
@@ -95,6 +101,26 @@ Result<Choice> choose_move(Solver& solver, const Position& position, Strength st
   if (!guesses) return guesses.error();
   const auto equal_best = std::ranges::count(*guesses, guesses->front().value, &Guess::value);
   return Choice{(*guesses)[random.below(static_cast<int>(equal_best))].move};
+}
+
+Result<std::vector<MoveValuation>> value_moves(Solver& solver, const Position& position,
+                                               const Query& limits) {
+  const Budget budget(limits);
+  std::vector<MoveValuation> moves;
+  for (const bool weak : {true, false}) {
+    Query query = budget.until(1);
+    query.all = true;
+    query.weak = weak;
+    const Result<Solution> solution = solver.solve(position, query);
+    if (!solution) return solution.error();
+    moves.resize(solution->moves.size());
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+      if (weak || solution->moves[i].exact) moves[i] = solution->moves[i];
+    }
+    if (!solution->exact) break;
+  }
+  std::ranges::stable_sort(moves, std::greater{}, merit);
+  return moves;
 }
 
 }  // namespace gamesolve::play

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "gamesolve/core/random.hpp"
 #include "gamesolve/search/solver.hpp"
@@ -29,5 +30,10 @@ struct Choice {
 /// `limits`; its `max_nodes` holds for each of up to three searches.
 Result<Choice> choose_move(Solver& solver, const Position& position, Strength strength,
                            const Query& limits, Random& random);
+
+/// Every legal move's value: wins first, then ties, the unproven and losses, each best first. If
+/// the limits do not allow exact values, it settles for outcomes.
+Result<std::vector<MoveValuation>> value_moves(Solver& solver, const Position& position,
+                                               const Query& limits);
 
 }  // namespace gamesolve::play

@@ -1,0 +1,124 @@
+#include <random>
+
+#include "gamesolve/cli/commands.hpp"
+#include "gamesolve/cli/input.hpp"
+#include "gamesolve/cli/play/games.hpp"
+#include "gamesolve/cli/play/sitting.hpp"
+#include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/escape.hpp"
+
+namespace gamesolve::cli {
+namespace {
+
+using detail::in_quotes;
+using detail::same_letters;
+using Started = Result<std::unique_ptr<Playable>>;
+
+/// Without a limit, the solver's first move in most games would never come.
+constexpr std::chrono::seconds default_time{2};
+
+Result<std::uint64_t> read_seed(const Arguments& arguments) {
+  if (!arguments.has("seed")) return std::uint64_t{std::random_device()()};
+  const std::string text = arguments.text("seed");
+  if (const auto seed = detail::parse_integer<std::uint64_t>(text)) return *seed;
+  return usage_error("--seed must be a whole number that is not negative, not " + in_quotes(text));
+}
+
+Result<std::array<bool, 2>> read_side(const Arguments& arguments, const Position& position) {
+  const auto& names = position.info().players;
+  const std::string side = arguments.text("side", position.info().player_name(position.turn()));
+  const bool both = same_letters(side, "both");
+  const std::array human = {both || same_letters(side, names[0]) || same_letters(side, "first"),
+                            both || same_letters(side, names[1]) || same_letters(side, "second")};
+  if (human[0] || human[1] || same_letters(side, "none")) return human;
+  return usage_error("--side must be " + names[0] + ", " + names[1] +
+                     ", first, second, both or none, not " + in_quotes(side));
+}
+
+Started start_duel(const Record& record, const Arguments& arguments, std::uint64_t seed,
+                   const Search& search) {
+  const auto human = read_side(arguments, record.position);
+  if (!human) return human.error();
+  const auto strength = play::parse_strength(arguments.text("strength", "perfect"));
+  if (!strength) {
+    return usage_error("--strength must be random, easy, medium, hard, perfect or 1 to 5, not " +
+                       in_quotes(arguments.text("strength")));
+  }
+  return playable_duel(record, {*human, *strength, seed}, search);
+}
+
+Started start_solo(const Session& session, const Input& input, std::uint64_t seed,
+                   [[maybe_unused]] const Search& search) {
+  const std::string& name = input.entry->info().name;
+  for (const std::string flag : {"side", "strength"}) {
+    if (session.arguments.has(flag))
+      return usage_error("--" + flag + " is for games of two players");
+  }
+  Setup setup = input.setup();
+  if (input.path.empty() && !session.arguments.has("position")) {
+    // Loading dealt the default board, but each new game wants its own.
+    const Result<detail::Given> given = given_game(session, name);
+    if (!given) return given.error();
+    setup = {.game = name, .options = given->options};
+  }
+#if __has_include("gamesolve/formats/games/minesweeper.cpp")
+  if (name == "minesweeper") return playable_minesweeper(setup, seed, search);
+#endif
+  if (name == "minefield") return playable_minefield(setup, seed);
+  return usage_error(name + " cannot be played here");
+}
+
+Result<void> run_play(Session& session) {
+  const Arguments& arguments = session.arguments;
+  Result<Search> search = read_search_flags(session);
+  if (!search) return search.error();
+  if (!search->query.time) search->query.time = default_time;
+  const Result<std::uint64_t> seed = read_seed(arguments);
+  if (!seed) return seed.error();
+  if (arguments.operands == std::vector<std::string>{"-"}) {
+    return usage_error("play reads moves from standard input, so the game must be in a file");
+  }
+  const std::optional<Input> input = load_only_input(session, true);
+  if (!input) return {};
+  const Started game = input->record ? start_duel(*input->record, arguments, *seed, *search)
+                                     : start_solo(session, *input, *seed, *search);
+  if (!game) return game.error();
+
+  Sitting sitting{**game, input->entry->info(), input->setup().comments, arguments.text("save")};
+  // A place that cannot be written is better found before the game than after it.
+  if (!sitting.path.empty()) {
+    if (const auto trial = platform::Replacement::begin(sitting.path); !trial) return trial.error();
+  }
+  auto window = arguments.has("plain") ? nullptr : terminal::Terminal::open(session.colour());
+  Result<void> outcome = window ? play_full_screen(sitting, session, std::move(window))
+                                : play_in_lines(sitting, session);
+  if (arguments.has("save")) {
+    sitting.path = arguments.text("save");
+    const Result<std::string> saved = sitting.save();
+    if (!saved) return saved.error();
+    session.print(detail::printable(*saved) + '\n');
+  }
+  return outcome;
+}
+
+}  // namespace
+
+Command play_command(const Catalog& catalog) {
+  const Flags own = {
+      {"side", "SIDE",
+       "The side you play, by name or as first, second, both or none (default: the side to move)"},
+      {"strength", "LEVEL", "random, easy, medium, hard or perfect (the default)"},
+      {"seed", "N", "Makes the deal, or the solver's chance moves, the same every time"},
+      {"save", "FILE", "Where to save; the game is also saved there when you leave"},
+      {"plain", "", "Plain lines, even at a terminal"},
+  };
+  return {.name = "play",
+          .summary = "Play in the terminal",
+          .operands = {"GAME|FILE", "A game to start, or a saved game to resume", 0, 1},
+          .flags = {own, resource_flags(), input_flags(catalog)},
+          .examples = {"play GAME --side second --strength easy --time 1s",
+                       "play saved.game --side both"},
+          .run = run_play};
+}
+
+}  // namespace gamesolve::cli

@@ -1,0 +1,64 @@
+#include "gamesolve/cli/play/sitting.hpp"
+#include "gamesolve/formats/escape.hpp"
+#include "gamesolve/formats/line_reader.hpp"
+#include "gamesolve/platform/process.hpp"
+
+namespace gamesolve::cli {
+namespace {
+
+class LineHost final : public SittingHost {
+ public:
+  LineHost(Sitting& sitting, Session& session) : SittingHost(sitting), session_(session) {}
+
+  Result<void> run() {
+    auto reader = detail::LineReader::open("-");
+    if (!reader) return reader.error();
+    if (!game().over()) {
+      enter("help");
+      show_board();
+    }
+    while (!game().over() && !leaving() && !session_.should_stop()) {
+      if (game().solver_to_move()) {
+        if (auto moved = game().move_solver(*this); !moved) return moved;
+        continue;
+      }
+      say(game().status());
+      session_.flush();
+      const std::optional<detail::Line> line = reader->next();
+      if (!line) break;
+      if (line->error) {
+        explain(*line->error);
+      } else {
+        enter(line->text);
+      }
+    }
+    if (game().over()) {
+      show_board();
+      say(game().status());
+    }
+    return {};
+  }
+
+  void say(const std::string& sentence) override {
+    session_.print(detail::printable(sentence) + '\n');
+  }
+  void show_board() override { session_.print(board_text(game().look(), session_.colour())); }
+  bool wait_for(const Work& work) override {
+    session_.flush();
+    work(platform::interrupted());
+    return !platform::interrupted();
+  }
+
+ private:
+  void note_failure(Fault fault) override { session_.note_fault(fault); }
+
+  Session& session_;
+};
+
+}  // namespace
+
+Result<void> play_in_lines(Sitting& sitting, Session& session) {
+  return LineHost(sitting, session).run();
+}
+
+}  // namespace gamesolve::cli
