@@ -1,0 +1,81 @@
+# shellcheck shell=bash
+# Installs what is missing and builds. Sourced by run, test and .ci/run; speaks on standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(g++ cmake ninja-build libboost-dev libcli11-dev libfmt-dev libncurses-dev
+  nlohmann-json3-dev)
+# shellcheck disable=SC2034 # for the scripts that source this one
+test_packages=("${build_packages[@]}" doctest-dev librapidcheck-dev python3 python3-jsonschema
+  parallel tmux)
+
+has_header() {
+  echo "#if !__has_include(<$1>)
+#error
+#endif" | "${CXX:-c++}" -E -x c++ - >/dev/null 2>&1
+}
+
+# Whether this system has what the Debian package of that name provides.
+has_package() {
+  if [ "$(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null)" = installed ]; then return; fi
+  case $1 in
+    g++) command -v "${CXX:-c++}" ;;
+    ninja-build) command -v ninja ;;
+    libboost-dev) has_header boost/spirit/home/x3.hpp ;;
+    libcli11-dev) has_header CLI/CLI.hpp ;;
+    libfmt-dev) has_header fmt/format.h ;;
+    libncurses-dev) has_header curses.h ;;
+    nlohmann-json3-dev) has_header nlohmann/json.hpp ;;
+    doctest-dev) has_header doctest/doctest.h ;;
+    librapidcheck-dev) has_header rapidcheck.h ;;
+    python3-jsonschema) python3 -c 'import jsonschema' ;;
+    *) command -v "$1" ;;
+  esac >/dev/null 2>&1
+}
+
+install_missing() {
+  local package missing=() as_root=()
+  for package in "$@"; do has_package "$package" || missing+=("$package"); done
+  if [ ${#missing[@]} -eq 0 ]; then return; fi
+  if ! command -v apt-get >/dev/null; then
+    echo "gamesolve needs these, by their Debian names; please install them: ${missing[*]}" >&2
+    exit 4
+  fi
+  if [ "$(id -u)" -ne 0 ]; then
+    if ! command -v sudo >/dev/null; then
+      echo "gamesolve needs more packages; as root, run: apt-get install ${missing[*]}" >&2
+      exit 4
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
+  {
+    # One unreachable source should not stop an install that the others can serve.
+    "${as_root[@]}" apt-get update -qq || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+      apt-get install -y -qq --no-install-recommends "${missing[@]}"
+  } </dev/null >&2 || exit 4
+}
+
+# configure FOLDER [CMAKE_OPTION...]
+configure() {
+  local folder=$1 generator=(-G Ninja)
+  shift
+  if [ -f "$folder/CMakeCache.txt" ]; then generator=(); fi
+  cmake -S "$root" -B "$folder" "${generator[@]}" --log-level=WARNING "$@" </dev/null >&2
+}
+
+# A compiler takes up to 1.5 GiB here, so memory may allow fewer jobs than there are cores.
+build_jobs() {
+  local cores by_memory
+  cores=$(nproc)
+  by_memory=$(awk '/^MemAvailable/ { print int($2 / 1500000) }' /proc/meminfo 2>/dev/null)
+  by_memory=${by_memory:-$cores}
+  echo $((by_memory < 1 ? 1 : by_memory < cores ? by_memory : cores))
+}
+
+# build FOLDER TARGET
+build() {
+  cmake --build "$1" --target "$2" --parallel "$(build_jobs)" </dev/null |
+    { grep --line-buffered -v 'no work to do\|Re-checking globbed' || true; } >&2
+}
