@@ -17,6 +17,10 @@ bool is_marked(const std::vector<Cell>& marked, Cell cell) {
   return std::ranges::find(marked, cell) != marked.end();
 }
 
+bool is_edge(Size size, Row row) {
+  return row.index == 0 || row.index == size.rows - 1;
+}
+
 std::string padded(const std::string& text, int width) {
   return std::string(std::max(width - character_count(text), 0), ' ') + text;
 }
@@ -34,14 +38,29 @@ std::string tile_text(const Tile& tile, int width, bool marked, bool colour) {
   return colour ? "\033[1;32m[\033[0m" + text + "\033[1;32m]\033[0m" : '[' + text + ']';
 }
 
-/// The names of a row's tiles where a number of stones alone would not tell which move is meant.
-std::string count_labels(const Picture& picture, Row row, int width) {
+/// The names of a row's pits, or else of its other tiles.
+std::string tile_labels(const Picture& picture, Row row, int width, bool of_pits) {
   std::string labels;
   for (int column = 0; column < picture.tiles.size().columns; ++column) {
     const Tile& tile = picture.tiles.at({row, Column{column}});
-    labels += ' ' + padded(tile.kind == Tile::Kind::count ? tile.label : "", width) + ' ';
+    const bool wanted = (tile.kind == Tile::Kind::count) == of_pits;
+    labels += ' ' + padded(wanted ? tile.label : "", width) + ' ';
   }
   return labels;
+}
+
+/// What stands to the right of a row: its squares' numbers, or the names of its stores.
+std::string side_note(const Picture& picture, Row row) {
+  const Size size = picture.tiles.size();
+  std::vector<std::string> stores;
+  for (int column = 0; column < size.columns && !is_edge(size, row); ++column) {
+    const Tile& tile = picture.tiles.at({row, Column{column}});
+    if (tile.kind == Tile::Kind::count && !tile.label.empty()) {
+      stores.push_back(tile.label + ' ' + tile.text);
+    }
+  }
+  if (!stores.empty()) return joined(stores, ", ");
+  return picture.column_labels.empty() ? tile_labels(picture, row, 2, false) : "";
 }
 
 std::string svg_text(int x, int y, int size, std::string_view fill, const std::string& text) {
@@ -81,7 +100,8 @@ std::string draw_text(const Picture& picture, const std::vector<Cell>& marked, b
   for (int i = 0; i < size.cells(); ++i) {
     const Tile& tile = picture.tiles.at(size.cell_at(i));
     width = std::max(width, character_count(tile.text));
-    if (tile.kind == Tile::Kind::count) width = std::max(width, character_count(tile.label));
+    if (tile.kind == Tile::Kind::count && is_edge(size, size.cell_at(i).row))
+      width = std::max(width, character_count(tile.label));
   }
   for (const auto& label : picture.column_labels) width = std::max(width, character_count(label));
   for (const auto& label : picture.row_labels) margin = std::max(margin, character_count(label));
@@ -92,7 +112,7 @@ std::string draw_text(const Picture& picture, const std::vector<Cell>& marked, b
   const auto add_labels = [&](const std::string& labels) {
     if (labels.find_first_not_of(' ') != std::string::npos) add_line(text, indent + ' ' + labels);
   };
-  if (size.rows > 1) add_labels(count_labels(picture, Row{0}, width));
+  if (size.rows > 1) add_labels(tile_labels(picture, Row{0}, width, true));
   add_line(text, rule);
   for (int row = 0; row < size.rows; ++row) {
     const bool named = row < std::ssize(picture.row_labels);
@@ -101,10 +121,10 @@ std::string draw_text(const Picture& picture, const std::vector<Cell>& marked, b
       const Cell cell{Row{row}, Column{column}};
       line += tile_text(picture.tiles.at(cell), width, is_marked(marked, cell), colour);
     }
-    add_line(text, line + '|');
+    add_line(text, line + "|   " + side_note(picture, Row{row}));
   }
   add_line(text, rule);
-  if (size.rows > 0) add_labels(count_labels(picture, Row{size.rows - 1}, width));
+  if (size.rows > 0) add_labels(tile_labels(picture, Row{size.rows - 1}, width, true));
   std::string labels;
   for (const auto& label : picture.column_labels) labels += ' ' + padded(label, width) + ' ';
   add_labels(labels);

@@ -48,12 +48,15 @@ bool is_rows_line(std::string_view line, const GameInfo& info) {
 std::optional<Token> take_side(std::vector<Token>& rows, const GameInfo& info) {
   Token& last = rows.back();
   const std::vector<std::string_view> words = parse_row(last.text);
-  if (words.empty()) return std::nullopt;
+  // A word alone is the side only after the slash that closes a board of one row.
+  if (words.empty() || (words.size() == 1 && rows.size() != 2)) return std::nullopt;
   const std::optional<std::string> side = side_named(words.back(), info);
   if (const Result<Cells> whole = read_cells(last, info.cells)) {
     const Result<Cells> first = read_cells(rows.front(), info.cells);
+    // Where the first row has its cells run together, a last word that stands apart is no cell.
+    const bool spaced = parse_row(rows.front().text).size() > 1;
     const bool fits = rows.size() > 1 ? first && first->size() >= whole->size() &&
-                                            (words.size() > 1 || first->size() == 1)
+                                            (words.size() > 1 ? spaced : first->size() == 1)
                                       : words.size() != 2;
     if (!side || fits) return std::nullopt;
   } else if (!side && (words.size() != 2 || info.cells.numbers ||

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/fields.hpp"
 #include "gamesolve/formats/files.hpp"
 #include "gamesolve/platform/process.hpp"
@@ -47,7 +48,8 @@ Flags option_flags(const Catalog& catalog) {
         earlier->help.insert(earlier->help.size() - 1, ", " + entry->info().name);
         continue;
       }
-      const std::string help = option.name == "size" ? "Columns x rows, such as 7x6" : option.help;
+      std::string help = option.name == "size" ? "Columns x rows, such as 7x6" : option.help;
+      if (!help.empty()) help[0] = to_upper(help[0]);
       const bool is_switch = option.example == "yes" || option.example == "true";
       flags.push_back({.name = option.name,
                        .value = is_switch          ? ""

@@ -159,7 +159,7 @@ void Session::note_fault(Fault fault) {
 }
 
 int Session::finish(const Result<void>& outcome) {
-  if (!outcome) report(outcome.error());
+  if (!outcome) report(outcome.error(), {}, outcome.error().fault != Fault::usage);
   const bool complete = outcome && !should_stop() && (has_results_ || !worst_fault_);
   if (replacement_ && !complete) {
     // The earlier file stays. Errors that were to take the results' place are still told.

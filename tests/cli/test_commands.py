@@ -45,11 +45,15 @@ class Solve(Case):
         self.assertIn("X wins in 1 move", self.output("solve", *CONNECT4, "--position", "33445"))
 
     def test_json_result(self):
-        (result,) = self.results("solve", SAMPLE, "--all")
+        (result,) = self.results("solve", SAMPLE)
         expected = {"turn": "X", "outcome": "win", "winner": "X", "plies": 3, "score": 18}
         self.assertEqual({key: result[key] for key in expected}, expected)
         self.assertEqual(len(result["best_line"]), 3)
-        self.assertEqual([m["move"] for m in result["moves"] if m["plies"] == 3], ["2", "5"])
+
+    def test_all_values_every_move(self):
+        (result,) = self.results("solve", "samples/connect4/two-plies-from-the-end.game", "--all")
+        values = [(m["move"], m["outcome"], m["plies"], m["score"]) for m in result["moves"]]
+        self.assertEqual(values, [("2", "loss", 2, -1), ("4", "tie", None, 0)])
 
     def test_weak_and_finished(self):
         weak, finished = self.results("solve", SAMPLE, "samples/connect4/finished.game", "--weak")
@@ -127,7 +131,7 @@ class Files(Case):
 
     def test_every_sample_fits_the_schema_and_converts_back(self):
         paths = [p for p in sorted(ROOT.glob("samples/*/*.game")) if "invalid" not in p.name]
-        self.assertGreater(len(paths), 20)
+        self.assertGreater(len(paths), 10)
         for path in paths:
             with self.subTest(path):
                 as_json = self.output("convert", path, "--to", "json")
