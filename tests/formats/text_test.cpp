@@ -22,7 +22,7 @@ std::string random_bytes(Random& random) {
 
 TEST_CASE("text is decoded as people save it") {
   CHECK(decode_text("\xEF\xBB\xBFx\r\ny\rz\n\n") == "x\ny\nz\n\n");
-  CHECK(decode_text("caf\xE9\xA0\x96") == "caf\u00e9 \u2013");
+  CHECK(decode_text("caf\xE9,\xA0\x96") == "caf\u00e9, \u2013");
   CHECK(decode_text("x\u00a0y\u200b") == "x y");
   CHECK(decode_text("\xFF\xFEx\0\r\0\n\0\x3D\xD8\x00\xDE"sv) == "x\n\U0001F600");
   CHECK(decode_text("\xFE\xFF\0x\0\xE9"sv) == "x\u00e9");
