@@ -122,7 +122,7 @@ void check_best_line(Position position, const Solution& solution) {
 /// The most plies that the game can last, or anything over `limit` if that is more.
 int longest_game(const Position& position, int limit) {
   if (position.ending()) return 0;
-  if (limit == 0 || position.plies_left() > limit) return limit + 1;
+  if (limit == 0) return 1;
   int longest = 0;
   for (const Successor& next : position.successors()) {
     longest = std::max(longest, 1 + longest_game(next.position, limit - 1));
