@@ -19,6 +19,7 @@ struct TableTotals {
   std::int32_t longest_loss = -1;
 
   std::uint64_t positions() const { return wins + ties + losses; }
+  bool operator==(const TableTotals&) const = default;
 };
 
 struct StoredTable {

@@ -91,8 +91,8 @@ struct Move {
 };
 
 /// Twelve kings have at most 48 steps. Jumps keep a piece to one of four lattices of eight
-/// squares, and a test shows that no lattice has more than 16 captures.
-using Moves = FixedList<Move, 64>;
+/// squares, and a test shows that no lattice has more than 17 captures.
+using Moves = FixedList<Move, 4 * 17>;
 
 constexpr Move step_from(int from, int step) {
   return {0, 0, static_cast<std::uint8_t>(from), static_cast<std::uint8_t>(from + step)};

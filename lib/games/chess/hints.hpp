@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gamesolve/games/chess/endgames.hpp"
 #include "gamesolve/games/chess/rules.hpp"
 #include "gamesolve/search/hints.hpp"
 #include "gamesolve/search/proof_hints.hpp"
@@ -11,6 +12,9 @@ namespace gamesolve::chess {
 struct Hints : Rules {
   using Nodes = ChildrenOf<Rules>;
   static constexpr bool uses_proof_numbers = true;
+  static constexpr int memory_share = 25;
+
+  static EndgameHints endgames() { return {}; }
 
   static Bounds score_range(const Board& board);
   static Bounds bounds(const Board& board, Score /*target*/) { return score_range(board); }
