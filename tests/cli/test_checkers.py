@@ -83,7 +83,7 @@ class Tables(WithCache):
 
     def test_requests_that_cannot_be_met(self):
         for arguments, code, words in [
-            (["othello"], 2, "no endgame tables"),
+            (["tictactoe"], 2, "no endgame tables"),
             (["checkers", "--pieces", 7], 2, "up to 6 pieces"),
             (["--game", "checkers", "--position", "start"], 1, "no table holds"),
             ([*LONG_WIN, "--memory", "1M"], 4, "of memory"),

@@ -51,7 +51,10 @@ class Endgames {
 
   /// Builds whatever has become worth building. No probe may run meanwhile.
   void prepare(const State& root, const Effort& effort, const TaskReport& report) {
-    tables_.build_wanted(rules_.hints().material(root), effort, report);
+    const std::optional<Material> material = rules_.hints().material(root);
+    if (!material) return tables_.build_wanted(std::nullopt, effort, report);
+    probe(root);  // shows any damage there
+    tables_.build_wanted({{*material, rules_.hints().twin(*material)}}, effort, report);
   }
 
   /// The exact score of an unfinished state, if a table has it. Safe on several threads.

@@ -131,24 +131,31 @@ bool TableSet::pays(Material material, std::uint64_t root_nodes) const {
   return affordable({material}) && affordable(in_building_order({material}, true));
 }
 
-void TableSet::build_wanted(std::optional<Material> root, const Effort& effort,
+void TableSet::build_wanted(std::optional<Root> root, const Effort& effort,
                             const TaskReport& report) {
   memory_.cap = effort.memory;
+  const auto stopped_building = [&](Material material) {
+    Job job{effort, report, rules_.name() + " endgame tables"};
+    const Result<bool> built = build({material}, job);
+    if (built) return !*built;
+    slots_[material].hopeless = true;
+    replace(material, nullptr);
+    return false;
+  };
+  // Twins are stored together, so half a pair is damage. The search would live on the sound half
+  // and never ask for the other.
+  if (root && (find(root->material) == nullptr) != (find(root->twin) == nullptr)) {
+    const Material lost = find(root->material) == nullptr ? root->material : root->twin;
+    if (!slots_[lost].hopeless && stopped_building(lost)) return;
+  }
   if (effort.nodes < nodes_before_weighing || !missed_.exchange(false)) return;
   for (Material material = 0; material < std::ssize(slots_); ++material) {
-    Slot& slot = slots_[material];
+    const Slot& slot = slots_[material];
     const EndgameTable* table = slot.table;
     // A damaged table was wanted once, however large it is.
     const bool wanted = table != nullptr ? table->damaged() : slot.misses > 0 && !slot.hopeless;
-    const bool at_root = root && (material == *root || material == rules_.describe(*root).twin);
-    if (!wanted || !pays(material, at_root ? effort.nodes : 0)) continue;
-    Job job{effort, report, rules_.name() + " endgame tables"};
-    const Result<bool> built = build({material}, job);
-    if (built && !*built) return;
-    if (!built) {
-      slot.hopeless = true;
-      replace(material, nullptr);
-    }
+    const bool at_root = root && (material == root->material || material == root->twin);
+    if (wanted && pays(material, at_root ? effort.nodes : 0) && stopped_building(material)) return;
   }
 }
 

@@ -18,6 +18,12 @@ using TaskReport = std::function<void(const std::string& task, double fraction)>
 /// All of one game's tables: which are at hand, and when to build the others.
 class TableSet {
  public:
+  /// The class of the position being solved.
+  struct Root {
+    Material material;
+    Material twin;
+  };
+
   /// `store` may be null.
   TableSet(const TableRules& rules, std::shared_ptr<TableStore> store);
   ~TableSet();
@@ -29,8 +35,8 @@ class TableSet {
   }
 
   /// Builds the tables that the search has missed often enough to pay for them. Failing to only
-  /// costs time. `root` is the class of the position being solved, if it has one.
-  void build_wanted(std::optional<Material> root, const Effort& effort, const TaskReport& report);
+  /// costs time.
+  void build_wanted(std::optional<Root> root, const Effort& effort, const TaskReport& report);
   /// Puts sound copies of these classes and all that they lead to in the store. False if stopped.
   Result<bool> store_all(const std::vector<Material>& goals, const Effort& effort,
                          const TaskReport& report);
