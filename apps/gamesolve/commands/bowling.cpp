@@ -1,0 +1,159 @@
+#include <algorithm>
+
+#include "gamesolve/cli/commands.hpp"
+#include "gamesolve/cli/session.hpp"
+#include "gamesolve/formats/bowling/json.hpp"
+#include "gamesolve/formats/bowling/league_reader.hpp"
+#include "gamesolve/formats/bowling/league_report.hpp"
+#include "gamesolve/formats/bowling/marks.hpp"
+#include "gamesolve/formats/bowling/sheet.hpp"
+#include "gamesolve/formats/escape.hpp"
+
+namespace gamesolve::cli {
+namespace {
+
+using bowling::LeagueReport;
+using bowling::LeagueRow;
+using bowling::LeagueRules;
+
+LeagueReport::Form report_form(Form form) {
+  if (form == Form::json) return LeagueReport::Form::json;
+  return form == Form::csv ? LeagueReport::Form::csv : LeagueReport::Form::table;
+}
+
+Result<void> answer_file(Session& session, const std::string& path, const LeagueRules& rules) {
+  if (session.form() == Form::svg || session.arguments.has("trace")) {
+    return usage_error("--svg and --trace show one game, so they cannot be used with --file");
+  }
+  Result<detail::LineReader> lines = detail::LineReader::open(path);
+  if (!lines) return lines.error();
+  const std::string name = lines->name();
+  bowling::LeagueReader reader(*std::move(lines), rules);
+
+  std::string text;
+  LeagueReport report(report_form(session.form()), text);
+  bool any = false;
+  while (const std::optional<LeagueRow> row = reader.next()) {
+    if (row->error && row->error->fault == Fault::system) return *row->error;
+    any = true;
+    report.add(*row);
+    session.print(text);
+    text.clear();
+    if (row->error) session.report(*row->error, reader.source(), false);
+    if (reader.would_wait()) session.flush();
+    if (session.should_stop()) break;
+  }
+  // Averages of part of a file would pass for the whole.
+  if (session.should_stop()) return {};
+  if (!any) return Error{name + " holds no games"};
+  report.finish();
+  session.print(text);
+  return {};
+}
+
+/// `--` is a frame of two misses, unless it stands before one argument that holds the whole game.
+std::string typed_marks(const std::vector<std::string>& operands) {
+  return operands.size() == 2 && operands[0] == "--" ? operands[1] : detail::joined(operands, " ");
+}
+
+LeagueRow read_pin_counts(std::string_view text, const LeagueRules& rules) {
+  const bowling::NamedMarks parts = bowling::split_name(text);
+  LeagueRow row{1, std::string(parts.name)};
+  const Result<bowling::Game> game = bowling::read_rolls(parts.marks, rules.scoring);
+  if (game) row.game = *game;
+  if (!game) {
+    row.error = game.error();
+  } else if (rules.must_be_complete && !game->complete()) {
+    row.error = bowling::unfinished_error(*game, parts.marks);
+  }
+  if (row.error) row.error = bowling::placed_within(*row.error, parts.marks, text, {1, 1});
+  return row;
+}
+
+std::string render(const Session& session, const LeagueRow& row, bool only_verdict) {
+  const bool trace = session.arguments.has("trace");
+  std::string text;
+  if (session.form() == Form::json) {
+    detail::JsonWriter json(text);
+    bowling::write_row(json.begin_object(), row);
+    if (trace && row.game) bowling::write_trace(json, *row.game);
+    json.end_object();
+    return text + '\n';
+  }
+  if (session.form() == Form::csv) {
+    LeagueReport(LeagueReport::Form::csv, text).add(row);
+    return text;
+  }
+  if (row.error) return text;
+  if (session.form() == Form::svg) return bowling::draw_sheet_svg(*row.game, row.name);
+  if (only_verdict) {
+    if (!row.name.empty()) text = detail::printable(row.name) + ": ";
+    return text + "valid, " + bowling::describe(*row.game) + '\n';
+  }
+  if (trace) text = bowling::draw_trace(*row.game) + '\n';
+  return text + bowling::draw_sheet(*row.game, row.name);
+}
+
+Result<void> answer(Session& session, bool checking) {
+  const Arguments& arguments = session.arguments;
+  const Result<bowling::Scoring> scoring =
+      bowling::parse_scoring(arguments.text("rules", "traditional"));
+  if (!scoring) return usage_error(scoring.error().message);
+  const LeagueRules rules{*scoring, checking};
+  const bool by_rolls = arguments.has("rolls");
+  if (int{!arguments.operands.empty()} + int{by_rolls} + int{arguments.has("file")} != 1) {
+    return usage_error("give one of: marks such as \"X 7/ 9-\", --rolls or --file");
+  }
+  if (arguments.has("file")) return answer_file(session, arguments.text("file"), rules);
+  if (arguments.has("trace") && (session.form() == Form::svg || session.form() == Form::csv)) {
+    return usage_error("--trace is shown as text or with --json");
+  }
+
+  std::string text =
+      detail::decode_text(by_rolls ? arguments.text("rolls") : typed_marks(arguments.operands));
+  std::ranges::replace(text, '\n', ' ');
+  const LeagueRow row =
+      by_rolls ? read_pin_counts(text, rules) : bowling::read_marks_line(text, 1, rules);
+  if (const std::string result = render(session, row, checking); !result.empty()) {
+    session.print(result);
+  }
+  if (row.error) session.report(*row.error, {by_rolls ? "rolls" : "marks", text}, false);
+  return {};
+}
+
+}  // namespace
+
+Command bowling_command(const Catalog&) {
+  const Operands marks{"MARKS", "A game as a score sheet has it, perhaps after Name:", 0,
+                       Operands::many, true};
+  const Flags input{
+      {"rolls", "PINS", "Pin counts in place of marks, such as \"10 7 3\""},
+      {"file", "FILE", "Many games, one a line or as a league's CSV; - is standard input"},
+      {"rules", "RULES", "How to score (default: traditional)", {"traditional", "world", "no-tap"}},
+  };
+  const Command check{
+      .name = "check",
+      .summary = "Succeeds only for a legal, complete game",
+      .operands = marks,
+      .flags = {input, output_flags({Form::json, Form::csv})},
+      .examples = {"bowling check XXXXXXXXXXXX"},
+      .run = [](Session& session) { return answer(session, true); },
+  };
+  const Command score{
+      .name = "score",
+      .summary = "Prints the score sheet of a game, or the results of a league",
+      .operands = marks,
+      .flags = {input,
+                {{"trace", "", "Shows the frames after each roll"}},
+                output_flags({Form::json, Form::csv, Form::svg})},
+      .examples = {"bowling score \"X 7/ 9- X -8 8/ -6 X X X81\"",
+                   "bowling score --rolls \"10 7 3 9 0\"",
+                   "bowling score --file samples/bowling/league.csv"},
+      .run = [](Session& session) { return answer(session, false); },
+  };
+  return {.name = "bowling",
+          .summary = "Validates and scores bowling games",
+          .subcommands = {check, score}};
+}
+
+}  // namespace gamesolve::cli
