@@ -1,6 +1,7 @@
 #include "gamesolve/formats/bowling/league_columns.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "gamesolve/formats/bowling/grammar.hpp"
 #include "gamesolve/formats/csv.hpp"
@@ -162,7 +163,13 @@ std::optional<Result<LeagueColumns>> read_league_header(std::string_view record,
     columns.name = {0};
     others.erase(others.begin());
   }
-  if (columns.marks.empty() && others.size() == 1) columns.marks = others;
+  if (columns.marks.empty() && others.size() == 1) columns.marks = std::exchange(others, {});
+  if (!columns.total && !others.empty()) {
+    const Token& heading = (*cells)[others.back()];
+    columns.doubt = Error{"the column " + detail::in_quotes(heading.text) +
+                              " is ignored; to have recorded totals checked, head theirs Total",
+                          heading.place};
+  }
   if (!columns.marks.empty()) return columns;
   return Error{
       "this header does not say where the marks are; head one column Marks, or ten "
@@ -171,8 +178,7 @@ std::optional<Result<LeagueColumns>> read_league_header(std::string_view record,
 }
 
 std::optional<LeagueColumns> guess_league_columns(const std::vector<Token>& cells) {
-  int count = static_cast<int>(cells.size());
-  while (count > 1 && cells[count - 1].text.empty()) --count;
+  const int count = static_cast<int>(cells.size());
   LeagueColumns columns;
   const int first = count > 1 && looks_like_name(cells[0].text) ? 1 : 0;
   if (first == 1) columns.name = {0};

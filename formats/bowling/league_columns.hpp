@@ -15,6 +15,8 @@ struct LeagueColumns {
   std::vector<int> name;   ///< none, one, or a first and a last name
   std::vector<int> marks;  ///< one, or one for each frame and perhaps more for the fill balls
   std::optional<int> total;
+  /// A warning that the totals may be under a heading that is not known.
+  std::optional<Error> doubt;
 };
 
 /// Nothing if the record is no header; an error if it is one, but does not tell where the marks

@@ -31,34 +31,38 @@ bool LeagueReader::look_ahead(std::size_t index) {
   return true;
 }
 
+void LeagueReader::join_quoted_lines(std::size_t index) {
+  std::string joined = ahead_[index].text;
+  const char delimiter = columns_ ? columns_->delimiter : detail::csv_delimiter(joined);
+  std::size_t end = index + 1;
+  while (detail::csv_continues(joined, delimiter)) {
+    if (end - index == most_lines_in_record || !look_ahead(end) || ahead_[end].error) return;
+    joined += '\n' + ahead_[end++].text;
+  }
+  ahead_[index].text = std::move(joined);
+  ahead_.erase(ahead_.begin() + static_cast<std::ptrdiff_t>(index + 1),
+               ahead_.begin() + static_cast<std::ptrdiff_t>(end));
+}
+
 bool LeagueReader::take_record() {
   if (ahead_.empty()) {
     std::optional<detail::Line> line = lines_.next();
     if (!line) return false;
     record_ = *std::move(line);
-  } else {
-    record_text_ = std::move(ahead_.front().text);
-    record_ = {record_text_, ahead_.front().number, ahead_.front().error};
-    ahead_.pop_front();
+    if (record_.text.find('"') == std::string_view::npos) return true;
+    ahead_.push_back({std::string(record_.text), record_.number});
   }
-  if (!columns_ || !detail::csv_continues(record_.text, columns_->delimiter)) return true;
-
-  record_.text = record_text_ = std::string(record_.text);
-  std::string joined = record_text_;
-  for (std::size_t more = 0; more < most_lines_in_record && look_ahead(more); ++more) {
-    if (ahead_[more].error) break;
-    joined += '\n' + ahead_[more].text;
-    if (detail::csv_continues(joined, columns_->delimiter)) continue;
-    ahead_.erase(ahead_.begin(), ahead_.begin() + static_cast<std::ptrdiff_t>(more) + 1);
-    record_.text = record_text_ = std::move(joined);
-    break;
-  }
+  join_quoted_lines(0);
+  record_text_ = std::move(ahead_.front().text);
+  record_ = {record_text_, ahead_.front().number, ahead_.front().error};
+  ahead_.pop_front();
   return true;
 }
 
 // Only a header shows that the lines above it are titles. Without one they are bad games.
 void LeagueReader::skip_titles() {
   for (std::size_t index = 0; index < most_title_lines && look_ahead(index); ++index) {
+    join_quoted_lines(index);
     const KeptLine& line = ahead_[index];
     if (line.error) return;
     const LeagueRow row = read_league_line(line.text, line.number, rules_);
@@ -86,6 +90,7 @@ std::optional<LeagueRow> LeagueReader::next() {
     const auto header = read_league_header(text, line);
     if (header && *header && (!comment || (*header)->count > 1)) {
       columns_ = **header;
+      if (columns_->doubt && !std::exchange(warned_, true)) warn_(*columns_->doubt, source());
     } else if (!comment) {
       if (header) row = {.line = line, .error = header->error()};
       return row;

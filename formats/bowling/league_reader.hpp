@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -13,8 +14,10 @@ namespace gamesolve::bowling {
 /// headers that repeat, empty rows, `#` comments, and commas, semicolons or tabs between cells.
 class LeagueReader {
  public:
-  LeagueReader(gamesolve::detail::LineReader lines, LeagueRules rules)
-      : lines_(std::move(lines)), rules_(rules) {}
+  using Warn = std::function<void(const Error&, const gamesolve::detail::Source&)>;
+
+  LeagueReader(gamesolve::detail::LineReader lines, LeagueRules rules, Warn warn)
+      : lines_(std::move(lines)), rules_(rules), warn_(std::move(warn)) {}
 
   std::optional<LeagueRow> next();
   /// The text of the latest row, for its error to point into.
@@ -30,16 +33,19 @@ class LeagueReader {
   };
 
   bool look_ahead(std::size_t index);
+  void join_quoted_lines(std::size_t index);
   bool take_record();
   void skip_titles();
 
   gamesolve::detail::LineReader lines_;
   LeagueRules rules_;
+  Warn warn_;
   std::optional<LeagueColumns> columns_;
   std::deque<KeptLine> ahead_;
   gamesolve::detail::Line record_;
   std::string record_text_;
   bool begun_ = false;
+  bool warned_ = false;
 };
 
 }  // namespace gamesolve::bowling

@@ -15,6 +15,10 @@ namespace {
 
 using Cells = std::vector<const Token*>;
 
+bool is_empty(const Token& cell) {
+  return cell.text.empty();
+}
+
 /// Sets the row's game and error, with the error's place still within `marks`.
 void read_game(LeagueRow& row, std::string_view marks, const LeagueRules& rules) {
   const Result<Game> game = read_marks(marks, rules.scoring);
@@ -80,8 +84,8 @@ void check_total(LeagueRow& row, const Token& cell) {
 
 LeagueRow read_cells(std::vector<Token> cells, int line, const LeagueColumns& columns,
                      const LeagueRules& rules) {
-  while (std::ssize(cells) > columns.count && cells.back().text.empty()) cells.pop_back();
-  if (std::ssize(cells) < columns.count) {
+  if (std::ssize(cells) < columns.count ||
+      std::all_of(cells.begin() + columns.count, cells.end(), is_empty)) {
     cells.resize(columns.count, {"", detail::place_after(cells.back().text, cells.back().place)});
   }
   // Surplus cells are marks whose dividers were not quoted.
@@ -134,10 +138,11 @@ LeagueRow read_league_line(std::string_view text, int line, const LeagueRules& r
   // Commas come last, since they may be dividing the frames.
   for (const char delimiter : {'\t', ';', ','}) {
     if (text.find(delimiter) == text.npos) continue;
-    const auto cells = detail::read_csv_record(text, delimiter, line);
+    auto cells = detail::read_csv_record(text, delimiter, line);
     if (!cells) continue;
+    while (cells->size() > 1 && is_empty(cells->back())) cells->pop_back();
     if (const auto columns = guess_league_columns(*cells)) {
-      return read_cells(*cells, line, *columns, rules);
+      return read_cells(*std::move(cells), line, *columns, rules);
     }
   }
   // A spreadsheet quotes a lone column of marks that have commas.

@@ -138,6 +138,8 @@ class League(unittest.TestCase):
             f"#,Total,Game,Marks,Bowler\n1,167,1,{ANN},Ann\n2,,1,'{BEN},Ben\n",
             f"Bowler,Game,Score,Hdcp,Total\nAnn,{ANN},167,10,177\nBen,{BEN},144,20,164\n",
             f'Name,Marks,Notes\nAnn,{ANN},"two\nlines"\nBen,="{BEN}",\n',
+            f"Name,Marks,Total\nAnn,{cells(ANN)},\nBen,{BEN},144,,\n",
+            f'Week 3\nName,Marks,"Recorded\ntotal"\nAnn,{ANN},167\nBen,{BEN},144\n',
             f"Name,{frames}\nAnn,{cells(ANN)}\nBen,{cells(BEN)}\n",
             f",{frames},Fill 1,Fill 2,Total\nAnn,{cells(ANN[:-2])},8,1,167\nBen,{cells(BEN)},,,144\n",
         ):
@@ -166,6 +168,10 @@ class League(unittest.TestCase):
                 code, games, _ = league(text)
                 self.assertEqual(code, 1)
                 self.assertIn(words, games[0]["error"]["message"])
+
+    def test_totals_under_an_unknown_heading_are_not_passed_over_in_silence(self):
+        done = run("bowling", "score", "--file", "-", stdin=f"Name,Marks,Summe\nAnn,{ANN},1\n")
+        self.assertIn("1:12: warning: the column 'Summe' is ignored", done.stderr)
 
     def test_only_check_refuses_an_unfinished_game(self):
         text = f"Ann: X 7/\nANN: {ANN}\nann: {BEN}\n"

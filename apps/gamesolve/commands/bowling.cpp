@@ -28,7 +28,9 @@ Result<void> answer_file(Session& session, const std::string& path, const League
   Result<detail::LineReader> lines = detail::LineReader::open(path);
   if (!lines) return lines.error();
   const std::string name = lines->name();
-  bowling::LeagueReader reader(*std::move(lines), rules);
+  bowling::LeagueReader reader(
+      *std::move(lines), rules,
+      [&](const Error& warning, const Source& source) { session.warn(warning, source); });
 
   std::string text;
   LeagueReport report(report_form(session.form()), text);
