@@ -106,8 +106,10 @@ Result<Game> read_as_written(std::string_view text, Scoring scoring) {
   Game game(scoring);
   for (const auto& [ball, at] : parsed.marks) {
     const int standing = game.standing();
-    const int pins = ball.pins + (ball.kind == Kind::spare) * standing;
-    const bool unmarked_spare = (ball.kind == Kind::count) & (pins == standing);
+    // Sums on the kind (count 0, spare 1, strike 2), as branches would often be mispredicted.
+    const int kind = static_cast<int>(ball.kind);
+    const int pins = ball.pins + (standing & -(kind & 1));
+    const bool unmarked_spare = ((standing - pins) | kind) == 0;
     if (unmarked_spare || !game.try_roll(pins, ball.note)) {
       return wrong_count(game, ball, place_of(at, text));
     }

@@ -40,9 +40,9 @@ inline constexpr int longest_marks = 2 * most_balls + frames_in_game;
 char* put_marks(char* out, const Game& game);
 inline char* put_mark(char* out, const Ball& ball) {
   if (ball.note == Note::split) *out++ = 'S';
-  // A table, because a branch on a spare would often be mispredicted.
-  const char* const symbols = "-123456789X///////////";
-  const int index = ball.pins + (ball.kind == Ball::Kind::spare) * (all_pins + 1);
+  // By kind and pins, because a branch on the kind would often be mispredicted.
+  const char* const symbols = "-123456789X///////////-123456789X";
+  const int index = ball.pins + static_cast<int>(ball.kind) * (all_pins + 1);
   *out++ = ball.note == Note::foul ? 'F' : symbols[index];
   return out;
 }

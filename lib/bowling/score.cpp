@@ -6,26 +6,30 @@ Scores score(const Game& game) {
   const std::span<const Ball> balls = game.balls();
   const int count = static_cast<int>(balls.size());
   // A no-tap strike is worth ten as well. The padding lets any frame read three balls.
-  std::array<int, most_balls + 2> worth{};
+  std::array<std::uint8_t, most_balls + 2> worth{};
   for (int i = 0; i < count; ++i) {
     worth[i] = balls[i].pins + (balls[i].kind == Ball::Kind::strike) * (all_pins - balls[i].pins);
   }
 
   Scores scores;
-  for (int at = 0; scores.settled_frames < frames_in_game && at < count;) {
+  int frame = 0;
+  int total = 0;
+  for (int at = 0; frame < frames_in_game && at < count; ++frame) {
     const int two_balls = worth[at] + worth[at + 1];
     const bool strike = worth[at] == all_pins;
     const bool cleared = two_balls >= all_pins;
     if (game.scoring() == Scoring::world) {
-      if (scores.settled_frames == game.finished_frames()) break;
-      scores.total += strike ? 3 * all_pins : two_balls + cleared * worth[at];
+      if (frame == game.finished_frames()) break;
+      total += strike ? 3 * all_pins : two_balls + cleared * worth[at];
     } else {
       if (at + 2 + cleared > count) break;
-      scores.total += two_balls + cleared * worth[at + 2];
+      total += two_balls + cleared * worth[at + 2];
     }
-    scores.running[scores.settled_frames++] = scores.total;
+    scores.running[frame] = total;
     at += 2 - strike;
   }
+  scores.settled_frames = frame;
+  scores.total = total;
   return scores;
 }
 
