@@ -36,9 +36,7 @@ Command program_command(const Catalog& catalog) {
 #if __has_include("gamesolve/cli/commands/simulate.cpp")
   if (catalog.find("minesweeper")) commands.push_back(simulate_command(catalog));
 #endif
-#if __has_include("gamesolve/cli/commands/bowling.cpp")
   if (catalog.find("bowling")) commands.push_back(bowling_command(catalog));
-#endif
   commands.push_back(games_command(catalog));
   return {.name = "gamesolve",
           .summary = "Finds the best move in a saved game, and the outcome that it forces",
