@@ -7,9 +7,29 @@ namespace gamesolve::cli {
 using terminal::CellLook;
 using terminal::Colour;
 
+namespace {
+
+/// A map of the tiles' names, for a board whose margins cannot give them.
+std::vector<std::string> names_of(const Grid<Tile>& tiles) {
+  const Size size = tiles.size();
+  int width = 0;
+  for (int i = 0; i < size.cells(); ++i) {
+    width = std::max(width, detail::character_count(tiles.at(size.cell_at(i)).label));
+  }
+  if (width == 0) return {};
+  std::vector<std::string> rows(size.rows, "   |");
+  for (int i = 0; i < size.cells(); ++i) {
+    const std::string& label = tiles.at(size.cell_at(i)).label;
+    rows[i / size.columns] += std::string(width + 1 - detail::character_count(label), ' ') + label;
+  }
+  return rows;
+}
+
+}  // namespace
+
 terminal::BoardLook look_of(const Picture& picture, const std::vector<Cell>& marked,
                             const std::map<Cell, Colour>& tints) {
-  terminal::BoardLook look{.size = picture.tiles.size()};
+  terminal::BoardLook look{.size = picture.tiles.size(), .notes = names_of(picture.tiles)};
   auto cells = Grid<CellLook>::generate(look.size, [&](Cell cell) {
     const Tile& tile = picture.tiles.at(cell);
     look.cell_width = std::max(look.cell_width, detail::character_count(tile.text));

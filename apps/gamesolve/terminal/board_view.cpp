@@ -39,7 +39,9 @@ int scrolled(int first, int shown, int all, int wanted) {
 
 Size BoardView::extent(const BoardLook& look) {
   const Size margins = margins_of(look);
-  return {margins.columns + look.size.columns * pitch_of(look) + int{look.tight},
+  int notes = 0;
+  for (const std::string& note : look.notes) notes = std::max(notes, detail::character_count(note));
+  return {margins.columns + look.size.columns * pitch_of(look) + int{look.tight} + notes,
           margins.rows + look.size.rows};
 }
 
@@ -110,6 +112,9 @@ int BoardView::draw(Canvas& canvas, Row top, int height, const BoardLook& look) 
     if (margins.columns > 0) {
       canvas.put({Row{origin_.row.index + i}, Column{0}},
                  right_aligned(look.row_label(row), margins.columns));
+    }
+    if (!look.notes.empty()) {
+      canvas.put(place_of({row, Column{look.size.columns}}), look.notes.at(row.index));
     }
     for (int j = 0; j < shown_.columns; ++j) {
       draw_cell(canvas, {row, Column{first_.column.index + j}}, look);

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "gamesolve/cli/terminal/canvas.hpp"
 
@@ -22,6 +23,8 @@ struct BoardLook {
   std::function<CellLook(Cell)> cell;
   std::function<std::string(Column)> column_label;
   std::function<std::string(Row)> row_label;
+  /// One for each row, to the right of the board, or none.
+  std::vector<std::string> notes;
   /// Stands in brackets, and is kept in view.
   std::optional<Cell> cursor;
 };
