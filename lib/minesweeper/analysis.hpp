@@ -13,8 +13,9 @@ namespace gamesolve::minesweeper {
 
 struct AnalysisOptions {
   bool trust_flags = false;  ///< takes every flag for a mine
-  /// With no more layouts than this, the move that wins most often is searched for.
-  int search_layouts = 20'000;
+  /// With no more layouts than this (at most 65,535), the move that wins most often is searched
+  /// for. Past 1,000 layouts, a search that would take more than a few seconds is given up.
+  int search_layouts = 65'535;
   std::size_t memory = std::size_t{256} << 20;
   std::optional<std::chrono::duration<double>> time;
   const std::atomic<bool>* stop = nullptr;
@@ -31,7 +32,14 @@ struct Analysis {
   bool stopped = false;  ///< a limit cut that search short; without `probabilities` if even sooner
 };
 
-/// Fails, naming a cell, if no layout fits the numbers.
+/// Fails if no layout fits the numbers. The message names a cell, and the place is that cell's row
+/// and column, unless it is only the total of mines that does not fit.
 Result<Analysis> analyse(const View& view, const AnalysisOptions& options = {});
+
+/// Fails as analyse() does, with less work. A board too tangled to count quickly passes.
+Result<void> check(const View& view);
+
+/// True for each mine of one layout that fits the numbers. Each is as likely as any other.
+Result<Grid<bool>> lay_mines(const View& view, std::uint64_t seed);
 
 }  // namespace gamesolve::minesweeper

@@ -1,10 +1,8 @@
 #include "gamesolve/minesweeper/deal.hpp"
 
-#include <cstdlib>
-
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/core/random.hpp"
 #include "gamesolve/core/setup.hpp"
+#include "gamesolve/minesweeper/dealer.hpp"
 
 namespace gamesolve::minesweeper {
 namespace {
@@ -41,18 +39,8 @@ Result<Grid<bool>> lay_mines(const Deal& deal, Cell first) {
   if (const int room = room_round(deal, first); deal.mines > room) {
     return no_room(deal, room, " at " + name_of(first));
   }
-  const int reach = deal.promise() == FirstClick::zero ? 1 : 0;
-  Random random(scramble(deal.seed));
-  Grid<bool> mines(deal.size);
-  for (int laid = 0; laid < deal.mines;) {
-    const Cell cell = deal.size.cell_at(random.below(deal.size.cells()));
-    const bool spared = std::abs(cell.row.index - first.row.index) <= reach &&
-                        std::abs(cell.column.index - first.column.index) <= reach;
-    if (spared || mines.at(cell)) continue;
-    mines.set(cell, true);
-    ++laid;
-  }
-  return mines;
+  detail::Dealer dealer(deal, first);
+  return deal.no_guess ? dealer.deal_without_guesses() : dealer.deal();
 }
 
 }  // namespace gamesolve::minesweeper

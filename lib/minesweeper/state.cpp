@@ -71,38 +71,34 @@ Result<State> State::after(Move move) const& {
 }
 
 Result<State> State::after(Move move) && {
-  if (!size().contains(move.cell)) return Error{"that cell is off the board"};
-  if (status() != Status::active) return Error{"the game is over"};
-  const Result<void> done =
-      move.kind == Move::Kind::flag ? toggle_flag(move.cell) : uncover(move.cell);
-  if (!done) return done.error();
+  if (const Result<void> allowed = allows(move); !allowed) return allowed.error();
+  if (move.kind == Move::Kind::flag) {
+    const bool planting = face(move.cell) == Face::covered;
+    view_.faces.set(move.cell, planting ? Face::flag : Face::covered);
+    flags_ += planting ? 1 : -1;
+  } else if (const Result<void> done = uncover(move.cell); !done) {
+    return done.error();
+  }
   history_.push_back(move);
   return std::move(*this);
 }
 
-Result<void> State::toggle_flag(Cell cell) {
-  if (is_number(face(cell))) return Error{name_of(cell) + " is uncovered, so it takes no flag"};
-  const bool planting = face(cell) == Face::covered;
-  if (planting && mines_left() == 0) return Error{"there are as many flags as mines already"};
-  view_.faces.set(cell, planting ? Face::flag : Face::covered);
-  flags_ += planting ? 1 : -1;
-  return {};
-}
-
-Result<void> State::uncover(Cell cell) {
-  if (face(cell) == Face::flag) return Error{name_of(cell) + " has a flag on it"};
-  if (is_number(face(cell))) return uncover_round(cell);
-  if (mines_ == nullptr) {
-    Result<Grid<bool>> laid = lay_mines(*deal_, cell);
-    if (!laid) return laid.error();
-    mines_ = std::make_shared<const Grid<bool>>(*std::move(laid));
-    view_.first_click.reset();
+Result<void> State::allows(Move move) const {
+  if (!size().contains(move.cell)) return Error{"that cell is off the board"};
+  if (status() != Status::active) return Error{"the game is over"};
+  const Face shown = face(move.cell);
+  if (move.kind == Move::Kind::uncover) {
+    if (shown == Face::flag) return Error{name_of(move.cell) + " has a flag on it"};
+    return is_number(shown) ? allows_chord(move.cell) : Result<void>{};
   }
-  flood(cell);
+  if (is_number(shown)) return Error{name_of(move.cell) + " is uncovered, so it takes no flag"};
+  if (shown == Face::covered && mines_left() == 0) {
+    return Error{"there are as many flags as mines already"};
+  }
   return {};
 }
 
-Result<void> State::uncover_round(Cell number) {
+Result<void> State::allows_chord(Cell number) const {
   if (count_round(view_.faces, number, Face::covered) == 0) {
     return Error{"there is nothing to uncover round " + name_of(number)};
   }
@@ -111,7 +107,21 @@ Result<void> State::uncover_round(Cell number) {
     return Error{name_of(number) + " shows " + std::to_string(shown) + ", but touches " +
                  counted(flags, "flag")};
   }
-  for (const Cell near : size().neighbours(number)) flood(near);
+  return {};
+}
+
+Result<void> State::uncover(Cell cell) {
+  if (mines_ == nullptr) {
+    Result<Grid<bool>> laid = lay_mines(*deal_, cell);
+    if (!laid) return laid.error();
+    mines_ = std::make_shared<const Grid<bool>>(*std::move(laid));
+    view_.first_click.reset();
+  }
+  if (is_number(face(cell))) {
+    for (const Cell near : size().neighbours(cell)) flood(near);
+  } else {
+    flood(cell);
+  }
   return {};
 }
 

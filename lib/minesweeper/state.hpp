@@ -44,6 +44,9 @@ class State {
   /// The same without a copy. After a failure this state is as it was.
   Result<State> after(Move move) &&;
 
+  /// Whether after() would take the move. It does not try whether the mines fit a first click.
+  Result<void> allows(Move move) const;
+
   Size size() const { return view_.faces.size(); }
   const View& view() const { return view_; }
   Face face(Cell cell) const { return view_.faces.at(cell); }
@@ -62,9 +65,8 @@ class State {
  private:
   State() = default;
 
-  Result<void> toggle_flag(Cell cell);
+  Result<void> allows_chord(Cell number) const;
   Result<void> uncover(Cell cell);
-  Result<void> uncover_round(Cell number);
   void flood(Cell cell);
 
   View view_;
