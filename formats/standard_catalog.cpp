@@ -14,9 +14,7 @@
 #include "gamesolve/games/checkers/checkers.hpp"
 #include "gamesolve/formats/games/chess.hpp"
 #include "gamesolve/games/chess/chess.hpp"
-#if __has_include("gamesolve/formats/games/minesweeper.cpp")
 #include "gamesolve/formats/games/minesweeper.hpp"
-#endif
 #include "gamesolve/formats/games/minefield.hpp"
 #include "gamesolve/formats/games/bowling.hpp"
 
@@ -36,9 +34,7 @@ const Catalog& standard_catalog() {
     games.add(kalah::game(), kalah::notation());
     games.add(checkers::game(), checkers::notation());
     games.add(chess::game(), chess::notation());
-#if __has_include("gamesolve/formats/games/minesweeper.cpp")
     games.add(minesweeper::solo_game());
-#endif
     games.add(minefield::solo_game());
     games.add(bowling::solo_game());
     return games;

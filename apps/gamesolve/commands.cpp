@@ -33,9 +33,7 @@ Command program_command(const Catalog& catalog) {
   commands.push_back(book_command(catalog));
 #endif
   commands.push_back(tables_command(catalog));
-#if __has_include("gamesolve/cli/commands/simulate.cpp")
   if (catalog.find("minesweeper")) commands.push_back(simulate_command(catalog));
-#endif
   if (catalog.find("bowling")) commands.push_back(bowling_command(catalog));
   commands.push_back(games_command(catalog));
   return {.name = "gamesolve",

@@ -20,7 +20,9 @@ constexpr Breadth breadth{.most = 24, .margin = 0.1F};
 class Counted {
  public:
   Counted(const View& view, const Budget& budget)
-      : field(view.faces.size(), view.mines), counter(Counter::make(view.faces.size(), budget)), view_(view) {}
+      : field(view.faces.size(), view.mines),
+        counter(Counter::make(view.faces.size(), budget)),
+        view_(view) {}
 
   Result<void> count(bool trust_flags) {
     const Size size = field.size();
@@ -32,7 +34,8 @@ class Counted {
       if (!is_number(face)) continue;
       int covered = 0;
       for (const Cell near : size.neighbours(cell)) covered += !is_number(view_.faces.at(near));
-      if (covered < static_cast<int>(face)) return blame(cell, "touches only " + counted(covered, "covered cell"));
+      if (covered < static_cast<int>(face))
+        return blame(cell, "touches only " + counted(covered, "covered cell"));
       field.show(field.index_of(cell), static_cast<int>(face));
     }
     do {
@@ -56,13 +59,15 @@ class Counted {
 
  private:
   Error blame(Cell cell, const std::string& fault) const {
-    return {"the " + std::to_string(static_cast<int>(view_.faces.at(cell))) + " at " + name_of(cell) + ' ' + fault,
-            {cell.row.index + 1, cell.column.index + 1}};
+    return {"the " + std::to_string(static_cast<int>(view_.faces.at(cell))) + " at " +
+                name_of(cell) + ' ' + fault,
+            place_of(cell)};
   }
 
   Error contradiction(bool trust_flags) const {
     const std::string facts = trust_flags ? "numbers and flags" : "numbers";
-    if (const auto number = field.contradiction() ? field.contradiction() : counter->contradiction()) {
+    if (const auto number =
+            field.contradiction() ? field.contradiction() : counter->contradiction()) {
       return blame(field.cell_at(*number), "contradicts the " + facts + " near it");
     }
     int least = view_.mines - field.mines_left();
@@ -125,7 +130,8 @@ void choose_move(const View& view, Counted& counted_view, const AnalysisOptions&
   const bool guessing = analysis.safe.empty() && !fresh;
   const bool few = counter.log_layouts() < std::log(layouts_always_searched + 0.5);
   Strategy strategy(counter, budget,
-                    {options.search_layouts, few ? std::numeric_limits<std::uint64_t>::max() : search_work, breadth});
+                    {options.search_layouts,
+                     few ? std::numeric_limits<std::uint64_t>::max() : search_work, breadth});
   if (guessing) analysis.best_move = field.cell_at(strategy.judged_guess(field));
 
   std::vector<int> telling;
@@ -134,7 +140,8 @@ void choose_move(const View& view, Counted& counted_view, const AnalysisOptions&
   }
   if (const std::optional<ProvenPlay> play = strategy.search(field, telling)) {
     if (analysis.safe.empty()) analysis.best_move = field.cell_at(play->cell);
-    analysis.win_probability = std::min(1.0, play->win_chance / (fresh ? 1 - counter.chance(play->cell) : 1));
+    analysis.win_probability =
+        std::min(1.0, play->win_chance / (fresh ? 1 - counter.chance(play->cell) : 1));
   }
 }
 
@@ -145,7 +152,8 @@ Result<Analysis> analyse(const View& view, const AnalysisOptions& options) {
   Analysis analysis;
   try {
     Counted counted_view(view, budget);
-    if (const Result<void> fits = counted_view.count(options.trust_flags); !fits) return fits.error();
+    if (const Result<void> fits = counted_view.count(options.trust_flags); !fits)
+      return fits.error();
     fill_chances(view, counted_view, analysis);
     analysis.layouts = exact_layouts(counted_view.field, *counted_view.counter, budget);
     choose_move(view, counted_view, options, budget, analysis);
@@ -167,9 +175,11 @@ Result<Grid<bool>> lay_mines(const View& view, std::uint64_t seed) {
   try {
     Counted counted_view(view, {});
     if (const Result<void> fits = counted_view.count(false); !fits) return fits.error();
-    auto mines = Grid<bool>::generate(view.faces.size(), [&](Cell cell) { return counted_view.chance(cell) == 1; });
+    auto mines = Grid<bool>::generate(view.faces.size(),
+                                      [&](Cell cell) { return counted_view.chance(cell) == 1; });
     Random random(scramble(seed));
-    for (const int cell : counted_view.counter->sample(random)) mines.set(counted_view.field.cell_at(cell), true);
+    for (const int cell : counted_view.counter->sample(random))
+      mines.set(counted_view.field.cell_at(cell), true);
     return mines;
   } catch (const OverBudget&) {
     return Error{"the numbers are too tangled to lay mines that fit them"};

@@ -81,7 +81,8 @@ Result<Simulation> simulate(const Deal& deal, const SimulationOptions& options) 
         if (reports && options.progress) options.progress(game + 1);
       }
     } catch (const OverBudget&) {
-      if (!budget.expired()) played = Error{"a position was too tangled to count", {}, Fault::system};
+      if (!budget.expired())
+        played = Error{"a position was too tangled to count", {}, Fault::system};
     } catch (const std::bad_alloc&) {
       played = Error{"memory ran out", {}, Fault::system};
     }

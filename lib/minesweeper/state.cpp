@@ -51,10 +51,11 @@ Result<State> State::start(const Grid<bool>& mines, const Grid<Face>& faces) {
     if (!is_number(face)) {
       state.safe_left_ += !mines.at(cell);
     } else if (mines.at(cell)) {
-      return Error{name_of(cell) + " shows a number, but holds a mine"};
+      return Error{name_of(cell) + " shows a number, but holds a mine", place_of(cell)};
     } else if (const int near = count_round(mines, cell, true); near != static_cast<int>(face)) {
       return Error{name_of(cell) + " shows " + std::to_string(static_cast<int>(face)) +
-                   ", but touches " + counted(near, "mine")};
+                       ", but touches " + counted(near, "mine"),
+                   place_of(cell)};
     }
   }
   if (state.mines_left() < 0) return Error{"there are more flags than mines"};

@@ -36,4 +36,9 @@ struct View {
 std::string name_of(Cell cell);
 Result<Cell> parse_cell(std::string_view name, Size size);
 
+/// An error about a cell has its row and column for a place.
+constexpr Place place_of(Cell cell) {
+  return {cell.row.index + 1, cell.column.index + 1};
+}
+
 }  // namespace gamesolve::minesweeper

@@ -103,8 +103,8 @@ class CounterIn final : public Counter {
     };
     const Totals whole = product_.whole();
     const int total = whole.least + pick(whole.length, [&](int i) {
-      return product_.counts()[whole.offset + i] * loose_ways_[i];
-    });
+                        return product_.counts()[whole.offset + i] * loose_ways_[i];
+                      });
     const std::vector<int> shares = product_.divide(total, pick);
     for (int i = 0; i < used_; ++i) {
       const Region& region = parts_[i].region;
@@ -166,7 +166,8 @@ class CounterIn final : public Counter {
     for (int i = 0, leaf = 0; i < used_; ++i) {
       if (parts_[i].replaced) continue;
       const Totals& totals = product_.part(leaf++);
-      if (totals.length > 1) set_chances(parts_[i], parts_[i].region.starts[0], &weights_[totals.offset]);
+      if (totals.length > 1)
+        set_chances(parts_[i], parts_[i].region.starts[0], &weights_[totals.offset]);
     }
   }
 
@@ -178,7 +179,8 @@ class CounterIn final : public Counter {
       Region& region = parts_[i].region;
       current_.push_back(&region);
       if (!parts_[i].replaced && loose_cells_ > plenty_loose) continue;
-      for (std::size_t b = 0; b < region.boxes.size(); ++b) publish(region, region.boxes[b], parts_[i].chances[b]);
+      for (std::size_t b = 0; b < region.boxes.size(); ++b)
+        publish(region, region.boxes[b], parts_[i].chances[b]);
     }
     loose_chance_ = base_.loose_chance;
     loose_cells_ = base_.loose_cells;
@@ -304,12 +306,14 @@ class CounterIn final : public Counter {
     for (int mines = 0; mines <= 8; ++mines) {
       const Totals& starts = supposed_.region.starts[mines];
       for (int j = 0; j < starts.length; ++j) {
-        layouts[mines] += supposed_.paths[starts.offset + j] * supposed_.weights[starts.least - least + j];
+        layouts[mines] +=
+            supposed_.paths[starts.offset + j] * supposed_.weights[starts.least - least + j];
       }
       supposed_total_ += layouts[mines];
     }
     std::array<double, 9> chances{};
-    for (int mines = 0; mines <= 8; ++mines) chances[mines] = ratio(layouts[mines], supposed_total_);
+    for (int mines = 0; mines <= 8; ++mines)
+      chances[mines] = ratio(layouts[mines], supposed_total_);
     return chances;
   }
 
@@ -356,7 +360,8 @@ class CounterIn final : public Counter {
     }
     const Totals& starts = part.region.starts[0];
     Number layouts(0);
-    for (int i = 0; i < starts.length; ++i) layouts += scratch_[starts.offset + i] * part.weights[i];
+    for (int i = 0; i < starts.length; ++i)
+      layouts += scratch_[starts.offset + i] * part.weights[i];
     return ratio(layouts, total_);
   }
 
@@ -406,7 +411,8 @@ bool Counter::mark_certain(Field& field) const {
   if (loose_cells_ > 0 && (loose_chance_ == 0 || loose_chance_ == 1)) {
     field.for_each_unknown(mark);
   } else {
-    for (const Region* region : current_) std::for_each(region->cells.begin(), region->cells.end(), mark);
+    for (const Region* region : current_)
+      std::for_each(region->cells.begin(), region->cells.end(), mark);
   }
   return field.unknown_cells() < before;
 }

@@ -41,7 +41,8 @@ std::string decimal(Big number, const Budget& budget) {
     if (digits.size() > 1000) budget.check();
     divide_qr(number, chunk, higher, rest);
     auto value = rest.convert_to<std::uint64_t>();
-    for (int i = 0; i < chunk_digits; ++i, value /= 10) digits += static_cast<char>('0' + value % 10);
+    for (int i = 0; i < chunk_digits; ++i, value /= 10)
+      digits += static_cast<char>('0' + value % 10);
   }
   digits.erase(digits.find_last_not_of('0') + 1);
   return {digits.rbegin(), digits.rend()};

@@ -64,7 +64,9 @@ class Field {
       visit(neighbour(cell, std::countr_zero(rest)));
     }
   }
-  int in_reach(int centre, int bit) const { return centre + ((bit >> 3) - 3) * stride() + (bit & 7) - 3; }
+  int in_reach(int centre, int bit) const {
+    return centre + ((bit >> 3) - 3) * stride() + (bit & 7) - 3;
+  }
   template <class Visit>
   void for_each_in(int centre, Window cells, Visit visit) const {
     for (; cells != 0; cells &= cells - 1) visit(in_reach(centre, std::countr_zero(cells)));

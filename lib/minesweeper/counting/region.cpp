@@ -235,7 +235,8 @@ void RegionBuilder::lay_arcs(int start_states, const Budget& budget, Region& reg
       }
       totals_[state] = end == 0 ? Totals{} : Totals{least, end - least, vertices};
       if (end == 0) continue;
-      if (vertices + end - least > std::ssize(reaches_end_)) reaches_end_.resize(2 * (vertices + end));
+      if (vertices + end - least > std::ssize(reaches_end_))
+        reaches_end_.resize(2 * (vertices + end));
       std::fill_n(reaches_end_.begin() + vertices, end - least, 0);
       for (const Edge& edge : edges) {
         const Totals rest = totals_[edge.to];

@@ -38,9 +38,11 @@ class Product {
     for (int pair = 0; pair < leaves_ - 1; ++pair) {
       const Totals a = parts_[2 * pair];
       const Totals b = parts_[2 * pair + 1];
-      parts_.push_back({a.least + b.least, a.length + b.length - 1, static_cast<int>(counts_.size())});
+      parts_.push_back(
+          {a.least + b.least, a.length + b.length - 1, static_cast<int>(counts_.size())});
       counts_.resize(counts_.size() + parts_.back().length, Number(0));
-      for_each_term(pair, budget, [&](int i, int j, int sum) { counts_[sum] += counts_[i] * counts_[j]; });
+      for_each_term(pair, budget,
+                    [&](int i, int j, int sum) { counts_[sum] += counts_[i] * counts_[j]; });
     }
   }
 

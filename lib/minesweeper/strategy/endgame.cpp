@@ -37,7 +37,8 @@ class Memo {
   void store(Key key, int wins, bool exact) {
     // While it grows, the old table and the new one exist together.
     if (++stored_ > slots_.size() / 2 && 5 * slots_.size() <= most_slots_) grow();
-    slots_[key.low & (slots_.size() - 1)] = {key.low, key.high, static_cast<std::uint16_t>(wins), exact};
+    slots_[key.low & (slots_.size() - 1)] = {key.low, key.high, static_cast<std::uint16_t>(wins),
+                                             exact};
   }
 
  private:
@@ -74,7 +75,8 @@ class Search {
     const Set all{0, layouts_.rows};
     survey(all);
     // Where no cell tells anything, any that can be safe wins one layout.
-    const auto safest = std::min_element(mines_.begin(), mines_.begin() + std::ssize(layouts_.cells));
+    const auto safest =
+        std::min_element(mines_.begin(), mines_.begin() + std::ssize(layouts_.cells));
     int column = static_cast<int>(safest - mines_.begin());
     const int wins = best_of(all, 0, column);
     if (gave_up()) return std::nullopt;
@@ -199,7 +201,9 @@ class Search {
 
   int after_uncovering(Set set, int column, int floor) {
     work_ += set.size;
-    const auto number_in = [&](int member) { return std::countr_zero(layouts_.row(member)[column]); };
+    const auto number_in = [&](int member) {
+      return std::countr_zero(layouts_.row(member)[column]);
+    };
     std::array<int, 16> sizes{};
     unsigned numbers = 0;
     for (int i = set.first; i < set.first + set.size; ++i) {
@@ -225,7 +229,8 @@ class Search {
     // Small parts first: they are cheap, and what they lose raises the floor for the large ones.
     int bound = filled - base;
     for (Set* part = parts.begin(); part != parts.end() && bound > floor; ++part) {
-      std::swap(*part, *std::min_element(part, parts.end(), [](Set a, Set b) { return a.size < b.size; }));
+      std::swap(*part,
+                *std::min_element(part, parts.end(), [](Set a, Set b) { return a.size < b.size; }));
       bound -= part->size;
       bound += wins_in(*part, floor - bound);
     }

@@ -71,7 +71,8 @@ struct Describer::Survey {
   }
 };
 
-void Describer::prepare(const Field& field, const Counter& counter, const std::vector<Trap>& traps) {
+void Describer::prepare(const Field& field, const Counter& counter,
+                        const std::vector<Trap>& traps) {
   field_ = &field;
   counter_ = &counter;
   traps_ = &traps;
@@ -94,8 +95,10 @@ void Describer::prepare(const Field& field, const Counter& counter, const std::v
     return field.is_unknown(field.index_of({Row{row}, Column{column}})) ? 1 : 0;
   };
   rim_cells_ = 0;
-  for (int x = 0; x < size.columns; ++x) rim_cells_ += unknown_at(0, x) + unknown_at(size.rows - 1, x);
-  for (int y = 0; y < size.rows; ++y) rim_cells_ += unknown_at(y, 0) + unknown_at(y, size.columns - 1);
+  for (int x = 0; x < size.columns; ++x)
+    rim_cells_ += unknown_at(0, x) + unknown_at(size.rows - 1, x);
+  for (int y = 0; y < size.rows; ++y)
+    rim_cells_ += unknown_at(y, 0) + unknown_at(y, size.columns - 1);
 }
 
 Describer::Surroundings Describer::surroundings(int cell) const {
@@ -153,7 +156,8 @@ Glance Describer::glance(int cell) const {
                  near.none, near.all, best_pair, damped(all_pairs, 1), covered > 0, covering > 0,
                  completed > 0, std::popcount(field[cell].numbers), reliefs_[cell].as_cell,
                  reliefs_[cell].as_wall, near.tells_nothing(risk), progress,
-                 damped(field.unknown_cells(), 60), counter_->loose_chance() * (counter_->loose_cells() > 0)),
+                 damped(field.unknown_cells(), 60),
+                 counter_->loose_chance() * (counter_->loose_cells() > 0)),
           static_cast<float>(log_safety(cell) + 0.1 * progress)};
 }
 
@@ -277,7 +281,8 @@ Outlook Describer::outlook() {
              // The cells that would be safe.
              stuck, telling == 1, telling == 2, damped(telling, 3), 1 - no_opening, 1 - no_ring,
              damped(exposed, 2), telling > 0 ? fewest_loose : 0, most_bound,
-             damped(static_cast<double>(safe_cells_.size()) - telling, 2), damped(found.new_mines, 2),
+             damped(static_cast<double>(safe_cells_.size()) - telling, 2),
+             damped(found.new_mines, 2),
              // The guess that would come next.
              first.risk, second.risk, third.risk, stuck * first.risk, stuck * second.risk,
              (telling == 1) * first.risk, stuck * first.opening, stuck * first.neighbours,
@@ -286,7 +291,8 @@ Outlook Describer::outlook() {
              relief.as_cell, relief.as_wall, trap_loss, trap_loss_now(), damped(found.debt, 1),
              damped(found.sealed_debt, 1), damped(found.tosses, 4), damped(found.exposed_spread, 5),
              damped(found.hidden_spread, 2), damped(field_->mines_left(), 6)),
-      static_cast<float>(std::log1p(-next_risks) + 0.9 * (relief.as_cell + relief.as_wall - trap_loss) +
+      static_cast<float>(std::log1p(-next_risks) +
+                         0.9 * (relief.as_cell + relief.as_wall - trap_loss) +
                          0.002 * damped(telling, 3) - 0.3)};
 }
 

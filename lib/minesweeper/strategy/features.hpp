@@ -57,7 +57,7 @@ class Describer {
   const Field* field_ = nullptr;
   const Counter* counter_ = nullptr;
   const std::vector<Trap>* traps_ = nullptr;
-  std::vector<Relief> reliefs_;       ///< by cell
+  std::vector<Relief> reliefs_;      ///< by cell
   std::vector<double> trap_shapes_;  ///< each trap's loss over a guess at it from single cells
   double trap_loss_ = 0;
   double least_risk_ = 0;

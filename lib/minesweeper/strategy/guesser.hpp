@@ -23,7 +23,8 @@ class Guesser {
     int safer = 0;      ///< a safer cell that is safe whenever this one is, or 0
   };
 
-  Guesser(Counter& counter, const Judgement& judgement) : counter_(counter), judgement_(judgement) {}
+  Guesser(Counter& counter, const Judgement& judgement)
+      : counter_(counter), judgement_(judgement) {}
 
   /// The counter must have counted the field and found no cell certain.
   void prepare(const Field& field, const std::vector<Trap>& traps);

@@ -16,7 +16,8 @@ class Lister {
     first_column_.push_back(static_cast<int>(cells.size()));
     cells.insert(cells.end(), scope.loose.begin(), scope.loose.end());
     cells.insert(cells.end(), scope.onlookers.begin(), scope.onlookers.end());
-    layouts_.width = (static_cast<int>(cells.size()) + Layouts::block - 1) / Layouts::block * Layouts::block;
+    layouts_.width =
+        (static_cast<int>(cells.size()) + Layouts::block - 1) / Layouts::block * Layouts::block;
     counts_.resize(layouts_.width);
     find_neighbours(field);
     find_fitting_totals();
@@ -46,7 +47,8 @@ class Lister {
   void find_fitting_totals() {
     const int regions = static_cast<int>(scope_.regions.size());
     fits_.assign(regions + 1, std::vector<bool>(scope_.mines + 1));
-    std::fill_n(fits_.back().begin(), std::min<std::size_t>(scope_.mines, scope_.loose.size()) + 1, true);
+    std::fill_n(fits_.back().begin(), std::min<std::size_t>(scope_.mines, scope_.loose.size()) + 1,
+                true);
     for (int r = regions - 1; r >= 0; --r) {
       const Region& region = *scope_.regions[r];
       for (const Region::Arc& arc : region.arcs_of(region.boxes[0])) {
@@ -78,7 +80,8 @@ class Lister {
     const int first = first_column_[index] + box.first;
     for (const Region::Arc& arc : region.arcs_of(box)) {
       if (arc.from != vertex) continue;
-      scatter(first, first + box.size, arc.mines, [&] { fill_box(index, box_index + 1, arc.to, rest); });
+      scatter(first, first + box.size, arc.mines,
+              [&] { fill_box(index, box_index + 1, arc.to, rest); });
     }
   }
 

@@ -8,7 +8,8 @@ namespace gamesolve::minesweeper::detail {
 Cell first_move(Size size, int mines, FirstClick promise) {
   if (promise == FirstClick::safe || mines > size.cells() - 9) return {};
   const int inset = size.cells() < 200 ? 2 : 3;
-  return {Row{std::min(inset, (size.rows - 1) / 2)}, Column{std::min(inset, (size.columns - 1) / 2)}};
+  return {Row{std::min(inset, (size.rows - 1) / 2)},
+          Column{std::min(inset, (size.columns - 1) / 2)}};
 }
 
 int Strategy::guess(const Field& field) {
@@ -53,25 +54,29 @@ std::optional<int> Strategy::guess_in_isolation(const Field& field, int index) {
   // With onlookers the region's own numbers depend on them, which matters unless it is a coin toss.
   if (!onlookers_.empty() && log_layouts > std::log(2.5)) return std::nullopt;
   const Layouts layouts = list_layouts(
-      field, {std::span(counter_.regions()).subspan(index, 1), {}, onlookers_, region.starts[0].least});
+      field,
+      {std::span(counter_.regions()).subspan(index, 1), {}, onlookers_, region.starts[0].least});
   if (onlookers_.empty()) {
     const std::optional<BestPlay> play = search_endgame(layouts, effort_.search_work, budget_);
     return play ? std::optional(play->cell) : std::nullopt;
   }
   const std::size_t first = region.cells.size();
-  const bool unseen = std::equal(layouts.row(0) + first, layouts.row(0) + layouts.width, layouts.row(1) + first);
+  const bool unseen =
+      std::equal(layouts.row(0) + first, layouts.row(0) + layouts.width, layouts.row(1) + first);
   return unseen ? std::optional(region.cells.front()) : std::nullopt;
 }
 
 std::optional<ProvenPlay> Strategy::search(const Field& field, std::span<const int> safe) {
   const std::size_t cells = field.unknown_cells() + safe.size();
   if (!can_search(counter_.log_layouts(), cells)) return std::nullopt;
-  budget_.check(static_cast<std::size_t>(std::exp(counter_.log_layouts())) * (cells + Layouts::block) * 8);
+  budget_.check(static_cast<std::size_t>(std::exp(counter_.log_layouts())) *
+                (cells + Layouts::block) * 8);
   std::vector<int> loose;
   field.for_each_unknown([&](int cell) {
     if (counter_.is_loose(cell)) loose.push_back(cell);
   });
-  const Layouts layouts = list_layouts(field, {counter_.regions(), loose, safe, field.mines_left()});
+  const Layouts layouts =
+      list_layouts(field, {counter_.regions(), loose, safe, field.mines_left()});
   const std::optional<BestPlay> play = search_endgame(layouts, effort_.search_work, budget_);
   if (!play) return std::nullopt;
   return ProvenPlay{play->cell, static_cast<double>(play->wins) / layouts.rows};

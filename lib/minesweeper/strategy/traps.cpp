@@ -63,7 +63,10 @@ void find_traps(const Field& field, Counter& counter, std::vector<Trap>& traps) 
     if (down) consider<2>(field, counter, {{{cell, above}, {south, below}}}, traps);
     if (across && down && field.is_unknown(south + 1)) {
       consider<4>(field, counter,
-                  {{{cell, above & left}, {south + 1, below & right}, {east, above & right}, {south, below & left}}},
+                  {{{cell, above & left},
+                    {south + 1, below & right},
+                    {east, above & right},
+                    {south, below & left}}},
                   traps);
     }
   });

@@ -33,14 +33,17 @@ class Learner {
         squares += value * value;
       }
       means_[i] = static_cast<float>(sum / count);
-      scales_[i] = static_cast<float>(1 / std::sqrt(squares / count - means_[i] * means_[i] + 1e-4));
-      for (float& weight : net_.weights[i]) weight = static_cast<float>((random.fraction() - 0.5) * 0.3);
+      scales_[i] =
+          static_cast<float>(1 / std::sqrt(squares / count - means_[i] * means_[i] + 1e-4));
+      for (float& weight : net_.weights[i])
+        weight = static_cast<float>((random.fraction() - 0.5) * 0.3);
     }
   }
 
   Pass forward(const Description<Net>& description) const {
     Pass pass;
-    for (int i = 0; i < Net::inputs; ++i) pass.input[i] = (description.input[i] - means_[i]) * scales_[i];
+    for (int i = 0; i < Net::inputs; ++i)
+      pass.input[i] = (description.input[i] - means_[i]) * scales_[i];
     pass.layer = net_.activate(pass.input);
     pass.log_value = description.rule_of_thumb + output_scale * net_.output_of(pass.layer);
     return pass;
@@ -56,7 +59,8 @@ class Learner {
     }
     for (int i = 0; i < Net::inputs; ++i) {
 #pragma GCC unroll 4
-      for (int unit = 0; unit < Net::units; ++unit) gradient_.weights[i][unit] += slopes[unit] * pass.input[i];
+      for (int unit = 0; unit < Net::units; ++unit)
+        gradient_.weights[i][unit] += slopes[unit] * pass.input[i];
     }
   }
 
@@ -67,7 +71,8 @@ class Learner {
     for (std::size_t i = 0; i < values.size(); ++i) {
       momentum_[i] += 0.1F * (gradient[i] - momentum_[i]);
       energy_[i] += 0.002F * (gradient[i] * gradient[i] - energy_[i]);
-      values[i] -= rate * (momentum_[i] / std::sqrt(energy_[i] / warmth_ + 1e-8F) + decay * values[i]);
+      values[i] -=
+          rate * (momentum_[i] / std::sqrt(energy_[i] / warmth_ + 1e-8F) + decay * values[i]);
     }
     net_ = std::bit_cast<Net>(values);
     gradient_ = {};

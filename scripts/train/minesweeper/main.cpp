@@ -74,7 +74,8 @@ void fit_glance(Learner<Net>& learner, const Lessons& lessons, Random& random) {
       errors[i] = passes[i].log_value - cell.log_value;
       mean += errors[i] / size;
     }
-    for (int i = 0; i < size; ++i) learner.backward(passes[i], std::clamp(errors[i] - mean, -0.05F, 0.05F));
+    for (int i = 0; i < size; ++i)
+      learner.backward(passes[i], std::clamp(errors[i] - mean, -0.05F, 0.05F));
   });
 }
 
@@ -102,7 +103,8 @@ int main(int argc, char** argv) {
     lessons.positions.erase(lessons.positions.begin(),
                             lessons.positions.begin() + std::ssize(lessons.positions) / 4);
     lessons.cells.clear();
-    const Curiosity curiosity{.stray = 0.4, .survey = 1500.0 / games + 0.01, .trace = outlook ? 0.6 : 1};
+    const Curiosity curiosity{
+        .stray = 0.4, .survey = 1500.0 / games + 0.01, .trace = outlook ? 0.6 : 1};
     for (int played = 0; played < games; played += games_in_run) {
       SelfPlay self_play(draw_deal(random), judgement, effort);
       for (int i = 0; i < games_in_run; ++i) self_play.play(random.next(), curiosity, lessons);

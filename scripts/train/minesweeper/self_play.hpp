@@ -69,7 +69,8 @@ class SelfPlay {
       while (playout_.has_mine(*cell)) playout_.move_mines(counter_->sample(random));
       if (guess.expected > 0) {
         int mines = 0;
-        field.for_each(*cell, field[*cell].unknown, [&](int near) { mines += playout_.has_mine(near); });
+        field.for_each(*cell, field[*cell].unknown,
+                       [&](int near) { mines += playout_.has_mine(near); });
         guess.outlook = guesser->outlook_after(*cell, mines);
       }
       guesses_.push_back(guess);

@@ -1,0 +1,146 @@
+#include <fmt/core.h>
+
+#include <chrono>
+#include <ctime>
+
+#include "gamesolve/cli/commands.hpp"
+#include "gamesolve/cli/search_flags.hpp"
+#include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/json_writer.hpp"
+#include "gamesolve/formats/minesweeper/options.hpp"
+#include "gamesolve/formats/text.hpp"
+#include "gamesolve/minesweeper/simulation.hpp"
+#include "gamesolve/platform/process.hpp"
+
+namespace gamesolve::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using minesweeper::Deal;
+using minesweeper::Simulation;
+
+struct Measurement {
+  Deal deal;
+  Simulation result;
+  double seconds = 0;
+  double cpu_seconds = 0;
+
+  double games_per(double amount) const {
+    return static_cast<double>(result.games) / std::max(amount, 1e-6);
+  }
+  double share(std::int64_t count) const {
+    return static_cast<double>(count) /
+           static_cast<double>(std::max<std::int64_t>(result.games, 1));
+  }
+  const char* first_click() const {
+    return deal.promise() == minesweeper::FirstClick::zero ? "zero" : "safe";
+  }
+};
+
+std::string as_json(const Measurement& run) {
+  std::string text;
+  detail::JsonWriter json(text);
+  const Simulation::Interval interval = run.result.confidence();
+  json.begin_object().field("game", "minesweeper").field("size", to_string(run.deal.size));
+  json.field("mines", run.deal.mines).field("first_click", run.first_click());
+  json.field("no_guess", run.deal.no_guess).field("seed", std::to_string(run.deal.seed));
+  json.field("games", run.result.games)
+      .field("won", run.result.won)
+      .field("win_rate", run.share(run.result.won));
+  json.key("confidence_interval").begin_object().field("level", 0.95);
+  json.field("lower", interval.lower).field("upper", interval.upper).end_object();
+  json.field("guesses", run.result.guesses)
+      .field("seconds", run.seconds)
+      .field("cpu_seconds", run.cpu_seconds);
+  json.field("games_per_second", run.games_per(run.seconds));
+  json.field("games_per_cpu_second", run.games_per(run.cpu_seconds)).end_object();
+  return text + '\n';
+}
+
+std::string as_text(const Measurement& run) {
+  const Simulation::Interval interval = run.result.confidence();
+  return fmt::format(
+      "board: {} with {}, {} first click{}, seed {}\ngames: {}\nwon: {}\n"
+      "win rate: {:.2f}% (95% confidence interval {:.2f}% to {:.2f}%)\nguesses: {:.2f} a game\n"
+      "speed: {:.0f} games a second, {:.0f} a CPU second\n",
+      to_string(run.deal.size), detail::counted(run.deal.mines, "mine"), run.first_click(),
+      run.deal.no_guess ? ", no guessing" : "", run.deal.seed, run.result.games, run.result.won,
+      100 * run.share(run.result.won), 100 * interval.lower, 100 * interval.upper,
+      run.share(run.result.guesses), run.games_per(run.seconds), run.games_per(run.cpu_seconds));
+}
+
+Flags board_flags() {
+  Flags flags;
+  for (const OptionInfo& option : minesweeper::detail::info().options) {
+    if (option.name == "seconds") continue;
+    flags.push_back({option.name,
+                     option.name == "no-guess" ? ""
+                     : option.is_number        ? "N"
+                                               : "VALUE",
+                     option.help});
+  }
+  return flags;
+}
+
+Result<Deal> read_deal(const Arguments& arguments) {
+  Setup setup;
+  for (const Flag& flag : board_flags()) {
+    if (arguments.has(flag.name))
+      setup.options[flag.name] = {flag.value.empty() ? "yes" : arguments.text(flag.name)};
+  }
+  if (!arguments.has("size")) setup.options.try_emplace("level", Token{"expert"});
+  Result<Deal> deal = minesweeper::detail::read_options(setup, 1);
+  const Result<void> fits = deal ? check(*deal) : deal.error();
+  if (!fits) return usage_error(fits.error().message);
+  return deal;
+}
+
+Result<void> simulate(Session& session) {
+  constexpr long long most_games = 1'000'000'000'000;
+  constexpr int most_threads = 1024;
+  const Arguments& arguments = session.arguments;
+  if (!detail::same_letters(arguments.operands.front(), "minesweeper")) {
+    return usage_error("only minesweeper can be simulated, not " +
+                       detail::in_quotes(arguments.operands.front()));
+  }
+  const Result<Deal> deal = read_deal(arguments);
+  if (!deal) return deal.error();
+  const Result<long long> games = arguments.number("games", 10'000, 1, most_games);
+  if (!games) return games.error();
+  const Result<long long> threads = arguments.number("threads", 0, 1, most_threads);
+  if (!threads) return threads.error();
+
+  const Clock::time_point start = Clock::now();
+  const std::clock_t cpu_start = std::clock();
+  Clock::time_point shown = start;
+  const auto progress = [&](std::int64_t done) {
+    if (!session.shows_progress() || Clock::now() - shown < std::chrono::milliseconds(200)) return;
+    shown = Clock::now();
+    session.show_progress(progress_bar(static_cast<double>(done) / static_cast<double>(*games)));
+  };
+  const Result<Simulation> result = minesweeper::simulate(
+      *deal, {*games, static_cast<int>(*threads), &platform::interrupted(), progress});
+  session.clear_progress();
+  if (!result) return result.error();
+  const Measurement run{*deal, *result, std::chrono::duration<double>(Clock::now() - start).count(),
+                        static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC};
+  session.print(session.form() == Form::json ? as_json(run) : as_text(run));
+  return {};
+}
+
+}  // namespace
+
+Command simulate_command(const Catalog& /*catalog*/) {
+  const Flags own = {
+      {"games", "N", "How many games to play (default 10000)"},
+      {"threads", "N", "Default: all cores. The result is the same with any number."}};
+  return {.name = "simulate",
+          .summary = "Measure how often the solver wins Minesweeper",
+          .operands = {"minesweeper",
+                       "The board is expert, and the seed 1, unless flags say otherwise.", 1, 1},
+          .flags = {own, board_flags(), output_flags({Form::json})},
+          .examples = {"simulate minesweeper --level expert --games 10000 --seed 1"},
+          .run = simulate};
+}
+
+}  // namespace gamesolve::cli
