@@ -177,10 +177,8 @@ Picture Rules::picture(const Board& board) {
     const int number = number_at(cell);
     if (number == 0) return Tile{.text = " "};
     const char symbol = symbol_at(board, cell);
-    // Moves are written with square numbers, so the empty squares show theirs.
-    Tile tile{.text = std::to_string(number), .label = std::to_string(number), .dark = true};
+    Tile tile{.text = std::string(1, symbol), .label = std::to_string(number), .dark = true};
     if (symbol == '.') return tile;
-    tile.text = std::string(1, symbol);
     tile.kind = Tile::Kind::disc;
     tile.owner = detail::to_lower(symbol) == 'b' ? Player::first : Player::second;
     if (symbol != detail::to_lower(symbol)) tile.glyph = "K";
