@@ -11,6 +11,7 @@ from . import frame
 
 HERE = pathlib.Path(__file__).resolve().parent
 COUNTS = "-123456789"
+ReadTotal = Callable[[str], int | None]
 
 
 def random_rack(chance: random.Random) -> str:
@@ -30,7 +31,7 @@ def random_game(chance: random.Random) -> str:
 
 
 def timed_totals(
-    command: list[object], output: pathlib.Path, total_of: Callable[[str], int | None]
+    command: list[object], output: pathlib.Path, total_of: ReadTotal
 ) -> tuple[float, list[int]]:
     """The command's CPU seconds, and the totals that it printed."""
     # The JSON of a million games is too much to hold in memory.
@@ -50,6 +51,13 @@ def last_value(key: str) -> Callable[[str], int]:
     return lambda line: int(decoder.raw_decode(line.rpartition(f'"{key}":')[2])[0])
 
 
+# A name, our flags, and how to find a total in a line of ours and in one of the peer's.
+FORMS: list[tuple[str, list[str], ReadTotal, ReadTotal]] = [
+    ("totals", [], table_total, int),
+    ("json", ["--json"], last_value("total"), last_value("cumulative")),
+]
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--npm-bowling", type=pathlib.Path, help="the package's folder")
     parser.add_argument("--games", type=int, default=1_000_000)
@@ -61,10 +69,7 @@ def run(arguments: argparse.Namespace) -> None:
         chance = random.Random(1)
         games.write_text("".join(random_game(chance) + "\n" for _ in range(arguments.games)))
         frame.print_header("Output", "gamesolve", "npm `bowling`", "Times faster")
-        for form, flags, read_ours, read_theirs in (
-            ("totals", [], table_total, int),
-            ("json", ["--json"], last_value("total"), last_value("cumulative")),
-        ):
+        for form, flags, read_ours, read_theirs in FORMS:
             command = [arguments.gamesolve, "bowling", "score", "--file", games, *flags]
             ours, totals = timed_totals(command, output, read_ours)
             if len(totals) != arguments.games:

@@ -141,7 +141,7 @@ class League(unittest.TestCase):
             f"Name,Marks,Total\nAnn,{cells(ANN)},\nBen,{BEN},144,,\n",
             f'Week 3\nName,Marks,"Recorded\ntotal"\nAnn,{ANN},167\nBen,{BEN},144\n',
             f"Name,{frames}\nAnn,{cells(ANN)}\nBen,{cells(BEN)}\n",
-            f",{frames},Fill 1,Fill 2,Total\nAnn,{cells(ANN[:-2])},8,1,167\nBen,{cells(BEN)},,,144\n",
+            f",{frames},Fill,Fill,Total\nAnn,{cells(ANN[:-2])},8,1,167\nBen,{cells(BEN)},,,144\n",
         ):
             with self.subTest(text):
                 code, games, _ = league(text)
