@@ -80,7 +80,8 @@ Result<std::vector<Cells>> read_rows(const std::vector<Token>& rows, const CellI
     Result<Cells> cells = read_cells(row, info);
     if (!cells) return cells.error();
     if (cells->empty()) return Error{"this row has no cells", row.place};
-    if ((count += cells->size()) > max_items) return too_many("cells", row.place);
+    count += cells->size();
+    if (count > max_items) return too_many("cells", row.place);
     board.push_back(*std::move(cells));
   }
   return board;

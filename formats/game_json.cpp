@@ -55,7 +55,8 @@ Result<void> read_json_board(const JsonValue& board, const GameInfo& info, Setup
     Result<Cells> cells = read_json_row(row, info.cells);
     if (!cells) return cells.error();
     if (cells->empty()) return Error{"this row has no cells", row.place};
-    if ((count += cells->size()) > max_items) return too_many("cells", row.place);
+    count += cells->size();
+    if (count > max_items) return too_many("cells", row.place);
     setup.rows.push_back(*std::move(cells));
   }
   return {};

@@ -51,6 +51,7 @@ std::vector<std::string_view> words_between(std::string_view text, const Gap& ga
 
 FileLine parse_file_line(std::string_view line) {
   FileLine parts;
+  if (trim(line).empty()) return parts;
   // `Ra8#` and `bm #3` are chess, not comments.
   const auto late_comment = blank >> '#' >> !(-lit('-') >> digit);
   const auto content = x3::raw[&(*blank >> '#') | *(any - late_comment)][store_in(parts.content)];

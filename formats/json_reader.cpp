@@ -12,6 +12,9 @@ namespace {
 
 using Kind = JsonValue::Kind;
 
+/// Each takes over a hundred bytes, and so many must fit in a small container.
+constexpr std::size_t max_values = 500'000;
+
 /// Builds a JsonValue from nlohmann's events. These carry no position, so it follows them through
 /// the text, one token for each.
 class Builder {
@@ -92,8 +95,8 @@ class Builder {
   JsonValue* add(Kind kind) {
     const std::string_view token = take_token();
     const Place place = locator_.place(token.data());
-    if (++count_ > max_items) {
-      fail("this JSON holds more than the limit of " + with_commas(max_items) + " values", place);
+    if (++count_ > max_values) {
+      fail("this JSON holds more than the limit of " + with_commas(max_values) + " values", place);
       return nullptr;
     }
     JsonValue& value = open_.empty() ? root_ : open_.back()->items.emplace_back();

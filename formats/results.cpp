@@ -173,7 +173,7 @@ std::string describe_status(const Position& position) {
   if (!ending) return info.player_name(position.turn()) + " to move";
   if (!ending->winner)
     return ending->by_counter ? "Game over: a tie, no plies left" : "Game over: a tie";
-  const std::string text = "Game over: " + info.player_name(*ending->winner) + " has won";
+  std::string text = "Game over: " + info.player_name(*ending->winner) + " has won";
   if (position.scoring() != Scoring::margin) return text;
   return text + " by " + counted(std::abs(ending->score), info.margin_unit);
 }

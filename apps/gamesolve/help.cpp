@@ -65,8 +65,8 @@ std::string help_text(const Command& command, const std::string& path) {
     if (command.examples.empty() && !each.examples.empty()) examples.push_back(each.examples[0]);
   }
   if (!examples.empty()) text += "\nExamples:\n";
-  const std::string program = path.substr(0, path.find(' '));
-  for (const std::string& example : examples) text += "  " + program + ' ' + example + '\n';
+  const std::string program = "  " + path.substr(0, path.find(' ')) + ' ';
+  for (const std::string& example : examples) text.append(program).append(example) += '\n';
   if (has_commands) text += "\n`" + path + " COMMAND --help` tells more about a command.\n";
   return text;
 }

@@ -44,6 +44,7 @@ class Input(unittest.TestCase):
         for data, name in [
             ("#" * (16 << 20) + "\n", "16 MiB"),
             ('{"game":' + "[" * 100_000, "64"),
+            ('{"moves":[' + "1," * 7_000_000, "500,000"),
             ("game: connect4\nmoves: " + "1" * 15_000_000, "2,000,000"),
             ("game: connect4\n" + ".\n" * 7_000_000, "100,000"),
         ]:
