@@ -215,7 +215,8 @@ class MinesweeperPosition final : public SoloPosition {
     json.field("win_probability", analysis.win_probability);
     json.field("layouts",
                analysis.layouts.empty() ? std::nullopt : std::optional(analysis.layouts));
-    json.field("safe", names_of(analysis.safe));
+    const bool has_chances = analysis.probabilities.size().cells() > 0;
+    json.field("safe", has_chances ? std::optional(names_of(analysis.safe)) : std::nullopt);
     write_probabilities(json.key("probabilities"), analysis.probabilities);
     json.end_object();
     return text;

@@ -78,9 +78,10 @@ std::optional<Result<Setup>> read_mbf(std::string_view bytes) {
   const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
   const Size size{byte(0), byte(1)};
   const int count = byte(2) * 256 + byte(3);
-  if (size.cells() == 0 || count > size.cells()) return std::nullopt;
+  if (encoding_of(bytes) != Encoding::bytes || size.cells() == 0 || count > size.cells())
+    return std::nullopt;
   if (bytes.size() != header + 2 * static_cast<std::size_t>(count)) {
-    if (byte(2) >= '\t' || encoding_of(bytes) != Encoding::bytes) return std::nullopt;
+    if (byte(2) >= '\t') return std::nullopt;
     return Error{"this looks like an MBF board with " + counted(count, "mine") + ", which takes " +
                  std::to_string(header + 2 * count) + " bytes, not " +
                  std::to_string(bytes.size())};

@@ -13,8 +13,8 @@ using namespace detail;
 using gamesolve::detail::counted;
 
 constexpr double layouts_always_searched = 1000;
-constexpr std::uint64_t search_work = 60'000'000;
-constexpr Breadth breadth{.most = 24, .margin = 0.1F};
+/// A couple of seconds: the rows that a search may read, times their cells.
+constexpr std::uint64_t search_cells = 2'500'000'000;
 
 /// A view with everything certain marked, and the rest counted. Throws OverBudget.
 class Counted {
@@ -129,9 +129,9 @@ void choose_move(const View& view, Counted& counted_view, const AnalysisOptions&
   if (view.first_click == FirstClick::zero) return;
   const bool guessing = analysis.safe.empty() && !fresh;
   const bool few = counter.log_layouts() < std::log(layouts_always_searched + 0.5);
-  Strategy strategy(counter, budget,
-                    {options.search_layouts,
-                     few ? std::numeric_limits<std::uint64_t>::max() : search_work, breadth});
+  const std::uint64_t work = few ? std::numeric_limits<std::uint64_t>::max()
+                                 : search_cells / std::max(field.unknown_cells(), 32);
+  Strategy strategy(counter, budget, {options.search_layouts, work});
   if (guessing) analysis.best_move = field.cell_at(strategy.judged_guess(field));
 
   std::vector<int> telling;

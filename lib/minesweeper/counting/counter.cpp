@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <deque>
 
+#include "gamesolve/minesweeper/counting/chances.hpp"
 #include "gamesolve/minesweeper/counting/tally.hpp"
-#include "gamesolve/minesweeper/counting/wide.hpp"
 
 namespace gamesolve::minesweeper::detail {
 namespace {
@@ -14,12 +14,6 @@ constexpr int most_cells_for_double = 1000;
 
 /// With more loose cells than this, one more number hardly moves the chances in other regions.
 constexpr int plenty_loose = 60;
-
-template <class Number>
-double share(Number part, Number other) {
-  constexpr double nearly_one = 1 - 0x1p-53;
-  return is_zero(other) ? 1 : std::min(ratio(part, part + other), nearly_one);
-}
 
 template <class Number>
 class CounterIn final : public Counter {
@@ -87,42 +81,21 @@ class CounterIn final : public Counter {
 
   std::vector<int> sample(Random& random) const override {
     const auto pick = [&](int options, auto weight_of) {
-      int picked = 0;
-      Number sum(0);
-      for (int i = 0; i < options; ++i) {
-        const Number weight = weight_of(i);
-        sum += weight;
-        if (!is_zero(weight) && random.fraction() < ratio(weight, sum)) picked = i;
-      }
-      return picked;
-    };
-    std::vector<int> mines;
-    const auto scatter = [&](std::vector<int> cells, int count) {
-      random.shuffle(cells);
-      mines.insert(mines.end(), cells.begin(), cells.begin() + count);
+      return pick_by_weight(options, weight_of, random);
     };
     const Totals whole = product_.whole();
     const int total = whole.least + pick(whole.length, [&](int i) {
                         return product_.counts()[whole.offset + i] * loose_ways_[i];
                       });
     const std::vector<int> shares = product_.divide(total, pick);
-    for (int i = 0; i < used_; ++i) {
-      const Region& region = parts_[i].region;
-      int vertex = region.starts[0].offset + shares[i] - region.starts[0].least;
-      for (const Region::Box& box : region.boxes) {
-        const auto arcs = region.arcs_of(box);
-        const Region::Arc arc = arcs[pick(static_cast<int>(arcs.size()), [&](int a) {
-          return arcs[a].from == vertex ? parts_[i].paths[arcs[a].to] * arcs[a].ways : Number(0);
-        })];
-        scatter({region.cells_of(box).begin(), region.cells_of(box).end()}, arc.mines);
-        vertex = arc.to;
-      }
-    }
+    std::vector<int> mines;
+    for (int i = 0; i < used_; ++i)
+      sample_region(parts_[i].region, parts_[i].paths, shares[i], random, mines);
     std::vector<int> loose;
     field_->for_each_unknown([&](int cell) {
       if (is_loose(cell)) loose.push_back(cell);
     });
-    scatter(std::move(loose), field_->mines_left() - total);
+    scatter(loose, field_->mines_left() - total, random, mines);
     return mines;
   }
 
@@ -322,42 +295,25 @@ class CounterIn final : public Counter {
     for (const int cell : region.cells_of(box)) chances_[cell] = box_chance;
   }
 
-  /// An arc carries the layouts that lead to it times those that follow it.
   void set_chances(Part& part, const Totals& starts, const Number* weights) {
     scratch_.assign(part.region.vertices, Number(0));
     std::copy_n(weights, starts.length, scratch_.begin() + starts.offset);
     for (Region::Box& box : part.region.boxes) {
-      Number mined(0);
-      Number clear(0);
-      for (const Region::Arc& arc : part.region.arcs_of(box)) {
-        const Number leading = scratch_[arc.from] * Number(arc.ways);
-        const Number carried = leading * part.paths[arc.to];
-        scratch_[arc.to] += leading;
-        mined += carried * Number(arc.mines);
-        clear += carried * Number(box.size - arc.mines);
-      }
-      publish(part.region, box, share(mined, clear));
+      publish(part.region, box, chance_in_box(part.region, box, part.paths, scratch_));
     }
   }
 
   double chance_within(int index, const FixedList<Demand, 8>& demands) {
     const Part& part = parts_[index];
-    scratch_.assign(part.region.vertices, Number(0));
-    scratch_[0] = Number(1);
-    for (int b = static_cast<int>(part.region.boxes.size()) - 1; b >= 0; --b) {
-      const Region::Box& box = part.region.boxes[b];
-      int free = box.size;
-      int placed = 0;
+    count_paths_where(part.region, scratch_, [&](int box) {
+      Fixed fixed;
       for (const Demand& demand : demands) {
-        const bool here = demand.home.part == index && demand.home.box == b;
-        free -= here;
-        placed += here && demand.mine;
+        const bool here = demand.home.part == index && demand.home.box == box;
+        fixed.cells += here;
+        fixed.mines += here && demand.mine;
       }
-      for (const Region::Arc& arc : part.region.arcs_of(box)) {
-        if (arc.mines < placed) continue;
-        scratch_[arc.from] += scratch_[arc.to] * Number(choose[free][arc.mines - placed]);
-      }
-    }
+      return fixed;
+    });
     const Totals& starts = part.region.starts[0];
     Number layouts(0);
     for (int i = 0; i < starts.length; ++i)
