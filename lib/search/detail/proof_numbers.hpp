@@ -68,12 +68,11 @@ class ProofNumbers {
   static constexpr float highest_cost = 1e30F;
   /// A move is searched until it costs this much more than its nearest rival. Taking turns at
   /// every overtaking would spend the time on expanding the same nodes again.
-  static constexpr float overshoot = 1.5F;
+  static constexpr float overshoot = 1.75F;
   /// A limit lies at least this far above the cost so far, so that every visit makes headway.
-  static constexpr float least_growth = 1.1F;
-  /// For the move that last gave a proof at the same depth.
-  static constexpr float killer_discount = 0.5F;
+  static constexpr float least_growth = 1.5F;
   static constexpr std::uint64_t nodes_between_checks = 128;
+  static constexpr std::size_t kept_guesses = std::size_t{1} << 14;
   static constexpr std::size_t kept_entries = std::size_t{1} << 16;
 
   /// A bound that answers the question, or else the cost of what is left to do.
@@ -88,6 +87,11 @@ class ProofNumbers {
     int child;
   };
 
+  struct Guess {
+    std::uint64_t hash = 0;
+    ProofCost cost;
+  };
+
   /// The working space of one depth. On the heap, since a game may be thousands of plies long.
   struct Frame {
     static constexpr int capacity = ChildrenOf<R>::capacity;
@@ -95,7 +99,6 @@ class ProofNumbers {
     ChildrenOf<R> children;
     std::array<Address, capacity> addresses;
     FixedList<Branch, capacity> branches;
-    int killer = 0;
   };
 
   static ProofCost across(Step step, ProofCost cost) {
@@ -144,7 +147,6 @@ class ProofNumbers {
       }
     }
     const bool reached = best.score >= target;
-    if (reached) frame.killer = hinted::move_number(rules_, state, best.move);
     table_.store(address, target,
                  reached ? Bounds{.lower = best.score} : Bounds{.upper = best.score}, cost,
                  nodes_ - before);
@@ -161,7 +163,7 @@ class ProofNumbers {
   }
 
   /// Fills the frame with the moves that neither the hints nor the table decide.
-  Verdict<Move> expand(const State& state, Score target, Frame& frame) const {
+  Verdict<Move> expand(const State& state, Score target, Frame& frame) {
     frame.children.clear();
     frame.branches.clear();
     Verdict<Move> best = hinted::expand(rules_, state, target, frame.children);
@@ -179,19 +181,22 @@ class ProofNumbers {
         improve(best, known.answer(target), child.move);
         continue;
       }
-      ProofCost cost = across(child.step, found.cost ? *found.cost : guess(child.state, asked));
-      if (!found.cost && frame.killer != 0 &&
-          hinted::move_number(rules_, state, child.move) == frame.killer) {
-        cost.proof *= killer_discount;
-      }
-      frame.branches.push_back({cost, i});
+      const ProofCost cost =
+          found.cost ? *found.cost : guess(child.state, frame.addresses[i], asked);
+      frame.branches.push_back({across(child.step, cost), i});
     }
     return best;
   }
 
-  ProofCost guess([[maybe_unused]] const State& state, [[maybe_unused]] Score target) const {
+  /// Nodes are expanded again and again, so recent guesses are kept. A wrong match does no harm.
+  ProofCost guess([[maybe_unused]] const State& state, [[maybe_unused]] const Address& address,
+                  [[maybe_unused]] Score target) {
     if constexpr (requires { rules_.proof_cost(state, target); }) {
-      return rules_.proof_cost(state, target);
+      if (guesses_.empty()) guesses_.resize(kept_guesses);
+      const std::uint64_t hash = address.hash + static_cast<std::uint64_t>(target);
+      Guess& kept = guesses_[hash % kept_guesses];
+      if (kept.hash != hash) kept = {hash, rules_.proof_cost(state, target)};
+      return kept.cost;
     } else {
       return {};
     }
@@ -223,6 +228,7 @@ class ProofNumbers {
   const R& rules_;
   ProofTable<Address> table_;
   std::vector<std::unique_ptr<Frame>> frames_;
+  std::vector<Guess> guesses_;
   const std::function<bool()>* stop_ = nullptr;
   std::uint64_t nodes_ = 0;
   std::uint64_t budget_ = 0;

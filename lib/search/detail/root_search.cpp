@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gamesolve/core/rules.hpp"
+
 namespace gamesolve::detail {
 namespace {
 
@@ -10,6 +12,7 @@ constexpr std::uint64_t first_slice = 2048;
 /// a head start and then only a share.
 constexpr std::uint64_t extremes_head_start = 256;
 constexpr std::uint64_t extremes_share = 12;
+constexpr int longest_stipulation = 64;
 
 Score middle(Bounds range) {
   return range.lower + (range.upper - range.lower + 1) / 2;
@@ -147,16 +150,41 @@ void RootSearch::probe_extremes(std::uint64_t budget) {
   spent_on_extremes_ += watch_.nodes - start;
 }
 
+/// Looks for a win and for a loss, and then for a quicker one than it has found.
 void RootSearch::probe_by_proof_numbers(std::uint64_t budget) {
-  const Bounds targets = open();
-  if (targets.upper <= 0) {
-    test(targets.upper, Method::proof_numbers, budget);
+  if (value().lower > 0 || value().upper < 0) {
+    test(value().lower > 0 ? open().lower : open().upper, Method::proof_numbers, budget);
     return;
   }
-  const bool answered = test(std::max(targets.lower, 1), Method::proof_numbers, budget).has_value();
-  if (!answered && targets.lower <= 0 && !watch_.expired()) {
-    test(0, Method::proof_numbers, budget / 8);
+  // A short counter is a problem's stipulation, set for the side that has the last ply.
+  const int plies_left = position_.plies_left().value_or(max_plies_left);
+  const bool stipulated = plies_left <= longest_stipulation;
+  const bool win_first = !stipulated || plies_left % 2 == 1;
+  for (const bool win : {win_first, !win_first}) {
+    if (settled() || (win ? open().upper <= 0 : open().lower > 0)) continue;
+    const std::uint64_t before = watch_.nodes;
+    seek_end(win, stipulated ? plies_left : 0, budget);
+    if (value().lower > 0 || value().upper < 0) return;
+    if (watch_.nodes - before >= budget / 2) budget /= stipulated ? 16 : 4;
   }
+}
+
+/// With hundreds of plies to spare no attempt is ever refuted, and the search strays. So unless
+/// `plies` is given, most of the budget goes to horizons not far beyond what is ruled out.
+void RootSearch::seek_end(bool win, int plies, std::uint64_t budget) {
+  const auto within = [&](int horizon, std::uint64_t nodes) {
+    const Score target = win ? std::max({win_in(horizon), open().lower, 1})
+                             : std::min({loss_in(horizon) + 1, open().upper, 0});
+    return watch_.expired() || test(target, Method::proof_numbers, nodes).has_value();
+  };
+  if (plies > 0) {
+    within(plies, budget);
+    return;
+  }
+  // In round steps, since the costs found for one horizon are of no use for another.
+  const int ruled_out = plies_of(win ? value().upper : value().lower) / 16 * 16;
+  if (within(ruled_out + 18, budget / 2) || within(2 * ruled_out + 34, budget / 3)) return;
+  within(4 * ruled_out + 98, budget / 6);
 }
 
 /// Tests near the true score cost most, so start at a guess and step away from it, faster the

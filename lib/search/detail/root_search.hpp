@@ -47,6 +47,7 @@ class RootSearch {
   void narrow();
   void probe_extremes(std::uint64_t budget);
   void probe_by_proof_numbers(std::uint64_t budget);
+  void seek_end(bool win, int plies, std::uint64_t budget);
   Score next_score() const;
   Score next_distance() const;
   void find_move();
