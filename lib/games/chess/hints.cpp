@@ -20,11 +20,6 @@ bool can_ever_mate(const Board& board, Bitboard side) {
   return (board.diagonal & light_squares) != 0 && (board.diagonal & ~light_squares) != 0;
 }
 
-/// The plies within which a target asks the attacker, whichever side he is, to mate.
-int plies_to_mate(Score target) {
-  return target > 0 ? plies_of(target) : plies_of(target - 1);
-}
-
 /// A side mates only on its own move, so missing one mate puts it off by two plies.
 Verdict<Move> verdict_of(std::optional<Move> mate, int plies) {
   return mate ? Verdict<Move>{win_in(plies), *mate} : Verdict<Move>{win_in(plies + 2)};
@@ -41,7 +36,6 @@ Verdict<Move> Hints::expand(const Board& board, Score target, Nodes& children) {
   if (target > win_in(3)) return verdict_of(mate_in_one(board), 1);
   if (target > win_in(5)) return verdict_of(mate_in_two(board), 3);
 
-  const bool one_chance = target <= loss_in(4);  // the attacker has at most one more move
   Verdict<Move> verdict;
   for (const Move move : legal_moves(board)) {
     Child<Board, Move>& child = children.append();
@@ -49,7 +43,7 @@ Verdict<Move> Hints::expand(const Board& board, Score target, Nodes& children) {
     Bounds later = score_range(child.state);
     if (const std::optional<Score> over = result(child.state)) {
       later = Bounds::exactly(*over * win_in(0));
-    } else if (one_chance) {
+    } else if (target <= 0) {
       later = later & (mate_in_one(child.state) ? Bounds{win_in(1)} : Bounds{.upper = win_in(3)});
     }
     const Bounds known = one_ply.back(later);
@@ -66,7 +60,7 @@ int Hints::move_code(const Board& /*board*/, Move move) {
 }
 
 ProofCost Hints::proof_cost(const Board& board, Score target) {
-  return mate_cost(board, plies_to_mate(target), target > 0);
+  return built_in_costs().cost(board, target);
 }
 
 void Hints::order(const Board& /*board*/, Score target, Nodes& children) {

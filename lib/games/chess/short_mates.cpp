@@ -63,9 +63,20 @@ class MateFinder {
     return targets & ~board_.ours & ((discoverers_ & bit(from)) != 0 ? ~Bitboard{0} : checks);
   }
 
-  bool attempt(Move move) {
+  bool attempt_any(Move move) {
     found_ = move;
     return mates(board_, move);
+  }
+
+  /// For a move of one piece. Most checks fail because the piece is simply taken: by a man who is
+  /// not in line with his king, so not pinned, and with no second check uncovered.
+  bool attempt(Move move) {
+    const Bitboard in_line = geometry.bishop[king_] | geometry.rook[king_] | bit(king_);
+    if ((discoverers_ & bit(move.from)) == 0 &&
+        (their_attackers(board_, move.to, board_.occupied() ^ bit(move.from)) & ~in_line) != 0) {
+      return false;
+    }
+    return attempt_any(move);
   }
 
   bool by_sliders() {
@@ -107,7 +118,7 @@ class MateFinder {
     if ((board_.castling & board_.ours) == 0) return false;
     for (const Square to :
          Squares{king_targets(board_, their_attacks(board_)) & ~king_attacks(from)}) {
-      if (attempt(Move::of(Piece::king, from, to))) return true;
+      if (attempt_any(Move::of(Piece::king, from, to))) return true;
     }
     return false;
   }
@@ -132,7 +143,7 @@ class MateFinder {
     }
     if (board_.en_passant == 0) return false;
     for (const Square from : Squares{en_passant_capturers(board_, board_.en_passant)}) {
-      if (attempt(Move::of(Piece::pawn, from, board_.en_passant))) return true;
+      if (attempt_any(Move::of(Piece::pawn, from, board_.en_passant))) return true;
     }
     return false;
   }
@@ -185,7 +196,7 @@ bool escapes(const Board& board, Move& defence) {
 
 }  // namespace
 
-std::optional<Move> mate_in_one(const Board& board) {
+[[gnu::flatten]] std::optional<Move> mate_in_one(const Board& board) {
   return MateFinder(board).find();
 }
 
