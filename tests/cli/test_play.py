@@ -12,7 +12,7 @@ from window import WindowTest
 
 WIN_IN_3 = ("--game", "connect4", "--position", "3344")
 # The solver is to move, and would think for an hour.
-THINKING = ("othello", "--side", "second", "--time", "1h", "--threads", "1", "--memory", "16M")
+THINKING = ("chess", "--side", "second", "--time", "1h", "--threads", "1", "--memory", "16M")
 
 
 def play(*arguments, lines=(), **options):
@@ -50,8 +50,8 @@ class Lines(unittest.TestCase):
         self.assertNotIn("plays b1", text)
 
     def test_a_move_that_is_not_proven_in_time_says_so(self):
-        text = play("othello", "--side", "O", "--time", "50ms").stdout
-        self.assertRegex(text, r"X plays \w\w \(unproven\)")
+        text = play("chess", "--side", "black", "--time", "50ms").stdout
+        self.assertRegex(text, r"white plays \w+ \(unproven\)")
 
     def test_every_game_plays_itself_to_the_end(self):
         for game in ("connect4", "tictactoe", "mnk", "othello", "kalah", "checkers", "chess"):
@@ -157,7 +157,7 @@ class FullScreen(WindowTest):
                 self.assertEqual(window.state(), "1 1 0")
                 window.press(key)
                 self.assertIn("--side second", self.assert_ends(window, code))
-                self.assertIn("othello", window.read("left.game"))
+                self.assertIn("chess", window.read("left.game"))
 
     def test_signals_restore_the_terminal(self):
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGUSR1):

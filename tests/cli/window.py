@@ -80,6 +80,8 @@ class Window:
     def wait_until(self, holds, what):
         deadline = time.monotonic() + PATIENCE
         while not holds(text := self.text()):
+            if "exit code" in text:
+                deadline = min(deadline, time.monotonic() + PATIENCE / 10)
             if time.monotonic() > deadline:
                 raise AssertionError(f"never saw {what} in:\n{text}")
             time.sleep(0.01)

@@ -48,7 +48,7 @@ Started start_duel(const Record& record, const Arguments& arguments, std::uint64
 }
 
 Started start_solo(const Session& session, const Input& input, std::uint64_t seed,
-                   [[maybe_unused]] const Search& search) {
+                   const Search& search) {
   const std::string& name = input.entry->info().name;
   for (const std::string flag : {"side", "strength"}) {
     if (session.arguments.has(flag))
@@ -61,9 +61,7 @@ Started start_solo(const Session& session, const Input& input, std::uint64_t see
     if (!given) return given.error();
     setup = {.game = name, .options = given->options};
   }
-#if __has_include("gamesolve/formats/games/minesweeper.cpp")
   if (name == "minesweeper") return playable_minesweeper(setup, seed, search);
-#endif
   if (name == "minefield") return playable_minefield(setup, seed);
   return usage_error(name + " cannot be played here");
 }
