@@ -104,7 +104,7 @@ class Duel final : public Playable {
 
   std::string keys() const override {
     if (over()) return "<: undo  Ctrl-S: save  Esc: quit";
-    return "Arrows+Enter, click or type  ?: hint  Tab: values  <: undo  Ctrl-S: save  Esc: quit";
+    return "Point or type a move  ?: hint  Tab: values  <: undo  Ctrl-S: save  Esc: quit";
   }
 
   Result<void> press(const terminal::Input& input, std::optional<Cell> clicked,
