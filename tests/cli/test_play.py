@@ -53,8 +53,16 @@ class Lines(unittest.TestCase):
         text = play("chess", "--side", "black", "--time", "50ms").stdout
         self.assertRegex(text, r"white plays \w+ \(unproven\)")
 
+    def test_a_long_list_of_equal_values_is_summed_up(self):
+        self.assertIn(
+            "Every move: unproven", play("gomoku", "--time", "20ms", lines=["values"]).stdout
+        )
+
     def test_every_game_plays_itself_to_the_end(self):
-        for game in ("connect4", "tictactoe", "mnk", "othello", "kalah", "checkers", "chess"):
+        listed = json_lines(run("games", "--json").stdout)
+        games = [entry["game"] for entry in listed if entry["players"] == 2]
+        self.assertIn("chess", games)
+        for game in games:
             with self.subTest(game):
                 result = play(game, "--side", "none", "--strength", "random", "--seed", "1")
                 self.assertEqual(result.returncode, 0, result.stderr)

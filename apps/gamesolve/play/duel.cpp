@@ -207,14 +207,19 @@ class Duel final : public Playable {
     if (!*valued) return valued->error();
     const std::vector<MoveValuation>& moves = **valued;
     // Moves of one value share a line, since some games have hundreds.
-    std::string names;
+    constexpr std::size_t most_worth_naming = 40;
+    std::vector<std::string> names;
     for (auto move = moves.begin(); move != moves.end(); ++move) {
       const std::vector<Cell> cells = position().move_cells(move->move);
       if (move->outcome && cells.size() == 1) tints_[cells.front()] = tint_of(*move->outcome);
-      names += (names.empty() ? "" : " ") + move->move;
+      names.push_back(move->move);
       const std::string value = verdict(position(), *move);
-      if (move + 1 != moves.end() && verdict(position(), move[1]) == value) continue;
-      host.say(std::exchange(names, {}) + ": " + value);
+      const bool last = move + 1 == moves.end();
+      if (!last && verdict(position(), move[1]) == value) continue;
+      if (last && names.size() > most_worth_naming) {
+        names = {names.size() == moves.size() ? "Every move" : "Every other move"};
+      }
+      host.say(joined(std::exchange(names, {}), " ") + ": " + value);
     }
     return {};
   }
