@@ -3,11 +3,8 @@
 #include "gamesolve/games/connect4/connect4.hpp"
 #include "gamesolve/formats/games/mnk.hpp"
 #include "gamesolve/games/mnk/mnk.hpp"
-#if __has_include("gamesolve/formats/games/othello.hpp") && \
-                  __has_include("gamesolve/games/othello/othello.hpp")
 #include "gamesolve/formats/games/othello.hpp"
 #include "gamesolve/games/othello/othello.hpp"
-#endif
 #include "gamesolve/formats/games/kalah.hpp"
 #include "gamesolve/games/kalah/kalah.hpp"
 #include "gamesolve/formats/games/checkers.hpp"
@@ -27,10 +24,7 @@ const Catalog& standard_catalog() {
     games.add(mnk::tictactoe(), mnk::notation());
     games.add(mnk::game(), mnk::notation());
     games.add(mnk::gomoku(), mnk::gomoku_notation());
-#if __has_include("gamesolve/formats/games/othello.hpp") && \
-                  __has_include("gamesolve/games/othello/othello.hpp")
     games.add(othello::game(), othello::notation());
-#endif
     games.add(kalah::game(), kalah::notation());
     games.add(checkers::game(), checkers::notation());
     games.add(chess::game(), chess::notation());

@@ -91,6 +91,10 @@ void RootSearch::pause() {
   if (settled() && has_move()) return;
   engine_.prepare(position_.state(), watch_);
   look_up();
+  // Preparing may have bettered the guess, which counts until a test has been answered.
+  if (guess_ && !settled() && successes_ + failures_ == 0) {
+    guess_ = engine_.first_target(position_.state());
+  }
 }
 
 std::optional<bool> RootSearch::test(Score target, Method method, std::uint64_t budget) {

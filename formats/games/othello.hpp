@@ -1,0 +1,17 @@
+#pragma once
+
+#include "gamesolve/formats/notation.hpp"
+
+namespace gamesolve::othello {
+
+/// OBF and transcripts.
+///
+/// OBF is the squares a1...h1...h8, the side, and perhaps scored moves: `--XO... X; G8:+18;`. It
+/// forgives `*` and `b` for X, `w` for O, `.` for `-`, either case, blanks between the rows, none
+/// before the side, `Black` and `White`, and `%` comments.
+///
+/// A transcript is the moves from the start: `f5d6c3`. It forgives either case, blanks, commas,
+/// move numbers, and passes that are left out or written `pass`, `PA`, `PS` or `--`.
+Notation notation();
+
+}  // namespace gamesolve::othello

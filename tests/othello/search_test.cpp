@@ -1,0 +1,180 @@
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <string>
+
+#include "boards.hpp"
+#include "gamesolve/formats/games/othello.hpp"
+#include "gamesolve/formats/gamesolve.hpp"
+#include "gamesolve/games/othello/hints.hpp"
+#include "gamesolve/games/othello/othello.hpp"
+#include "gamesolve/search/detail/estimator.hpp"
+#include "support/minimax.hpp"
+#include "support/shared_data.hpp"
+
+using namespace gamesolve;
+using namespace gamesolve::othello;
+using namespace gamesolve::test;
+
+namespace {
+
+Position start_of(const std::string& size) {
+  return read_position("othello", "start", {{"size", {size}}})->position;
+}
+
+/// Plain minimax, which also gathers every square that is ever turned over.
+Score minimax(const Rules& rules, const Rules::State& state, Squares& turned) {
+  if (const auto over = rules.result(state)) return *over;
+  Score best = -max_score;
+  for (const Rules::Move move : rules.legal_moves(state)) {
+    const Rules::State next = rules.play(state, move);
+    turned |= state.board.theirs & next.board.theirs;
+    best = std::max(best, -minimax(rules, next, turned));
+  }
+  return best;
+}
+
+/// Plain minimax to a depth, as the estimator should find it when it is not selective.
+int look_ahead(const HintedRules& rules, const Rules::State& state, int depth) {
+  if (const auto over = rules.result(state)) return *over * evaluation_scale;
+  if (depth == 0) return rules.evaluate(state);
+  int best = -max_score;
+  for (const Rules::Move move : rules.legal_moves(state)) {
+    best = std::max(best, -look_ahead(rules, rules.play(state, move), depth - 1));
+  }
+  return best;
+}
+
+Rules::State after_random_play(const Rules& rules, int plies, Random& random) {
+  Rules::State state = rules.start();
+  for (int ply = 0; ply < plies; ++ply) {
+    const Rules::Moves moves = rules.legal_moves(state);
+    state = rules.play(state, moves[random.below(moves.size())]);
+    if (rules.result(state)) return after_random_play(rules, plies, random);
+  }
+  return state;
+}
+
+}  // namespace
+
+TEST_CASE("the last squares and stable discs agree with minimax") {
+  Random random(2);
+  int wrong_bounds = 0;
+  int stable_discs = 0;
+  for (int round = 0; round < 2400; ++round) {
+    const Field field(4 + round % 3 * 2);
+    const Rules rules(field);
+    const Board board = random_board(field, 1 + round / 3 % last_squares, random);
+    const Rules::State state = rules.state_of(board, Player::first);
+    if (rules.result(state)) continue;
+    Squares turned = 0;
+    const Score score = minimax(rules, state, turned);
+    const Squares stable = their_stable_discs(field, board);
+    CHECK((stable & (turned | ~board.theirs)) == 0);
+    stable_discs += count(stable);
+    for (const Score target : {score - 9, score - 1, score, score + 1, score + 2, score + 30}) {
+      std::uint64_t nodes = 0;
+      const Score bound = solve_last_squares(field, board, state.legal, target, nodes);
+      wrong_bounds +=
+          score >= target ? bound < target || bound > score : bound >= target || bound < score;
+    }
+  }
+  CHECK(wrong_bounds == 0);
+  CHECK(stable_discs > 10000);
+}
+
+TEST_CASE("the 4x4 start is lost by 10, and its positions agree with minimax") {
+  Solver solver({.threads = 1});
+  Minimax minimax;
+  CHECK(solver.solve(start_of("4x4"))->score == -10);
+  Random random(3);
+  for (int round = 0; round < 400; ++round) {
+    check_solve(solver, minimax, after_random_moves(start_of("4x4"), round % 14, random),
+                {.all = true});
+  }
+}
+
+TEST_CASE("late positions agree with minimax") {
+  Random random(4);
+  for (const auto& [size, plies] : {std::pair{"6x6", 22}, std::pair{"8x8", 51}}) {
+    Solver solver({.threads = 1});
+    Minimax minimax;
+    for (int round = 0; round < 6; ++round) {
+      check_solve(solver, minimax, after_random_moves(start_of(size), plies, random),
+                  {.all = true});
+    }
+  }
+}
+
+TEST_CASE("searches that only order moves change no score") {
+  // Without a margin and at full depth, the estimator is a second solver.
+  Random random(5);
+  const HintedRules rules{Rules()};
+  for (int round = 0; round < 6; ++round) {
+    const Rules::State state = after_random_play(rules, 44, random);
+    detail::EstimateTable table(1 << 20);
+    const int value = detail::Estimator(rules, table).value(state, 60);
+    const Position position = game().open(rules.write(state))->position;
+    Solver solver({.memory = std::size_t{1} << (round < 2 ? 17 : 24), .threads = 1 + round % 2});
+    CHECK(*solver.solve(position)->score * evaluation_scale == value);
+  }
+}
+
+TEST_CASE("the estimator finds what plain minimax does at the same depth") {
+  Random random(6);
+  const HintedRules rules{Rules()};
+  for (int round = 0; round < 40; ++round) {
+    const Rules::State state = after_random_play(rules, 5 + round, random);
+    const int depth = 1 + round % 4;
+    const int expected = look_ahead(rules, state, depth);
+    detail::EstimateTable table(1 << 16);
+    detail::Estimator estimator(rules, table);
+    CHECK(estimator.value(state, depth, expected, expected + 1) <= expected);
+    CHECK(estimator.value(state, depth, expected - 1, expected) >= expected);
+    CHECK(estimator.value_near(state, depth, 0, 100) == expected);
+  }
+}
+
+TEST_CASE("a selective search is smaller, and stops when told") {
+  Random random(7);
+  const HintedRules rules{Rules()};
+  const Rules::State state = after_random_play(rules, 30, random);
+  const auto nodes = [&](int depth, std::optional<int> margin, const std::function<bool()>& stop) {
+    detail::EstimateTable table(1 << 20);
+    detail::Estimator estimator(rules, table, margin, &stop);
+    estimator.value(state, depth);
+    return estimator.nodes();
+  };
+  CHECK(nodes(7, 4 * evaluation_scale, [] { return false; }) * 2 <
+        nodes(7, {}, [] { return false; }));
+  CHECK(nodes(30, {}, [asked = 0]() mutable { return ++asked > 2; }) < 20000);
+}
+
+TEST_CASE("the trained evaluation is symmetric and predicts scores") {
+  REQUIRE(built_in_weights().format == Weights::current_format);
+  Random random(8);
+  const HintedRules rules{Rules()};
+  detail::EstimateTable table(1 << 20);
+  int error = 0;
+  for (int round = 0; round < 100; ++round) {
+    const Rules::State state = after_random_play(rules, 50, random);
+    error += std::abs(rules.evaluate(state) - detail::Estimator(rules, table).value(state, 60));
+    Board image{0, 0};
+    for (int square = 0; square < 64; ++square) {
+      image.mine |= (state.board.mine >> square & 1) << image_of(square, round % 8);
+      image.theirs |= (state.board.theirs >> square & 1) << image_of(square, round % 8);
+    }
+    CHECK(rules.evaluate(rules.state_of(image, state.turn)) == rules.evaluate(state));
+  }
+  CHECK(error / 100 < 8 * evaluation_scale);
+}
+
+TEST_CASE("the French federation's problems 1 to 19") {
+  Solver solver({.threads = 1});
+  for (const std::string& line : shared_lines("othello/fforum-1-19.obf")) {
+    const Claim claim = *notation().read_label(notation().split_label(line)->label);
+    const Solution solution = *solver.solve(read_position("othello", line)->position);
+    CHECK(solution.score == claim.score);
+    CHECK(std::ranges::count(claim.best_moves, *solution.best_move) == 1);
+  }
+}
