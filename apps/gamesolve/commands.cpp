@@ -29,9 +29,7 @@ Command program_command(const Catalog& catalog) {
 #if __has_include("gamesolve/cli/commands/merge.cpp")
   commands.push_back(merge_command(catalog));
 #endif
-#if __has_include("gamesolve/cli/commands/book.cpp")
   commands.push_back(book_command(catalog));
-#endif
   commands.push_back(tables_command(catalog));
   if (catalog.find("minesweeper")) commands.push_back(simulate_command(catalog));
   if (catalog.find("bowling")) commands.push_back(bowling_command(catalog));

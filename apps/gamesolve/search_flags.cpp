@@ -7,11 +7,9 @@
 
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/core/rules.hpp"
+#include "gamesolve/formats/book_file.hpp"
 #include "gamesolve/formats/text.hpp"
 #include "gamesolve/platform/process.hpp"
-#if __has_include("gamesolve/formats/book_file.hpp")
-#include "gamesolve/formats/book_file.hpp"
-#endif
 #if __has_include("gamesolve/formats/table_cache.hpp")
 #include "gamesolve/formats/table_cache.hpp"
 #endif
@@ -76,11 +74,9 @@ Result<void> read_resources(const Arguments& arguments, Search& search) {
 #endif
   if (!arguments.has("book")) return {};
   if (arguments.has("no-book")) return usage_error("give --book or --no-book, not both");
-#if __has_include("gamesolve/formats/book_file.hpp")
   const auto book = load_book(arguments.text("book"));
   if (!book) return book.error();
   search.options.book = *book;
-#endif
   return {};
 }
 

@@ -37,6 +37,12 @@ std::optional<Book::Line> parse_line(std::string_view text) {
 
 }  // namespace
 
+std::vector<std::string_view> Book::Line::move_list() const {
+  std::vector<std::string_view> list;
+  for (std::string_view rest = moves; !rest.empty();) list.push_back(take_until(rest, ' '));
+  return list;
+}
+
 Result<Book> Book::parse(std::string_view text) {
   // A checkout or a mail program may have changed the line ends.
   std::string unix_text;

@@ -17,7 +17,9 @@ class Book {
     std::string moves;  ///< divided by spaces
     Score value = 0;    ///< see Solution::value
     std::string best_move;
-    int work = 0;  ///< log2 of the nodes that solving it took
+    int work = 0;  ///< log2 of the nodes that solving it took, rounded up
+
+    std::vector<std::string_view> move_list() const;
   };
 
   std::string variant;  ///< see Position::variant

@@ -24,7 +24,8 @@
 //                                     judges all children in one call, in place of candidates() and
 //                                     of bounds() on each; N is the capacity of the move list
 //   bool near_end(state), Score finish(state, target, std::uint64_t& nodes)
-//                                     a routine for the last few plies, which bypasses the table
+//                                     a routine for the last few plies, which bypasses the table;
+//                                     near_end() may take the target too
 //
 // The table:
 //   table_key(state)                  shared by states whose scores differ only by banked()
@@ -33,11 +34,13 @@
 //   static constexpr int key_bits, score_limit
 //                                     keys of up to 50 bits with scores within +-63 get 8-byte
 //                                     entries, which hold move codes up to 30
-//   bool looks_up_children(state)     false where looking up every child first does not pay
+//   bool looks_up_children(state)     false where looking up every child first does not pay; it
+//                                     may take the target too
 //
 // Guesses:
-//   void order(state, target, children)   sets each child's `priority`
-//   Score evaluate(state)             a rough score, in 1/evaluation_scale of a point under
+//   void order(state, target, children)   sets each child's `priority`, and must not move the
+//   children static constexpr bool orders_cheaply  order() may then run while table entries are
+//   fetched Score evaluate(state)             a rough score, in 1/evaluation_scale of a point under
 //                                     Scoring::margin, else within +-10000
 //   Score first_target(state)         where the root's search starts
 //   bool worth_sharing(state)         false where a subtree is too small to divide among threads

@@ -57,6 +57,9 @@ struct Query {
   const std::atomic<bool>* stop = nullptr;
   /// Called a few times a second during a long search, on the calling thread.
   std::function<void(const Progress&)> progress;
+  /// If set, asked now and then in place of SolverOptions::threads, so that a long search can take
+  /// over cores that have fallen idle.
+  std::function<int()> threads;
 };
 
 /// What is proven about a position or a move, seen from the side to move.

@@ -96,6 +96,13 @@ struct Board : Shape {
     return Rays::shifts(cells, cells * (across - 1), cells * across, cells * (across + 1));
   }
 
+  /// The line that begins at the lowest of `starts`. Direction 0 is upward and 2 across.
+  Bits line(int direction, Bits starts) const {
+    const int step = direction == 0 ? 1 : layout.stride + direction - 2;
+    const Bits pair = lowest(starts) | lowest(starts) << step;
+    return pair | pair << 2 * step;
+  }
+
   /// The first cell of every line of four that lies wholly within `owned`.
   Rays fours(Bits owned) const {
     const Rays cells = Rays::all(owned);
@@ -112,6 +119,30 @@ struct Board : Shape {
     const Rays cells = Rays::all(some);
     const Rays pairs = cells | (cells >> along(1));
     return pairs | (pairs >> along(2));
+  }
+
+  /// The lines that are not upright, as plain words.
+  static std::array<Bits, 3> slanted(Rays lines) {
+    return {lines.lane(1), lines.lane(2), lines.lane(3)};
+  }
+  int count_through(const std::array<Bits, 3>& lines, Bits cell) const {
+    int total = 0;
+    for (int i = 0; i < 3; ++i) {
+      const int step = layout.stride + i - 1;
+      const Bits pair = cell | cell >> step;
+      total += count(lines[i] & (pair | pair >> 2 * step));
+    }
+    return total;
+  }
+
+  /// The empty cells of the lines that hold two or more of `stones` and nothing else.
+  Bits threat_makers(Bits stones, Bits empty) const {
+    const Rays own = Rays::all(stones);
+    const Rays next = own >> along(1);
+    const Rays both = own & next;
+    const Rays either = own | next;
+    const Rays two = both | (both >> along(2)) | (either & (either >> along(2)));
+    return cells_of(two & fours(stones | empty)) & empty;
   }
 
   /// The cells, empty or not, that would complete a four of `stones`.

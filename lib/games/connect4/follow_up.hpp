@@ -41,8 +41,7 @@ class FollowUp {
       if (board_.fours(state.mover | (empty & ~claimed & ~unreached)).any()) continue;
       if (const Score bound = loss_leaving(unreached); bound < target) return bound;
     }
-    // With no line left at all, no plan is needed.
-    return target > 0 && !board_.fours(state.mover | empty).any() ? 0 : target;
+    return target;
   }
 
  private:
@@ -76,11 +75,9 @@ class FollowUp {
       return false;
     }
     for (int direction = 1; direction < 4; ++direction) {
-      const int step = board_.layout.stride + direction - 2;
-      const Bits pair = Bits{1} | Bits{1} << step;
       for (Bits starts = groups.lane(direction); starts != 0; starts &= starts - 1) {
         Rays late = lines;
-        const Bits group = (pair | pair << 2 * step) << lowest_index(starts);
+        const Bits group = board_.line(direction, starts);
         for (Bits rest = group & claimed; rest != 0; rest &= rest - 1) {
           late = late & board_.lines_through(board_.above(lowest(rest)));
         }

@@ -30,6 +30,13 @@ template <class Bits>
 constexpr Bits lowest(Bits bits) {
   return bits & -bits;
 }
+constexpr std::uint64_t highest(std::uint64_t bits) {
+  return std::bit_floor(bits);
+}
+constexpr Bits128 highest(Bits128 bits) {
+  const auto high = static_cast<std::uint64_t>(bits >> 64);
+  return high != 0 ? Bits128{highest(high)} << 64 : highest(static_cast<std::uint64_t>(bits));
+}
 template <class Bits>
 constexpr bool several(Bits bits) {
   return (bits & (bits - 1)) != 0;

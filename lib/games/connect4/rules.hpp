@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
@@ -21,6 +22,7 @@ struct Stones {
   /// For move ordering alone: how large a search of this position is expected to be.
   std::int16_t expected_work = unknown_work;
 
+  static constexpr int work_unit = 16;  ///< for each doubling
   static constexpr std::int16_t unknown_work = 30000;
   Bits other() const { return mover ^ filled; }
 };
@@ -43,7 +45,7 @@ class Rules {
   Player turn(const State& state) const { return static_cast<Player>(state.count % 2); }
 
   /// The score of a four that is made with so many stones already down.
-  Score win_after(int stones) const { return (board_.area() + 1 - stones) / 2; }
+  Score win_after(int stones) const { return std::max(board_.area() + 1 - stones, 0) >> 1; }
 
   std::optional<Score> result(const State& state) const {
     if (board_.fours(state.other()).any()) return -win_after(state.count - 1);
@@ -69,11 +71,14 @@ class Rules {
     return put(state, board_.playable(state.filled) & board_.column(column));
   }
   State put(const State& state, Bits cell) const {
-    const Bits filled = state.filled | cell;
+    return put(state, cell, board_.completions(state.mover | cell) & ~(state.filled | cell));
+  }
+  /// The same, where the mover's threats afterwards are known.
+  static State put(const State& state, Bits cell, Bits threats) {
     return {state.other(),
-            filled,
+            state.filled | cell,
             state.perils & ~cell,
-            board_.completions(state.mover | cell) & ~filled,
+            threats,
             static_cast<std::int16_t>(state.count + 1),
             state.expected_work};
   }

@@ -62,12 +62,12 @@ class alignas(64) AlphaBeta {
 
   const R& rules() const { return known_.rules; }
 
-  Frame& frame_at(int depth) {
-    if (depth == std::ssize(frames_)) [[unlikely]] {
-      frames_.push_back(std::unique_ptr<Frame>(new Frame));
-    }
+  [[gnu::always_inline]] Frame& frame_at(int depth) {
+    if (depth == std::ssize(frames_)) add_frame();
     return *frames_[depth];
   }
+  // Not make_unique, which would zero it.
+  [[gnu::noinline]] void add_frame() { frames_.push_back(std::unique_ptr<Frame>(new Frame)); }
 
   Score visit(const State& state, const Address& address, Score target, int depth) {
     if (pulse_->due(++nodes_)) [[unlikely]] {
@@ -92,7 +92,11 @@ class alignas(64) AlphaBeta {
     Verdict<Move> best = hinted::expand(rules(), state, target, frame.children);
     if (best.score >= target || frame.children.empty()) return best;
 
-    frame.located = hinted::looks_up_children(rules(), state);
+    frame.located = hinted::looks_up_children(rules(), state, target);
+    if (frame.located) locate_children(frame);
+    // A cheap order is free here, while the entries are on their way from memory.
+    const bool ordered = hinted::OrdersCheaply<R> && table_move == 0;
+    if (ordered && frame.children.size() > 1) hinted::order(rules(), state, target, frame.children);
     if (settle_children(frame, target, best)) return best;
 
     bool eldest = true;
@@ -108,7 +112,7 @@ class alignas(64) AlphaBeta {
     }
 
     const int count = frame.children.size();
-    if (count > 1) hinted::order(rules(), state, target, frame.children);
+    if (!ordered && count > 1) hinted::order(rules(), state, target, frame.children);
     queue_by_priority(frame);
     int put_off = 0;
     for (int turn = 0; turn < count; ++turn, eldest = false) {
@@ -125,18 +129,18 @@ class alignas(64) AlphaBeta {
     return best;
   }
 
+  [[gnu::always_inline]] void locate_children(Frame& frame) {
+    for (int i = 0; i < frame.children.size(); ++i) {
+      frame.addresses[i] = hinted::address(rules(), frame.children[i].state);
+      known_.table.prefetch(frame.addresses[i]);
+    }
+  }
+
   /// Looks every child up before any is searched. Drops those known to fail, and is true if one
   /// is known to succeed.
   [[gnu::always_inline]] bool settle_children(Frame& frame, Score target, Verdict<Move>& best) {
     const int count = frame.children.size();
-    if (frame.located) {
-      for (int i = 0; i < count; ++i) {
-        frame.addresses[i] = hinted::address(rules(), frame.children[i].state);
-        known_.table.prefetch(frame.addresses[i]);
-      }
-    } else if constexpr (scoring_of<R> != Scoring::outcome && !HasEndgames<R>) {
-      return false;
-    }
+    if (!frame.located && scoring_of<R> != Scoring::outcome && !HasEndgames<R>) return false;
     int kept = 0;
     for (int i = 0; i < count; ++i) {
       const Node& child = frame.children[i];
@@ -164,7 +168,7 @@ class alignas(64) AlphaBeta {
     const Node& child = frame.children[index];
     const Score asked = fading(child).forward(target);
     Score score = 0;
-    if (hinted::near_end(rules(), child.state)) {
+    if (hinted::near_end(rules(), child.state, asked)) {
       if constexpr (hinted::Finishes<R>) score = rules().finish(child.state, asked, nodes_);
     } else {
       if (!frame.located) frame.addresses[index] = hinted::address(rules(), child.state);
@@ -173,7 +177,7 @@ class alignas(64) AlphaBeta {
                   : visit(child.state, frame.addresses[index], asked, depth + 1);
       if (retreat_to_ != no_retreat) return true;
     }
-    score = fading(child).back(score);
+    score = back(child, Bounds::exactly(score)).lower;
     if (score > best.score) best = {score, child.move};
     return score >= target;
   }
@@ -196,7 +200,7 @@ class alignas(64) AlphaBeta {
 
   bool is_taken(const Frame& frame, int index) const {
     const State& state = frame.children[index].state;
-    if (!hinted::worth_sharing(rules(), state) || hinted::near_end(rules(), state)) return false;
+    if (!hinted::worth_sharing(rules(), state)) return false;
     return team_.is_marked(frame.located ? frame.addresses[index].hash
                                          : hinted::address(rules(), state).hash);
   }

@@ -45,6 +45,8 @@ class AnyEngine {
   virtual Recollection recall(const AnyState& state) const = 0;
   virtual Bounds score_range(const AnyState& state) const = 0;
   virtual std::optional<Score> first_target(const AnyState& state) = 0;
+  /// The moves that a test of `target` would try, in its order.
+  virtual std::vector<std::string> move_order(const AnyState& state, Score target) const = 0;
   virtual std::vector<Guess> guess(const AnyState& state, int plies, Watch& watch) = 0;
 
   virtual Likeness likeness(const AnyState& state) const = 0;

@@ -34,17 +34,15 @@ Result<void> BookIndex::replay(const Book& book, const Position& start) {
     const auto misfit = [&](const Error& error) {
       return Error{"the book's line " + in_quotes(line.moves) + " is wrong: " + error.message};
     };
-    std::size_t depth = 1;
-    for (std::string_view rest = line.moves; !rest.empty(); ++depth) {
-      const std::string_view move = rest.substr(0, rest.find(' '));
-      rest.remove_prefix(std::min(move.size() + 1, rest.size()));
-      if (depth < path.size() && path[depth].move == move) continue;
+    std::size_t depth = 0;
+    for (const std::string_view move : line.move_list()) {
+      if (++depth < path.size() && path[depth].move == move) continue;
       path.erase(path.begin() + static_cast<std::ptrdiff_t>(depth), path.end());
       auto next = path.back().position.play(move);
       if (!next) return misfit(next.error());
       path.push_back(std::move(*next));
     }
-    const Position& position = path[depth - 1].position;
+    const Position& position = path[depth].position;
     const auto best = position.play(line.best_move);
     if (!best) return misfit(best.error());
 

@@ -49,7 +49,7 @@ class alignas(32) PackedBucket {
     return {key ^ (key >> 26)};
   }
 
-  Entry find(const Address& address) const {
+  [[gnu::always_inline]] Entry find(const Address& address) const {
     const std::uint64_t tag = tag_of(address);
     std::uint64_t found = 0;
     for (int way = ways - 1; way >= 0; --way) {
@@ -137,7 +137,7 @@ class alignas(64) WideBucket {
     return {hash, key};
   }
 
-  Entry find(const Address& address) const {
+  [[gnu::always_inline]] Entry find(const Address& address) const {
     for (const Slot& slot : slots_) {
       const std::uint64_t data = slot.data.load(std::memory_order_acquire);
       if (!slot.holds(address.key)) continue;

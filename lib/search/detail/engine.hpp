@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -36,7 +37,8 @@ class Engine final : public AnyEngine {
 
   void prepare(const AnyState& any, Watch& watch) override {
     [[maybe_unused]] const State& root = typed(any);
-    const Effort effort{watch.nodes, own_memory(), threads_, [&] { return watch.expired(); }};
+    const Effort effort{watch.nodes, own_memory(), watch.threads(threads_),
+                        [&] { return watch.expired(); }};
     known_.table.reserve(watch.stores * table_headroom, effort.stop);
     if constexpr (requires { known_.rules.prepare(root, effort); }) {
       known_.rules.prepare(root, effort);
@@ -61,11 +63,12 @@ class Engine final : public AnyEngine {
       if (auto answer = recall_proof(state, target)) return answer;
       if (method == Method::proof_numbers) return prove(state, target, budget, watch);
     }
-    if (threads_ == 1) return search(state, target, 1, budget, watch);
+    const int threads = watch.threads(threads_);
+    if (threads == 1) return search(state, target, 1, budget, watch);
     // Starting threads would cost a short search more than they save it.
     auto answer = search(state, target, 1, std::min(budget, solo_nodes), watch);
     if (answer || budget <= solo_nodes || watch.expired()) return answer;
-    return search(state, target, threads_, budget - solo_nodes, watch);
+    return search(state, target, threads, budget - solo_nodes, watch);
   }
 
   Recollection recall(const AnyState& any) const override {
@@ -86,6 +89,22 @@ class Engine final : public AnyEngine {
     } else {
       return std::nullopt;
     }
+  }
+
+  std::vector<std::string> move_order(const AnyState& any, Score target) const override {
+    const State& state = typed(any);
+    ChildrenOf<R> children;
+    const auto verdict = hinted::expand(rules(), state, target, children);
+    if (verdict.score >= target) return {rules().move_name(state, verdict.move)};
+    if (children.size() > 1) hinted::order(rules(), state, target, children);
+    std::vector<std::string> moves;
+    while (std::ssize(moves) < children.size()) {
+      const auto best = std::max_element(children.begin(), children.end(),
+                                         [](auto& a, auto& b) { return a.priority < b.priority; });
+      moves.push_back(rules().move_name(state, best->move));
+      best->priority = INT_MIN;
+    }
+    return moves;
   }
 
   std::vector<Guess> guess(const AnyState& state, int plies, Watch& watch) override {

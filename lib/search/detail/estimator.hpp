@@ -41,7 +41,7 @@ class Estimator {
   int value(const State& state, int depth, int alpha = -unbounded, int beta = unbounded) {
     ++nodes_;
     if (depth <= 0) return rules_.evaluate(state);
-    if (hinted::near_end(rules_, state)) return finish(state, alpha, beta);
+    if (hinted::near_end(rules_, state, 0)) return finish(state, alpha, beta);
     return depth == 1 ? best_leaf(state, beta) : search(state, depth, alpha, beta);
   }
 

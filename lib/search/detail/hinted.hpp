@@ -126,11 +126,18 @@ void order(const R& rules, const StateOf<R>& state, Score target, ChildrenOf<R>&
 }
 
 template <class R>
-concept Finishes = requires(const R rules, const StateOf<R> state) { rules.near_end(state); };
+concept OrdersCheaply = R::orders_cheaply;
 
 template <class R>
-bool near_end(const R& rules, const StateOf<R>& state) {
-  if constexpr (Finishes<R>) {
+concept Finishes = requires(const R rules, const StateOf<R> state, std::uint64_t nodes) {
+  rules.finish(state, Score{}, nodes);
+};
+
+template <class R>
+bool near_end(const R& rules, const StateOf<R>& state, Score target) {
+  if constexpr (requires { rules.near_end(state, target); }) {
+    return rules.near_end(state, target);
+  } else if constexpr (Finishes<R>) {
     return rules.near_end(state);
   } else {
     return false;
@@ -138,8 +145,10 @@ bool near_end(const R& rules, const StateOf<R>& state) {
 }
 
 template <class R>
-bool looks_up_children(const R& rules, const StateOf<R>& state) {
-  if constexpr (requires { rules.looks_up_children(state); }) {
+bool looks_up_children(const R& rules, const StateOf<R>& state, Score target) {
+  if constexpr (requires { rules.looks_up_children(state, target); }) {
+    return rules.looks_up_children(state, target);
+  } else if constexpr (requires { rules.looks_up_children(state); }) {
     return rules.looks_up_children(state);
   } else {
     return true;

@@ -35,15 +35,15 @@ struct Knowledge {
     return hinted::unfinished<R>;
   }
 
-  Entry find(const State& state, const Address& address) const {
+  [[gnu::always_inline]] Entry find(const State& state, const Address& address) const {
     Entry entry = table.find(address);
     const Score banked = hinted::banked(rules, state);
     entry.bounds = {entry.bounds.lower + banked, entry.bounds.upper + banked};
     return entry;
   }
 
-  void store(const State& state, const Address& address, Score target,
-             const Verdict<typename R::Move>& verdict, std::uint64_t nodes) {
+  [[gnu::always_inline]] void store(const State& state, const Address& address, Score target,
+                                    const Verdict<typename R::Move>& verdict, std::uint64_t nodes) {
     const Score rest = verdict.score - hinted::banked(rules, state);
     Entry entry{.work = static_cast<int>(std::bit_width(nodes))};
     if (verdict.score >= target) {

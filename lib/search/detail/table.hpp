@@ -33,7 +33,9 @@ class Table {
     __builtin_prefetch(bytes);
     if constexpr (sizeof(Bucket) > 64) __builtin_prefetch(bytes + 64);
   }
-  Entry find(const Address& address) const { return bucket(address).find(address); }
+  [[gnu::always_inline]] Entry find(const Address& address) const {
+    return bucket(address).find(address);
+  }
   void store(const Address& address, const Entry& entry) { bucket(address).store(address, entry); }
 
   std::uint64_t capacity() const { return (mask_ + 1) * Bucket::ways; }

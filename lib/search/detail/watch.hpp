@@ -17,6 +17,7 @@ class Watch {
   /// Whether a limit has been reached, counting `running` nodes besides `nodes`. Stays true.
   bool expired(std::uint64_t running = 0);
   std::uint64_t nodes_allowed() const;
+  int threads(int usual) const { return query_.threads ? query_.threads() : usual; }
   /// Names the work that takes the place of searching; an empty name ends it.
   void report(const std::string& task, double fraction);
 
