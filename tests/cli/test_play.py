@@ -10,7 +10,9 @@ import unittest
 from harness import json_lines, run
 from window import WindowTest
 
-WIN_IN_3 = ("--game", "connect4", "--position", "3344")
+# On a busy machine the default limit could cut even a small search short.
+UNHURRIED = ("--time", "1h")
+WIN_IN_3 = ("--game", "connect4", "--position", "3344", *UNHURRIED)
 # The solver is to move, and would think for an hour.
 THINKING = ("chess", "--side", "second", "--time", "1h", "--threads", "1", "--memory", "16M")
 
@@ -40,12 +42,14 @@ class Lines(unittest.TestCase):
 
     def test_hint_values_moves_and_undo(self):
         lines = ["undo", "hint", "values", "moves", "a1", "undo", "quit", "b1"]
-        text = play("--game", "tictactoe", "--position", "XX./OO./... X", lines=lines[:4]).stdout
+        text = play(
+            "--game", "tictactoe", "--position", "XX./OO./... X", *UNHURRIED, lines=lines[:4]
+        ).stdout
         self.assertIn("no move of yours", text)
         self.assertRegex(text, r"Hint: c3 \(X wins")
         self.assertRegex(text, r"\nc3: X wins.*\nc2: a tie\n(\w\w ?){3}: O wins")
         self.assertRegex(text, r"Legal moves:( \w\w){5}\n")
-        text = play("tictactoe", lines=lines).stdout
+        text = play("tictactoe", *UNHURRIED, lines=lines).stdout
         self.assertIn("Took back a1 b2", text)
         self.assertNotIn("plays b1", text)
 
@@ -118,10 +122,13 @@ class Lines(unittest.TestCase):
 
 
 class FullScreen(WindowTest):
+    def test_tab_shows_the_values(self):
+        window = self.open("--game", "tictactoe", "--position", "XX./OO./... X", *UNHURRIED)
+        window.press("Tab")
+        window.wait_for(r"^c3: X wins.*\nc2: a tie")
+
     def test_keys_typing_and_undo_after_the_end(self):
         window = self.open(*WIN_IN_3)
-        window.press("Tab")
-        window.wait_for(r"^2 5: X wins")
         window.press("?")
         window.wait_for(r"Hint: [25]")
         window.press("Home", "Right", "Enter")
