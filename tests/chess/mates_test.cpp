@@ -1,6 +1,8 @@
 #include <doctest/doctest.h>
 
 #include "chess/boards.hpp"
+#include "gamesolve/core/embedded.hpp"
+#include "gamesolve/games/chess/mate_cost.hpp"
 #include "gamesolve/games/chess/short_mates.hpp"
 #include "support/minimax.hpp"
 
@@ -9,6 +11,8 @@ using namespace gamesolve::chess;
 using namespace gamesolve::chess::test;
 
 namespace {
+
+GAMESOLVE_EMBEDDED(mate_costs_bin)
 
 bool is_mated_within(const Board& board, int moves);
 
@@ -52,6 +56,20 @@ TEST_CASE("the short mates are those of a plain search") {
   CHECK(mates[1] > 100);
 }
 
+TEST_CASE("the escapes from a mate in two are those of a plain search") {
+  Random random(5);
+  int lost = 0;
+  for (int round = 0; round < 1500; ++round) {
+    const Board board = random_board(random, 16);
+    if (!has_move(board)) continue;
+    const std::optional<Move> escape = escape_from_mate_in_two(board);
+    lost += !escape;
+    CAPTURE(write_fen(position_of(board)));
+    CHECK((escape ? !mates_within(play(board, *escape), 2) : is_mated_within(board, 2)));
+  }
+  CHECK(lost > 10);
+}
+
 TEST_CASE("rare kinds of mate in one are seen") {
   const auto mate = [](const char* fen) {
     const auto move = mate_in_one(board_of(fen));
@@ -61,6 +79,14 @@ TEST_CASE("rare kinds of mate in one are seen") {
   CHECK(mate("6nb/5Ppk/6pp/8/8/8/8/4K3 w - -") == "f8=N#");
   CHECK(mate("8/5K2/7p/R2pP2k/7p/7P/8/8 w - d6") == "exd6#");
   CHECK(mate("8/5K2/7p/R2pP2k/7p/7P/8/8 w - -") == "none");
+}
+
+TEST_CASE("the cost model fits its file, and sees a threat") {
+  CHECK(mate_costs_bin().size() == sizeof(CostModel));
+  const auto cost = [](const char* fen) {
+    return built_in_costs().cost(board_of(fen), loss_in(7));
+  };
+  CHECK(cost("k7/2K5/8/8/7p/8/8/1R6 b").disproof * 4 < cost("8/2K5/8/4k3/7p/8/8/1R6 b").disproof);
 }
 
 TEST_CASE("the hinted search gives minimax's answers") {

@@ -32,6 +32,11 @@ void check_maze(int seed, int size, std::size_t memory, std::uint64_t budget) {
       std::uint64_t nodes = 0;
       while (!bound) bound = search.test(state_of(position), target, budget, nodes, {});
       CHECK((*bound >= target) == (value >= target));
+      if (*bound >= target && target > 0) {
+        const auto next =
+            position.with_plies_left(horizon).play(rules.move_name({}, search.proving_move()));
+        CHECK(minimax.value(*next) >= target);
+      }
       const Bounds known = search.recall(state_of(position));
       CHECK(known.decide(target));
       if (value != 0) CHECK((known & Bounds::exactly(value)).exact());

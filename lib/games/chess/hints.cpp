@@ -1,7 +1,7 @@
 #include "gamesolve/games/chess/hints.hpp"
 
+#include <algorithm>
 #include <bit>
-#include <cstdlib>
 
 #include "gamesolve/games/chess/mate_cost.hpp"
 #include "gamesolve/games/chess/short_mates.hpp"
@@ -35,6 +35,10 @@ Bounds Hints::score_range(const Board& board) {
 Verdict<Move> Hints::expand(const Board& board, Score target, Nodes& children) {
   if (target > win_in(3)) return verdict_of(mate_in_one(board), 1);
   if (target > win_in(5)) return verdict_of(mate_in_two(board), 3);
+  if (target > loss_in(4) && target <= loss_in(6)) {
+    const std::optional<Move> escape = escape_from_mate_in_two(board);
+    return escape ? Verdict<Move>{loss_in(6), *escape} : Verdict<Move>{loss_in(4)};
+  }
 
   Verdict<Move> verdict;
   for (const Move move : legal_moves(board)) {

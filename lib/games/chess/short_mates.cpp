@@ -194,6 +194,23 @@ bool escapes(const Board& board, Move& defence) {
   return served || (!can_move && !in_check(board));
 }
 
+std::optional<Move> first_mate_in_two(const Board& board, Move& defence) {
+  for (const Move move : legal_moves(board)) {
+    if (!escapes(play(board, move), defence)) return move;
+  }
+  return std::nullopt;
+}
+
+/// Whether the side to move mates within two moves. `key` is tried first, and becomes the move that
+/// served.
+bool mates_in_two(const Board& board, Move& key, Move& defence) {
+  if (mate_in_one(board)) return true;
+  if (is_plain_move(board, key) && !escapes(play(board, key), defence)) return true;
+  const std::optional<Move> mate = first_mate_in_two(board, defence);
+  key = mate.value_or(key);
+  return mate.has_value();
+}
+
 }  // namespace
 
 [[gnu::flatten]] std::optional<Move> mate_in_one(const Board& board) {
@@ -202,8 +219,36 @@ bool escapes(const Board& board, Move& defence) {
 
 std::optional<Move> mate_in_two(const Board& board) {
   Move defence{};
+  return first_mate_in_two(board, defence);
+}
+
+std::optional<Move> escape_from_mate_in_two(const Board& board) {
+  Move key{};
+  Move defence{};
+  const auto serves = [&](Move move) { return !mates_in_two(play(board, move), key, defence); };
+  const Square king = board.their_king;
+  const auto index = [](Piece piece) { return static_cast<std::size_t>(piece); };
+  std::array<Bitboard, index(Piece::queen) + 1> checks{};
+  checks[index(Piece::pawn)] = attacks_down(bit(king));
+  checks[index(Piece::knight)] = knight_attacks(king);
+  checks[index(Piece::bishop)] = bishop_attacks(king, board.occupied());
+  checks[index(Piece::rook)] = rook_attacks(king, board.occupied());
+  checks[index(Piece::queen)] = checks[index(Piece::bishop)] | checks[index(Piece::rook)];
+
+  // A check leaves the attacker few moves to try. Gaining a piece or running is next likeliest.
+  std::array<Moves, 3> later;
   for (const Move move : legal_moves(board)) {
-    if (!escapes(play(board, move), defence)) return move;
+    if ((checks[index(move.becomes)] & bit(move.to)) == 0) {
+      const bool gains = (board.theirs & ~board.pawns & bit(move.to)) != 0 || move.promotes();
+      later[gains ? 0 : move.piece == Piece::king ? 1 : 2].push_back(move);
+    } else if (serves(move)) {
+      return move;
+    }
+  }
+  for (const Moves& moves : later) {
+    for (const Move move : moves) {
+      if (serves(move)) return move;
+    }
   }
   return std::nullopt;
 }

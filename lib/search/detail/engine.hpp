@@ -24,7 +24,8 @@ class Engine final : public AnyEngine {
       : threads_(options.threads),
         memory_(options.memory),
         known_(rules, table_memory(), options),
-        proofs_(known_.rules, table_memory()) {}
+        proofs_(known_.rules, table_memory(),
+                [this](const State& state) { return known_.evident(state); }) {}
 
   void begin(const AnyState& root, Watch& watch) override {
     if (stores_since_aging_ > known_.table.capacity() / 2) {
@@ -177,24 +178,11 @@ class Engine final : public AnyEngine {
 
   std::optional<Answer> prove(const State& state, Score target, std::uint64_t budget,
                               Watch& watch) {
-    const auto ask = [&](const State& asked, Score bound) {
-      return proofs_.test(asked, bound, budget, watch.nodes, [&] { return watch.expired(); });
-    };
-    const std::optional<Score> bound = ask(state, target);
+    const std::optional<Score> bound =
+        proofs_.test(state, target, budget, watch.nodes, [&] { return watch.expired(); });
     if (!bound) return std::nullopt;
     if (*bound < target) return Answer{*bound};
-    if (auto answer = recall_proof(state, target)) return answer;
-    // The child that carried the proof has left the table.
-    for (const auto& move : rules().legal_moves(state)) {
-      const State next = rules().play(state, move);
-      if (rules().result(next) || watch.expired()) continue;
-      const Step step = step_between(rules(), state, next);
-      const std::optional<Score> later = ask(next, step.forward(target));
-      if (later && step.back(*later) >= target) {
-        return Answer{step.back(*later), rules().move_name(state, move)};
-      }
-    }
-    return std::nullopt;
+    return Answer{*bound, rules().move_name(state, proofs_.proving_move())};
   }
 
   Team team_;

@@ -8,6 +8,7 @@
 #include <limits>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "gamesolve/search/detail/hinted.hpp"
@@ -29,8 +30,11 @@ class ProofNumbers {
  public:
   using State = typename R::State;
 
-  /// `rules` must outlive it.
-  ProofNumbers(const R& rules, std::size_t memory) : rules_(rules), table_(memory) {}
+  using Oracle = std::function<Bounds(const State&)>;
+
+  /// `rules` must outlive it. `oracle` tells what is known from elsewhere, as from endgame tables.
+  ProofNumbers(const R& rules, std::size_t memory, Oracle oracle = {})
+      : rules_(rules), oracle_(std::move(oracle)), table_(memory) {}
 
   /// Before a new position. A large table is emptied, since growing or thinning it would take a
   /// short search past its time limit.
@@ -42,7 +46,8 @@ class ProofNumbers {
   /// nodes were not enough or `stop` came first. Asking again resumes.
   std::optional<Score> test(const State& state, Score target, std::uint64_t node_budget,
                             std::uint64_t& nodes, const std::function<bool()>& stop) {
-    if (const Bounds known = recall(state); known.decide(target)) return known.answer(target);
+    // The table keeps no moves, so a lower bound is found again from the children.
+    if (const Bounds known = recall(state); known.upper < target) return known.upper;
     nodes_ = 0;
     budget_ = node_budget;
     next_check_ = 0;
@@ -53,6 +58,9 @@ class ProofNumbers {
     nodes += nodes_;
     return finding.bound;
   }
+
+  /// The move that reached the target of the last test, if it was reached.
+  typename R::Move proving_move() const { return proving_move_; }
 
   /// What is proven about an unfinished state, whatever its turn counter.
   Bounds recall(const State& state) const {
@@ -147,6 +155,7 @@ class ProofNumbers {
       }
     }
     const bool reached = best.score >= target;
+    if (depth == 0) proving_move_ = best.move;
     table_.store(address, target,
                  reached ? Bounds{.lower = best.score} : Bounds{.upper = best.score}, cost,
                  nodes_ - before);
@@ -176,7 +185,8 @@ class ProofNumbers {
       const auto& child = frame.children[i];
       const Score asked = child.step.forward(target);
       const auto found = table_.find(frame.addresses[i], asked);
-      const Bounds known = child.step.back(found.bounds & hinted::unfinished<R>);
+      const Bounds known =
+          child.step.back(found.bounds & (oracle_ ? oracle_(child.state) : hinted::unfinished<R>));
       if (known.decide(target)) {
         improve(best, known.answer(target), child.move);
         continue;
@@ -226,6 +236,7 @@ class ProofNumbers {
   }
 
   const R& rules_;
+  Oracle oracle_;
   ProofTable<Address> table_;
   std::vector<std::unique_ptr<Frame>> frames_;
   std::vector<Guess> guesses_;
@@ -234,6 +245,7 @@ class ProofNumbers {
   std::uint64_t budget_ = 0;
   std::uint64_t next_check_ = 0;
   bool halted_ = false;
+  Move proving_move_{};
 };
 
 }  // namespace gamesolve::detail

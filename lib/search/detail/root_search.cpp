@@ -226,8 +226,8 @@ void RootSearch::find_move() {
   }
   while (!has_move() && !watch_.expired()) {
     const std::uint64_t budget = slice();
-    if (test(value().lower, Method::alpha_beta, budget).has_value()) return;
     if (engine_.has_proof_numbers() && test(value().lower, Method::proof_numbers, budget)) return;
+    if (test(value().lower, Method::alpha_beta, budget).has_value()) return;
     pause();
   }
 }

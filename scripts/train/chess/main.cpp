@@ -145,7 +145,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   const auto trainer = std::make_unique<gamesolve::chess::train::Trainer>();
-  for (const int thousands : {100, 400, 2000, 8000}) trainer->round(thousands * 1000);
+  for (const int thousands : {100, 300, 1000, 3000}) trainer->round(thousands * 1000);
   std::ofstream output(argv[1], std::ios::binary);
   output.write(reinterpret_cast<const char*>(&trainer->model), sizeof trainer->model);
   return output.flush() ? 0 : 1;
