@@ -19,6 +19,11 @@ class EndgameTable {
   /// Every board with so many stones or fewer is in the table.
   int stones() const { return stones_; }
   const std::int8_t* values() const { return values_; }
+  /// The entry of a board that is in the table.
+  template <class Pits>
+  const std::int8_t* find(Pits own, Pits other) const {
+    return values_ + numbering_.number(own, other);
+  }
 
   /// Adds boards, one stone more at a time, up to `stones` and as long as the table stays within
   /// `entries`. After a `stop`, the next call goes on from the same place.

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "gamesolve/games/kalah/endgame_table.hpp"
+#include "gamesolve/games/kalah/evaluation.hpp"
 #include "gamesolve/search/hints.hpp"
 
 namespace gamesolve::kalah {
@@ -76,7 +77,7 @@ class Hinted : public Rules<Pits> {
       }
       const State next = this->after(state, sown);
       if (left <= solved_stones_) {
-        const std::int8_t* value = solved_ + numbering_->number(next.own, next.other);
+        const std::int8_t* value = table_->find(next.own, next.other);
         __builtin_prefetch(value);
         probes.push_back({value, lead, sown.moves_again ? 1 : -1, pit});
       } else {
@@ -90,17 +91,19 @@ class Hinted : public Rules<Pits> {
     return verdict;
   }
 
+  /// By the likely score, with a bonus for banking stones, which shortens the proof.
   void order(const State&, Score, Successors& children) const {
     for (auto& child : children) {
       const Score guess = evaluate(child.state);
-      child.priority = child.step.same_side ? guess : -guess;
+      child.priority =
+          (child.step.same_side ? guess : -guess) - evaluation_scale / 4 * in_play(child.state);
     }
   }
 
   Score evaluate(const State& state) const {
-    const int rows = state.own.stones() - state.other.stones();
-    return evaluation_scale * (banked(state) + 2) + evaluation_scale / 4 * rows;
+    return evaluation_scale * banked(state) + guess_margin(variant_, state.own, state.other);
   }
+  Score first_target(const State& state) const { return evaluate(state) / evaluation_scale; }
 
   /// Keeps the time spent on the endgame table in step with the time spent searching.
   void prepare(const State& root, const Effort& effort) {
@@ -109,19 +112,17 @@ class Hinted : public Rules<Pits> {
     if (nodes_in_all_ == 0) return;
     if (!table_) table_ = std::make_shared<EndgameTable>(variant_, effort.memory);
     table_->grow(in_play(root), entries_per_node * nodes_in_all_, effort.stop);
-    solved_ = table_->values();
     solved_stones_ = table_->stones();
   }
 
  private:
-  static constexpr std::uint64_t entries_per_node = 2;
+  static constexpr std::uint64_t entries_per_node = 6;
 
   static int in_play(const State& state) { return (state.own + state.other).stones(); }
 
   Variant variant_;
   const Numbering* numbering_;
   std::shared_ptr<EndgameTable> table_;
-  const std::int8_t* solved_ = nullptr;
   int solved_stones_ = -1;
   std::uint64_t nodes_in_all_ = 0;  ///< over all positions, since a batch shares the table
   std::uint64_t nodes_seen_ = 0;

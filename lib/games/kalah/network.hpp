@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+#include <bit>
+
+#include "gamesolve/games/kalah/features.hpp"
+
+namespace gamesolve::kalah {
+
+/// The compiler carries out operations on these with whatever vector instructions it may use.
+using Floats = float __attribute__((vector_size(32)));
+inline constexpr int lanes = 8;
+
+inline Floats where_positive(Floats test, Floats kept) {
+  using Bits = std::int32_t __attribute__((vector_size(32)));
+  return std::bit_cast<Floats>(std::bit_cast<Bits>(kept) & (test > 0));
+}
+
+inline float sum_of(Floats v) {
+  v += __builtin_shufflevector(v, v, 4, 5, 6, 7, 0, 1, 2, 3);
+  v += __builtin_shufflevector(v, v, 2, 3, 0, 1, 6, 7, 4, 5);
+  return v[0] + v[1];
+}
+
+/// Two layers of rectified units, both of which feed the value. It is stored as it is in memory.
+struct alignas(64) Network {
+  static constexpr std::uint32_t current_version = 1;
+  static constexpr int first_units = 64;
+  static constexpr int second_units = 16;
+  using First = std::array<Floats, first_units / lanes>;
+  using Second = std::array<Floats, second_units / lanes>;
+
+  struct Activity {
+    First first;
+    Second second;
+    float value;  ///< in stones
+  };
+
+  Activity run(const Features& features) const {
+    First first{};
+    for (const int feature : features) {
+#pragma GCC unroll 8
+      for (std::size_t part = 0; part < first.size(); ++part)
+        first[part] += to_first[feature][part];
+    }
+    Floats value{};
+#pragma GCC unroll 8
+    for (std::size_t part = 0; part < first.size(); ++part) {
+      first[part] = where_positive(first[part], first[part]);
+      value += first[part] * first_to_value[part];
+    }
+    // Four running sums, so that no addition waits for the one before.
+    const auto units = std::bit_cast<std::array<float, first_units>>(first);
+    std::array<Second, 4> sums{};
+    for (int unit = 0; unit < first_units; unit += 4) {
+#pragma GCC unroll 8
+      for (int i = 0; i < 8; ++i)
+        sums[i / 2][i % 2] += units[unit + i / 2] * to_second[unit + i / 2][i % 2];
+    }
+    Second second;
+#pragma GCC unroll 2
+    for (std::size_t part = 0; part < second.size(); ++part) {
+      const Floats sum = sums[0][part] + sums[1][part] + sums[2][part] + sums[3][part];
+      second[part] = where_positive(sum, sum);
+      value += second[part] * second_to_value[part];
+    }
+    return {first, second, sum_of(value)};
+  }
+
+  std::array<First, feature_count> to_first;
+  std::array<Second, first_units> to_second;
+  First first_to_value;
+  Second second_to_value;
+  std::uint32_t version = current_version;
+};
+
+}  // namespace gamesolve::kalah
