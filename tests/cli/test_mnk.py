@@ -1,0 +1,71 @@
+"""Tic-tac-toe, m,n,k and gomoku through the built binary."""
+
+import json
+import unittest
+
+from harness import json_lines, run
+
+HEADER = "Piskvorky 15x15, 11:11, 0\n"
+
+
+def solve(*arguments):
+    return json.loads(run("solve", "--json", "--threads", 1, *arguments).stdout)
+
+
+class Solving(unittest.TestCase):
+    def test_samples_are_what_their_comments_say(self):
+        for name, winner, plies in [
+            ("tictactoe/edge-reply-loses.game", "X", 5),
+            ("tictactoe/finished.game", "X", 0),
+            ("mnk/empty-6x5.game", "X", 11),
+            ("gomoku/win-by-threats.game", "X", 9),
+            ("gomoku/double-three.psq", "X", 5),
+        ]:
+            with self.subTest(name):
+                result = solve(f"samples/{name}")
+                self.assertEqual((result["winner"], result["plies"]), (winner, plies))
+
+    def test_a_batch_takes_moves_and_rows(self):
+        done = run("batch", "--game", "tictactoe", "--json", stdin="b2 a1\nXX./OO./... X 1\n")
+        self.assertEqual([result["score"] for result in json_lines(done.stdout)], [0, 1])
+
+    def test_an_open_large_board_is_unknown_in_the_time(self):
+        done = run("solve", "--game", "gomoku", "--size", "19x19", "--time", "100ms", "--json")
+        result = json.loads(done.stdout)
+        self.assertEqual((done.returncode, result["outcome"]), (3, "unknown"))
+
+
+class GomocupRecords(unittest.TestCase):
+    def test_rows_count_from_the_top(self):
+        for text in [
+            HEADER + "8,8,0\n1,2,350\nA.zip\nB.zip\n-1\n1,Freestyle15\n",
+            HEADER + "8,8,0\n1,2,350\n0\n2,Standard\n",
+            "Round 1\n\nPISKVORKY 15X15\r\n 8 , 8 \r\n\r\n1,2",
+            HEADER + "8,8,0\n1,2,0\n15\n",
+        ]:
+            with self.subTest(text):
+                done = run("convert", "-", "--to", "line", stdin=text)
+                self.assertEqual(done.stdout, "h8 a14\n")
+
+    def test_damage_is_refused_at_its_line(self):
+        for text, line, words in [
+            (HEADER + "8,8,0\n16,1,0\n", 3, "off the board"),
+            (HEADER + "0,1,0\n", 2, "off the board"),
+            (HEADER + "8,8,0\n8,8,0\n", 3, "already taken"),
+            (HEADER + "8,8,0\n9,9,x\n", 3, "not a move"),
+            (HEADER + "8,8,0\n9,\n", 3, "not a move"),
+            (HEADER + "8,8,0\n99999999999,1,0\n", 3, "not a move"),
+            (HEADER + "8,8,0\nname\n9,9,0\n", 3, "moves follow"),
+            (HEADER + "8,8,0\n" + HEADER, 3, "one game"),
+            ("Piskvorky\n8,8,0\n", 1, "must give the size"),
+            ("Piskvorky 20x20, 11:11, 0\n8,8,0\n", 1, "19x19"),
+            ("Piskvorky 2000000000x9, 11:11, 0\n1999999999,8,0\n", 1, "19x19"),
+        ]:
+            with self.subTest(text):
+                done = run("check", "-", stdin=text)
+                self.assertEqual(done.returncode, 1)
+                self.assertRegex(done.stderr, f":{line}:1: error: .*{words}")
+
+
+if __name__ == "__main__":
+    unittest.main()
