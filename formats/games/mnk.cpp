@@ -11,6 +11,7 @@ namespace {
 namespace x3 = boost::spirit::x3;
 
 constexpr std::string_view psq_mark = "piskvorky";
+const auto blank = x3::lit(' ') | '\t';
 
 /// Two numbers that a grammar found.
 struct Pair {
@@ -25,7 +26,7 @@ std::optional<Pair> read_pair(std::string_view line, Make make) {
   const auto first = x3::int_[([&](auto& context) { pair.first = x3::_attr(context); })];
   const auto second = x3::int_[([&](auto& context) { pair.second = x3::_attr(context); })];
   const char* at = line.data();
-  if (!x3::phrase_parse(at, at + line.size(), make(first, second), x3::lit(' ') | '\t')) return {};
+  if (!x3::phrase_parse(at, at + line.size(), make(first, second), blank)) return {};
   return pair;
 }
 
@@ -50,10 +51,12 @@ std::optional<Pair> read_move(std::string_view line) {
 
 /// Whether a line could be a damaged move. Names and results (`-1`, `1,Freestyle`) could not.
 bool is_numbers(std::string_view line) {
-  const auto pair = read_pair(line, [](auto first, auto second) {
-    return first >> -(x3::lit(',') | ';' | '.') >> (second | (x3::lit(',') >> x3::int_));
-  });
-  return pair || (detail::is_digit(line.front()) && line.back() == ',');
+  const auto digits = x3::lexeme[+x3::char_('0', '9')];
+  const auto mark = x3::lit(',') | ';' | '.';
+  const auto start =
+      -x3::lit('-') >> digits >> (digits | (+mark >> -x3::lit('-') >> (digits | x3::eoi)));
+  const char* at = line.data();
+  return x3::phrase_parse(at, at + line.size(), start, blank);
 }
 
 bool recognises_psq(std::string_view text, bool /*named*/) {
@@ -104,15 +107,20 @@ Result<void> read_psq(std::string_view text, Setup& setup) {
   return {};
 }
 
+std::string write_moves(const std::vector<std::string>& moves, const Position& /*reached*/) {
+  return detail::joined(moves, " ");
+}
+
 }  // namespace
 
 Notation notation() {
-  return {.line_example = "b2 a1", .move_example = "c3"};
+  return {.line_example = "b2 a1", .move_example = "c3", .write_moves = write_moves};
 }
 
 Notation gomoku_notation() {
   return {.line_example = "h8 h9 i9",
           .move_example = "g7",
+          .write_moves = write_moves,
           .recognises_file = recognises_psq,
           .read_file = read_psq};
 }

@@ -61,7 +61,9 @@ TEST_CASE("the hinted search equals minimax late in games on all sizes of board"
 }
 
 TEST_CASE("the published values of empty boards") {
-  const auto outcome = [](const char* size, int k) { return *who_will_win(mnk_start(size, k)); };
+  const auto outcome = [](const char* size, int k) {
+    return Solver({.threads = 1}).solve(mnk_start(size, k), {.weak = true})->outcome;
+  };
   CHECK(outcome("4x3", 3) == Outcome::win);
   CHECK(outcome("4x4", 3) == Outcome::win);
   CHECK(outcome("6x5", 4) == Outcome::win);

@@ -2,6 +2,7 @@
 
 #include "gamesolve/games/mnk/symmetry.hpp"
 #include "gamesolve/games/mnk/tactics.hpp"
+#include "gamesolve/search/proof_hints.hpp"
 
 namespace gamesolve::mnk {
 
@@ -13,6 +14,8 @@ class Hinted : public Rules<Words> {
   using Cells = CellSet<Words>;
   using Move = typename Plain::Move;
   using State = RoleState<Words>;
+
+  static constexpr bool uses_proof_numbers = Words > 1;
 
   Hinted(Size size, int k) : Plain(size, k), lines_(size, k), symmetries_(size) {}
 
@@ -44,19 +47,32 @@ class Hinted : public Rules<Words> {
       std::array<Cells, 2> sets;
       std::uint64_t role;
     };
-    const Key key{image_of(state).sets, static_cast<std::uint64_t>(state.role)};
+    const Key key{image_of(state), static_cast<std::uint64_t>(state.role)};
     return std::bit_cast<std::array<std::uint64_t, 2 * Words + 1>>(key);
   }
-  int move_code(const State& state, Move move) const {
-    return symmetries_.image_of(move, image_of(state).symmetry);
-  }
+  /// Tactics lists its best move first. That serves better than a move from the table, which may
+  /// only have been good enough for a few plies, so every move gets the same code.
+  int move_code(const State&, Move) const { return 0; }
   /// There are many, and a defender's first move seldom fails.
   bool looks_up_children(const State&) const { return false; }
 
   // Out of line, so that its large lists are not on the stack at every depth.
   [[gnu::noinline]] CellVerdict expand(const State& state, Score target,
                                        RoleChildren<Words>& children) const {
-    return Tactics(lines_, state, this->empty_cells(state)).expand(target, children);
+    const CellVerdict found =
+        Tactics(lines_, state, this->empty_cells(state)).expand(target, children);
+    const auto best =
+        std::ranges::max_element(children, {}, [](auto& child) { return child.priority; });
+    if (best != children.end()) std::iter_swap(children.begin(), best);
+    return found;
+  }
+
+  /// Steers proof-number search to the attacker's strongest moves, and into the game of threats
+  /// before the real one.
+  ProofCost proof_cost(const State& state, Score target) const {
+    if (target > 0) return {};
+    const float cost = 1 + 64 / (1 + static_cast<float>(state.promise));
+    return {1, state.role == Role::player ? 200 * cost : cost};
   }
 
   [[gnu::noinline]] Score evaluate(const State& state) const {
@@ -67,14 +83,14 @@ class Hinted : public Rules<Words> {
   /// On a large board, later positions are hardly ever images of each other.
   static constexpr int most_symmetric_stones = 3;
 
-  typename Symmetries<Words>::Image image_of(const State& state) const {
+  std::array<Cells, 2> image_of(const State& state) const {
     if constexpr (Words == 1) {
       // A cell on no live line is dead, and what stands on it makes no difference.
       const Cells live =
           lines_.cells_of(lines_.live(state.own)) | lines_.cells_of(lines_.live(state.other));
       return symmetries_.least_image(live - state.other, live - state.own);
     }
-    if (state.own.size() > most_symmetric_stones) return {{state.own, state.other}, 0};
+    if (state.own.size() > most_symmetric_stones) return {state.own, state.other};
     return symmetries_.least_image(state.own, state.other);
   }
 

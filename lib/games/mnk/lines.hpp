@@ -58,6 +58,8 @@ class Lines {
     }
   }
 
+  int k() const { return k_; }
+
   Starts live(const Cells& foe) const {
     Starts starts = all_;
     for (std::size_t way = 0; way < directions.size(); ++way) {
@@ -81,6 +83,12 @@ class Lines {
       for (int n = 0; n < 3; ++n) found.close[n][way] = at_most[n + 1];
     }
     return found;
+  }
+
+  static int count(const Starts& starts) {
+    int lines = 0;
+    for (const Cells& way : starts) lines += way.size();
+    return lines;
   }
 
   /// Every cell of these lines.

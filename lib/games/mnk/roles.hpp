@@ -14,12 +14,10 @@ enum class Role : std::uint8_t {
   threatened,  ///< its opponent
 };
 
-/// Added to the priority of a move into the game of threats.
-inline constexpr int handicap_priority = 1 << 30;
-
 template <int Words>
 struct RoleState : Rules<Words>::State {
   Role role = Role::player;  ///< of the side to move
+  std::uint8_t promise = 0;  ///< how strong the last move looked; only a guide to order
 };
 
 template <int Words>
@@ -31,14 +29,16 @@ inline CellVerdict verdict(Score score, int cell = 0) {
   return {score, static_cast<std::int16_t>(cell)};
 }
 
-/// The position after a move that does not end the game, with the next side in `role`.
+/// The position after a move that does not end the game, with the next side in `role`. `weight`
+/// is that of the cell in a Potential.
 template <int Words>
 Child<RoleState<Words>, std::int16_t> child_of(const RoleState<Words>& state, int cell, Role role,
-                                               int priority = 0) {
-  return {{{state.other, state.own.with(cell)}, role},
+                                               int weight = 0) {
+  const auto promise = static_cast<std::uint8_t>(std::min(weight >> 16, 255));
+  return {{{state.other, state.own.with(cell)}, role, promise},
           static_cast<std::int16_t>(cell),
           {.plies = 1},
-          priority};
+          role == Role::player ? weight : weight + (1 << 30)};
 }
 
 }  // namespace gamesolve::mnk

@@ -14,11 +14,6 @@ class Symmetries {
  public:
   using Cells = CellSet<Words>;
 
-  struct Image {
-    std::array<Cells, 2> sets;
-    int symmetry;  ///< the one that gave it; 0 changes nothing
-  };
-
   explicit Symmetries(Size size)
       : count_(size.columns == size.rows ? 8 : 4), images_(size.cells()) {
     for (int cell = 0; cell < size.cells(); ++cell) {
@@ -32,16 +27,13 @@ class Symmetries {
     }
   }
 
-  int image_of(int cell, int symmetry) const { return images_[cell][symmetry].first(); }
-
   /// The same for all pairs of sets that are images of each other.
-  Image least_image(const Cells& first, const Cells& second) const {
+  std::array<Cells, 2> least_image(const Cells& first, const Cells& second) const {
     const Images firsts = images_of(first);
     const Images seconds = images_of(second);
-    Image least{{first, second}, 0};
+    std::array least{first, second};
     for (int symmetry = 1; symmetry < count_; ++symmetry) {
-      const std::array sets{firsts[symmetry], seconds[symmetry]};
-      if (sets < least.sets) least = {sets, symmetry};
+      least = std::min(least, {firsts[symmetry], seconds[symmetry]});
     }
     return least;
   }

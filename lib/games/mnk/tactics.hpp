@@ -62,10 +62,18 @@ class Tactics {
   /// Above this potential there is no hope of a pairing.
   static constexpr int most_pairable = 4 * Potential<Words>::one;
   static constexpr int pairing_tries = 10;
+  static constexpr int most_listed = 200;
 
   /// For at most 3 moves.
   Cells gaps_within(const Prospects& side, int moves) const {
     return board_.cells_of(side.within(moves)) & empty_;
+  }
+
+  /// The most moves that a line may need and still be listed. Where nearly all of a large board is
+  /// open, listing every line would rule nothing out.
+  int horizon_of(const Prospects& attacker, int moves) const {
+    const bool open = moves >= board_.k() && board_.count(attacker.live) > most_listed;
+    return state_.role != Role::player || open ? std::min(moves, 3) : moves;
   }
 
   auto own_chain(int moves) const {
@@ -103,22 +111,22 @@ class Tactics {
       return {};
     }
 
-    const int horizon = real ? moves : 3;
+    const int horizon = horizon_of(own_, moves);
+    const bool sees_all = real && horizon == moves;
     LineList<Words> lines;
     board_.list(own_.within(horizon), state_.own, horizon, lines);
     Potential<Words> potential(lines);
-    if (real && potential.attacker_moves_and_fails()) return fails;
-    if (real && Pairing(lines).unpaired() == 0) return fails;
+    if (sees_all && potential.attacker_moves_and_fails()) return fails;
+    if (sees_all && Pairing(lines).unpaired() == 0) return fails;
     // A win in three must begin on a line of its own, or its last two moves would win already.
     Cells candidates = potential.cells;
     add_defences(other_, state_.other, horizon - 1, lines, potential);
-    if (horizon > 3) {
-      candidates = Dominance(lines).best_cells();
+    if (real && moves > 3) {
+      candidates = sees_all ? Dominance(lines).best_cells() : empty_;
       const int room = children.capacity - candidates.size();
       for (const int cell : tries_threats_first ? gaps_within(own_, 3) & candidates : Cells{}) {
         if (children.size() == room) break;
-        const int priority = handicap_priority + potential.weights[cell];
-        children.push_back(child_of(state_, cell, Role::threatened, priority));
+        children.push_back(child_of(state_, cell, Role::threatened, potential.weights[cell]));
       }
     }
     add_children(candidates, next, potential, children);
@@ -138,22 +146,25 @@ class Tactics {
       children.push_back(child_of(state_, any, next));
       return {};
     }
+    // The defender's move takes a cell too.
+    const int longest = std::min(moves, empty_.size() / 2);
     const auto threat =
-        FourChain(board_).find(state_.other, state_.own, gaps_within(other_, 2), moves);
+        FourChain(board_).find(state_.other, state_.own, gaps_within(other_, 2), longest);
     if (!threat && (!real || moves == 2)) return holds(any);
 
-    const int horizon = real ? moves : std::min(moves, 3);
+    const int horizon = horizon_of(other_, moves);
+    const bool sees_all = real && horizon == moves;
     LineList<Words> lines;
     board_.list(other_.within(horizon), state_.other, horizon, lines);
     Potential<Words> potential(lines);
-    if (real && potential.defender_moves_and_holds()) return holds(potential.heaviest(empty_));
+    if (sees_all && potential.defender_moves_and_holds()) return holds(potential.heaviest(empty_));
 
     Cells candidates = threat ? defences_against(*threat) : empty_;
-    if (real && potential.total < most_pairable) {
+    if (sees_all && potential.total < most_pairable) {
       if (const auto cell = move_to_pairing(lines, candidates, potential)) return holds(*cell);
     }
     add_defences(own_, state_.own, horizon, lines, potential);
-    if (!threat) candidates = Dominance(lines).best_cells();
+    if (!threat && sees_all) candidates = Dominance(lines).best_cells();
     add_children(candidates, next, potential, children);
     if (threat) return verdict(loss_in(2 * threat->moves));
     return moves == unlimited ? CellVerdict{} : verdict(loss_in(2 * moves));
