@@ -1,6 +1,7 @@
 #include "gamesolve/games/checkers/hints.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace gamesolve::checkers {
 namespace {
@@ -55,6 +56,13 @@ Score value_after_captures(const Board& board, Score floor, Score ceiling) {
   return captures ? floor : quiet_value(board);
 }
 
+/// The number of steps that the side to move may choose from; none if it must capture.
+int choices(const Board& board) {
+  int total = 0;
+  for (const int step : steps) total += std::popcount(board.steppers(step));
+  return board.jumpers() == 0 ? total : 0;
+}
+
 }  // namespace
 
 Score Hints::evaluate(const Board& board) {
@@ -63,14 +71,15 @@ Score Hints::evaluate(const Board& board) {
 
 void Hints::order(const Board& /*board*/, Score /*target*/,
                   Children<Board, Move, Moves::capacity>& all) {
-  for (auto& child : all) {
-    // Few replies make a small proof.
-    int replies = 0;
-    if (child.state.jumpers() == 0) {
-      for (const int step : steps) replies += std::popcount(child.state.steppers(step));
-    }
-    child.priority = -evaluate(child.state) - 8 * replies;
-  }
+  // Few replies make a small proof.
+  for (auto& child : all) child.priority = -evaluate(child.state) - 8 * choices(child.state);
+}
+
+ProofCost Hints::proof_cost(const Board& board, Score target) {
+  // A win takes a lead of about a man, and a tie no worse a lag. Each man more doubles the odds.
+  const Score surplus = evaluate(board) + (target > 0 ? -60 : 60);
+  const float odds = std::exp2(static_cast<float>(std::clamp(surplus, -900, 900)) / 100);
+  return {1 / odds, odds * static_cast<float>(1 + choices(board))};
 }
 
 }  // namespace gamesolve::checkers

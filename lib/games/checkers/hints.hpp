@@ -3,12 +3,14 @@
 #include "gamesolve/games/checkers/endgames.hpp"
 #include "gamesolve/games/checkers/rules.hpp"
 #include "gamesolve/search/hints.hpp"
+#include "gamesolve/search/proof_hints.hpp"
 
 namespace gamesolve::checkers {
 
 /// The rules, with what makes the search fast.
 struct Hints : Rules {
-  static constexpr int memory_share = 60;
+  static constexpr int memory_share = 75;
+  static constexpr bool uses_proof_numbers = true;
 
   static EndgameHints endgames() { return {}; }
 
@@ -20,6 +22,7 @@ struct Hints : Rules {
   /// In hundredths of a man, once the forced captures have been played out.
   static Score evaluate(const Board& board);
   static void order(const Board& board, Score target, Children<Board, Move, Moves::capacity>& all);
+  static ProofCost proof_cost(const Board& board, Score target);
 };
 
 }  // namespace gamesolve::checkers
