@@ -60,8 +60,8 @@ TEST_CASE("the escapes from a mate in two are those of a plain search") {
   Random random(5);
   int lost = 0;
   for (int round = 0; round < 1500; ++round) {
-    const Board board = random_board(random, 16);
-    if (!has_move(board)) continue;
+    const Board board = passed(random_board(random, 16));  // the weaker side to move
+    if (in_check(passed(board)) || !has_move(board)) continue;
     const std::optional<Move> escape = escape_from_mate_in_two(board);
     lost += !escape;
     CAPTURE(write_fen(position_of(board)));

@@ -166,7 +166,8 @@ class ProofNumbers {
     const auto& child = frame.children[index];
     const Score asked = child.step.forward(target);
     if constexpr (hinted::Finishes<R>) {
-      if (rules_.near_end(child.state)) return {rules_.finish(child.state, asked, nodes_)};
+      if (hinted::near_end(rules_, child.state, asked))
+        return {rules_.finish(child.state, asked, nodes_)};
     }
     return visit(child.state, frame.addresses[index], asked, across(child.step, limit), depth + 1);
   }
