@@ -20,15 +20,9 @@ Command program_command(const Catalog& catalog) {
 #if __has_include("gamesolve/cli/commands/verify.cpp")
   commands.push_back(verify_command(catalog));
 #endif
-#if __has_include("gamesolve/cli/commands/generate.cpp")
   commands.push_back(generate_command(catalog));
-#endif
-#if __has_include("gamesolve/cli/commands/split.cpp")
   commands.push_back(split_command(catalog));
-#endif
-#if __has_include("gamesolve/cli/commands/merge.cpp")
   commands.push_back(merge_command(catalog));
-#endif
   commands.push_back(book_command(catalog));
   commands.push_back(tables_command(catalog));
   if (catalog.find("minesweeper")) commands.push_back(simulate_command(catalog));

@@ -1,168 +1,212 @@
+#include <filesystem>
+
+#include "gamesolve/cli/batch/line_solver.hpp"
+#include "gamesolve/cli/batch/tally.hpp"
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/input.hpp"
-#include "gamesolve/cli/search_flags.hpp"
-#include "gamesolve/formats/escape.hpp"
-#include "gamesolve/formats/line_reader.hpp"
-#include "gamesolve/formats/results.hpp"
+#include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/batch/resume.hpp"
+#include "gamesolve/platform/platform.hpp"
 
 namespace gamesolve::cli {
 namespace {
 
 using namespace detail;
 
-/// Answers the lines of a batch, one after another.
+RowForm row_form(Form form) {
+  return form == Form::json ? RowForm::json : form == Form::csv ? RowForm::csv : RowForm::table;
+}
+
+/// The flags that a resumed run must repeat: all but those that change only its speed.
+std::string shaping_options(const Arguments& arguments, const CatalogEntry& game) {
+  std::string text = "--game " + game.info().name;
+  for (const auto& [name, value] : arguments.flags) {
+    const std::set<std::string_view> free = {"game",   "threads", "memory",
+                                             "output", "resume",  "quiet"};
+    if (free.contains(name)) continue;
+    text += " --" + name + (value.empty() ? "" : ' ' + decode_text(value));
+  }
+  return text;
+}
+
+/// One run, from opening its output to its summary.
 class Batch {
  public:
-  Batch(Session& session, const Search& search, const Given& given)
+  Batch(Session& session, const Given& given, const Search& search, BatchReader reader)
       : session_(session),
-        search_(search),
-        entry_(*given.game),
-        options_(given.options),
-        solver_(search.options),
-        columns_(entry_.solo ? entry_.solo->columns : solution_columns(search.query)) {
-    if (session.form() != Form::csv) return;
-    session.print("line_number,input," + joined(columns_, ",") + ",error\n");
+        game_(*given.game),
+        resumes_(session.arguments.has("resume")),
+        output_(session.arguments.text("output")),
+        reader_(std::move(reader)),
+        parser_(session.catalog, given),
+        rows_(row_form(session.form()), game_, search.query, session.arguments.has("check")),
+        orders_{parser_, rows_, search, {}, session.arguments.has("check")},
+        pipeline_(search.options.threads),
+        tally_(reader_.lines().file().size(), orders_.checks),
+        header_(rows_.header()) {
+    Query& query = orders_.search.query;
+    query.progress = nullptr;
+    query.stop = &pipeline_.stopping();
+    query.threads = [this] { return pipeline_.threads_each(); };
+    if (game_.solo) orders_.solo = solo_query(session, orders_.search, *game_.solo);
   }
 
-  /// Fails if the flags are wrong for the very first position, and so most likely for all.
-  Result<void> take(const Line& line, const Source& source) {
-    if (!line.error && is_skipped_line(entry_, line.text)) return {};
-    const Result<LabelledLine> parts = line.error ? *line.error : split_label(entry_, line.text);
-    const std::string_view input = parts ? parts->position : line.text;
-    const Result<void> answered = parts ? answer(input, line, source) : parts.error();
-    const bool first = std::exchange(first_, false);
-    if (answered) return {};
-    Error error = answered.error();
-    if (error.fault == Fault::usage && first) return error;
-    if (error.fault == Fault::usage) error.fault = Fault::input;
-    error.place.line = line.number;
-    session_.report(error, source, false);
-    const std::vector<std::string> blanks(columns_.size());
-    print(
-        input, line, error.message, [&](JsonWriter& json) { write_error(json, error); },
-        [&](CsvWriter& csv) { write_row(csv, blanks); }, [] { return "error"; });
+  Result<void> run(const std::string& input_path) {
+    if (Result<void> resumed = resumes_ ? resume(input_path) : Result<void>(); !resumed)
+      return resumed;
+    if (session_.should_stop()) return {};
+    const auto make_worker = [this](int workers) -> Pipeline::Worker {
+      const auto solver = std::make_shared<LineSolver>(orders_, workers);
+      return [solver](Task& task) { solver->answer(task); };
+    };
+    pipeline_.run(reader_, {make_worker, [this](const Task& task) { return deliver(task); },
+                            [this] { return pause(); }});
+    if (!failure_) session_.print(header_);
+    session_.flush();
+    if (resumes_) {
+      if (Result<void> kept = drop_partial_result(output_); !kept && !failure_) return kept;
+    }
+    if (failure_) return *failure_;
+    conclude();
     return {};
   }
 
  private:
-  static void write_row(CsvWriter& csv, const std::vector<std::string>& row) {
-    for (const std::string& field : row) csv.text(field);
-  }
-
-  Result<void> answer(std::string_view input, const Line& line, const Source& source) {
-    const Token token = Locator(line.text, {line.number, 1}).token(input);
-    const Result<SavedGame> game = read_position_line(entry_, token, options_);
-    if (!game) return game.error();
-    if (game->solo) return answer_solo(*game->solo, input, line);
-    for (const Error& warning : game->record->warnings) session_.warn(warning, source);
-    const Result<Position> position = search_.posed(game->record->position);
-    if (!position) return position.error();
-    const Result<Solution> solution = solver_.solve(*position, search_.query);
-    if (!solution) return solution.error();
-    if (!solution->exact) session_.note_inexact();
-    const auto write = [&](auto& writer) {
-      write_solution(writer, *position, *solution, search_.query);
-    };
-    print(input, line, "", write, write, [&] { return table_row(*solution); });
+  Result<void> resume(const std::string& input_path) {
+    const ResumeRequest request{output_, input_path, shaping_options(session_.arguments, game_)};
+    Result<platform::File> file = resume_results(
+        request, reader_, parser_, rows_,
+        [this](const BatchLine& line, RowStatus status) { tally_.count(line, status); });
+    if (!file) return file.error();
+    if (file->size() > 0) header_.clear();
+    session_.print_to(*std::move(file));
+    tally_.start_clock();
     return {};
   }
 
-  Result<void> answer_solo(const SoloPosition& position, std::string_view input, const Line& line) {
-    const Result<Report> report = position.solve(solo_query(session_, search_, *entry_.solo));
-    if (!report) return report.error();
-    if (!report->exact) session_.note_inexact();
-    print(
-        input, line, "", [&](JsonWriter& json) { json.members_of(report->body); },
-        [&](CsvWriter& csv) { write_row(csv, report->row); },
-        [&] { return joined(report->row, "\t"); });
-    return {};
+  bool deliver(const Task& task) {
+    // The next run is to answer it in full.
+    if (task.cut_short && resumes_) return false;
+    const Source source{reader_.lines().name(), task.line.text, task.line.number};
+    for (const Error& warning : task.warnings) session_.warn(warning, source);
+    if (task.error) {
+      // Flags that are wrong for the very first position are most likely wrong for all.
+      const Fault fault = task.error->fault;
+      if (fault == Fault::system || (fault == Fault::usage && tally_.rows() == 0)) {
+        failure_ = Error{task.error->message, {}, fault};
+        return false;
+      }
+      session_.report({task.error->message, task.error->place}, source, false);
+    }
+    if (!header_.empty()) session_.print(std::exchange(header_, {}));
+    session_.print(task.row);
+    tally_.count(task.line, task.status);
+    return !task.cut_short;
   }
 
-  std::string table_row(const Solution& solution) const {
-    const auto shown = [](std::optional<int> n) { return n ? std::to_string(*n) : "-"; };
-    std::string row = std::string(outcome_name(solution.outcome)) + '\t' + shown(solution.score) +
-                      '\t' + shown(solution.plies) + '\t' + solution.best_move.value_or("-");
-    if (search_.query.best_line) row += '\t' + joined(solution.best_line, " ");
-    for (const MoveValuation& move : solution.moves) {
-      row += '\t' + move.move + '=' +
-             (move.score ? shown(move.score) : std::string(outcome_name(move.outcome)));
+  bool pause() {
+    session_.flush();
+    if (session_.shows_progress() && !is_quiet() && !reader_.lines().file().is_terminal() &&
+        tally_.seconds() >= next_progress_) {
+      session_.show_progress(tally_.progress());
+      next_progress_ = tally_.seconds() + 0.2;
     }
-    return row;
+    return !session_.should_stop();
   }
 
-  void print(std::string_view input, const Line& line, const std::string& error,
-             const auto& as_json, const auto& as_csv, const auto& as_text) {
-    text_.clear();
-    if (session_.form() == Form::json) {
-      JsonWriter json(text_);
-      as_json(json.begin_object().field("input", input).field("line_number", line.number));
-      json.end_object();
-    } else if (session_.form() == Form::csv) {
-      CsvWriter csv(text_);
-      as_csv(csv.number(line.number).text(input, true));
-      csv.text(error);
-    } else {
-      text_ = printable(input) + '\t' + as_text();
+  void conclude() {
+    if (tally_.has_faults()) session_.note_fault(Fault::input);
+    if (tally_.has_stopped_searches()) session_.note_inexact();
+    if (!resumes_ && !output_.empty() && !session_.should_stop()) {
+      // The file is about to be replaced, so what is said of its making no longer holds.
+      std::error_code problem;
+      std::filesystem::remove(resume_state_path(output_), problem);
     }
-    session_.print_line(text_);
+    if (is_quiet()) return;
+    if (!session_.should_stop()) return session_.say(tally_.summary());
+    session_.say(resumes_ ? "Not finished. The same command goes on from here."
+                          : "Not finished: " + tally_.summary());
   }
+
+  bool is_quiet() const { return session_.arguments.has("quiet"); }
 
   Session& session_;
-  const Search& search_;
-  const CatalogEntry& entry_;
-  const Options& options_;
-  Solver solver_;
-  std::vector<std::string> columns_;
-  std::string text_;
-  bool first_ = true;
+  const CatalogEntry& game_;
+  bool resumes_;
+  std::string output_;
+  BatchReader reader_;
+  EntryParser parser_;
+  RowWriter rows_;
+  BatchOrders orders_;
+  Pipeline pipeline_;
+  Tally tally_;
+  std::string header_;  ///< until it is printed
+  std::optional<Error> failure_;
+  double next_progress_ = 0.5;
 };
 
+Result<void> check_flags(const Session& session, const Given& given) {
+  const Arguments& arguments = session.arguments;
+  if (given.game == nullptr) return usage_error("batch needs --game");
+  if (arguments.has("resume") && arguments.text("output", "-") == "-") {
+    return usage_error("--resume needs -o FILE");
+  }
+  if (arguments.has("check") && given.game->solo) {
+    return usage_error("--check is for games of two players, and " + given.game->info().name +
+                       " is for one");
+  }
+  return check_option_flags(session, *given.game, given.options);
+}
+
 Result<void> run_batch(Session& session) {
+  const Arguments& arguments = session.arguments;
   const Result<Given> given = given_game(session);
   if (!given) return given.error();
-  if (given->game == nullptr) return usage_error("batch needs --game");
-  if (Result<void> known = check_option_flags(session, *given->game, given->options); !known) {
-    return known;
+  if (Result<void> checked = check_flags(session, *given); !checked) return checked;
+  const std::optional<Shard> shard = parse_shard(arguments.text("shard", "1/1"));
+  if (!shard) {
+    return usage_error("--shard takes I/N with I from 1 to N, such as 2/8, not " +
+                       in_quotes(arguments.text("shard")));
   }
   Result<Search> search = read_search_flags(session);
   if (!search) return search.error();
-  search->query.best_line = session.arguments.has("best-line");
-  const std::vector<std::string>& operands = session.arguments.operands;
-  Result<LineReader> lines = LineReader::open(operands.empty() ? "-" : operands[0]);
-  if (!lines) return lines.error();
+  search->query.best_line = arguments.has("best-line");
+  if (search->options.threads == 0) search->options.threads = platform::usable_cores();
 
-  Batch batch(session, *search, *given);
-  auto flushed = std::chrono::steady_clock::now();
-  while (const std::optional<Line> line = session.should_stop() ? std::nullopt : lines->next()) {
-    if (line->error && line->error->fault == Fault::system) return *line->error;
-    if (Result<void> taken = batch.take(*line, lines->source(*line)); !taken) return taken;
-    const auto now = std::chrono::steady_clock::now();
-    if (lines->would_wait() || now - flushed > std::chrono::milliseconds(20)) {
-      session.flush();
-      flushed = now;
-    }
-  }
-  return {};
+  const std::string path = arguments.operands.empty() ? "-" : arguments.operands[0];
+  Result<LineReader> lines = LineReader::open(path);
+  if (!lines) return lines.error();
+  return Batch(session, *given, *search, {*std::move(lines), *given->game, *shard}).run(path);
 }
 
 }  // namespace
 
 Command batch_command(const Catalog& catalog) {
   const Flag best_line = {.name = "best-line", .help = "Give the best line too", .group = "Search"};
-  return {
-      .name = "batch",
-      .summary = "Solve one position a line, in order",
-      .operands = {"[FILE]",
-                   "Standard input by default. Blank lines, lines that start with # and a label "
-                   "after a position are skipped.",
-                   0, 1},
-      .flags = {question_flags(catalog),
-                {best_line},
-                resource_flags(),
-                input_flags(catalog, false),
-                output_flags({Form::json, Form::csv})},
-      .examples = {"batch --game connect4 positions.txt --json -o results.jsonl"},
-      .run = run_batch};
+  Flags own = {
+      {"check", "", "Compare each answer with the label on its line, and exit 1 if any differs"},
+      {"resume", "", "Let the file of -o grow, and go on from where it ends"},
+      {"shard", "I/N",
+       "Take every Nth position, beginning with the Ith; `merge` joins the results"},
+      {"quiet", "", "Show no progress and no summary"}};
+  for (Flag& flag : own) flag.group = "Batch";
+  return {.name = "batch",
+          .summary = "Solve one position a line, in order",
+          .operands = {"[FILE]",
+                       "Plain lines, JSON Lines or CSV with a `position` column; standard input by "
+                       "default. Blank lines, lines that start with # and a label after a position "
+                       "are skipped.",
+                       0, 1},
+          .flags = {own,
+                    question_flags(catalog),
+                    {best_line},
+                    resource_flags(),
+                    input_flags(catalog, false),
+                    output_flags({Form::json, Form::csv})},
+          .examples = {"batch --game connect4 positions.txt --json -o results.jsonl --resume",
+                       "batch --game connect4 labelled.txt --check",
+                       "batch --game connect4 positions.csv --csv --shard 2/8 -o part2.csv"},
+          .run = run_batch};
 }
 
 }  // namespace gamesolve::cli

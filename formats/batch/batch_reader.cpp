@@ -1,0 +1,105 @@
+#include "gamesolve/formats/batch/batch_reader.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/csv.hpp"
+#include "gamesolve/formats/fields.hpp"
+
+namespace gamesolve::detail {
+namespace {
+
+constexpr std::size_t none = std::string_view::npos;
+/// A title may stand above the header. It is reported as a bad line.
+constexpr std::uint64_t most_lines_above_header = 8;
+constexpr std::size_t most_lines_in_row = 64;
+
+}  // namespace
+
+std::optional<Shard> parse_shard(std::string_view text) {
+  const std::size_t slash = text.find('/');
+  if (slash == none) return std::nullopt;
+  const Shard shard{parse_integer(text.substr(0, slash)).value_or(0),
+                    parse_integer(text.substr(slash + 1)).value_or(0)};
+  if (shard.index < 1 || shard.index > shard.count) return std::nullopt;
+  return shard;
+}
+
+BatchReader::BatchReader(LineReader lines, const CatalogEntry& game, Shard shard)
+    : lines_(std::move(lines)), game_(game), shard_(shard) {}
+
+bool BatchReader::next(BatchLine& line, const Patience& keep_waiting) {
+  while (read(line, keep_waiting)) {
+    if (line.error && line.error->fault == Fault::system) return true;
+    if (!line.error && (is_skipped(line.text) || take_header(line))) continue;
+    line.header = header_.get();
+    if (header_) complete_row(line, keep_waiting);
+    if (static_cast<int>(positions_++ % shard_.count) == shard_.index - 1) return true;
+  }
+  return false;
+}
+
+bool BatchReader::read(BatchLine& line, const Patience& keep_waiting) {
+  if (!put_back_.empty()) {
+    line = std::move(put_back_.front());
+    put_back_.pop_front();
+    return true;
+  }
+  for (int spell = 0; keep_waiting && lines_.would_wait() && !lines_.file().ready(spell);) {
+    if (!keep_waiting()) return false;
+    spell = 50;
+  }
+  std::optional<Line> found = lines_.next();
+  if (!found) return false;
+  line.text = found->text;
+  line.number = found->number;
+  line.end_byte = lines_.bytes_consumed();
+  line.error = std::move(found->error);
+  return true;
+}
+
+bool BatchReader::is_skipped(std::string_view text) const {
+  if (!header_) return is_skipped_line(game_, text);
+  // A row may begin with an id such as #1, and a spreadsheet writes an empty row as delimiters.
+  if (text.find(header_->delimiter) == none) return is_skipped_line(game_, text);
+  return text.find_first_not_of(",; \t") == none;
+}
+
+bool BatchReader::take_header(const BatchLine& line) {
+  if (header_ || positions_ > most_lines_above_header || trim(line.text).starts_with('{')) {
+    return false;
+  }
+  CsvHeader header{csv_delimiter(line.text), {}};
+  const Result<std::vector<Token>> fields = read_csv_record(line.text, header.delimiter);
+  if (!fields) return false;
+  for (const Token& field : *fields) header.names.push_back(key_name(field.text));
+  const auto names_positions = [](const auto& name) {
+    return name == "position" || name == "input";
+  };
+  if (std::ranges::none_of(header.names, names_positions)) return false;
+  // With one column, a comma belongs to the position.
+  if (header.names.size() == 1) header.delimiter = '\n';
+  header_ = std::make_unique<CsvHeader>(std::move(header));
+  return true;
+}
+
+/// Adds the lines that a quoted field runs over. A quote that is never closed costs only its line.
+void BatchReader::complete_row(BatchLine& line, const Patience& keep_waiting) {
+  if (!csv_continues(line.text, header_->delimiter)) return;
+  std::string row = line.text;
+  std::vector<BatchLine> rest;
+  for (BatchLine more; rest.size() < most_lines_in_row && row.size() < max_line_bytes;) {
+    if (!read(more, keep_waiting)) break;
+    rest.push_back(more);
+    if (more.error) break;
+    row += '\n' + more.text;
+    if (csv_continues(row, header_->delimiter)) continue;
+    line.text = std::move(row);
+    line.end_byte = more.end_byte;
+    return;
+  }
+  put_back_.insert(put_back_.begin(), rest.begin(), rest.end());
+}
+
+}  // namespace gamesolve::detail

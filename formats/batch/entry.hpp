@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gamesolve/formats/batch/batch_reader.hpp"
+#include "gamesolve/formats/saved_game.hpp"
+
+namespace gamesolve::detail {
+
+/// One position of a batch, and what came with it.
+struct BatchEntry {
+  int line_number = 0;
+  std::string input;  ///< the position as typed, or the whole line if none could be told in it
+  std::string label;
+  std::optional<JsonValue> id;
+  std::optional<Bounds> window;  ///< of a job
+  Result<SavedGame> game = Error{};
+};
+
+/// Parses plain lines, JSON Lines and rows of a table. Safe on several threads.
+class EntryParser {
+ public:
+  EntryParser(const Catalog& catalog, Given given);
+
+  BatchEntry parse(const BatchLine& line) const;
+
+ private:
+  Result<SavedGame> read_plain(const BatchLine& line, BatchEntry& entry) const;
+  Result<JsonValue> read_row(const BatchLine& line) const;
+  Result<SavedGame> read_object(Result<JsonValue> object, BatchEntry& entry) const;
+
+  const Catalog& catalog_;
+  Given given_;
+  std::vector<std::string> game_keys_;
+};
+
+/// `{"lower":0,"upper":1}`
+Result<Bounds> read_bounds(const JsonValue& object);
+void write_bounds(JsonWriter& json, std::string_view name, Bounds bounds);
+
+}  // namespace gamesolve::detail

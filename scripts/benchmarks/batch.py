@@ -1,0 +1,64 @@
+"""The rate and memory of `batch` on late Connect Four positions that `generate` makes.
+
+Finished games need no search, so their row times reading and writing alone. Every run must give the
+same scores, in the order of its input.
+"""
+
+import argparse
+import itertools
+import json
+import pathlib
+import tempfile
+
+from . import frame
+
+GAME = ["--game", "connect4"]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--positions", type=int, default=1_000_000)
+
+
+def finished_games(program: pathlib.Path, count: int) -> list[str]:
+    flags = ["--count", min(count, 20_000), "--plies", "28-36", "--win-in", 1]
+    puzzles = frame.timed([program, "generate", *GAME, *flags]).output
+    results = frame.timed([program, "batch", *GAME, "--json"], puzzles).json_lines()
+    games = [result["input"] + result["best_move"] for result in results]
+    return list(itertools.islice(itertools.cycle(games), count))
+
+
+def measure(
+    program: pathlib.Path, title: str, lines: list[str], threads: int, scores: dict[str, int]
+) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        source, results, peak = (pathlib.Path(name) / file for file in ("in", "out", "peak"))
+        source.write_text("\n".join(lines))
+        command = [program, "batch", *GAME, source, "--json", "--threads", threads]
+        # Through a shell's redirection, since -o would add the wait for the disk.
+        timed = ["/usr/bin/time", "-f", "%M", "-o", peak, *command]
+        timing = frame.timed(["sh", "-c", 'exec "$@" >"$0"', results, *timed])
+        with results.open() as rows:
+            for line, result in zip(lines, map(json.loads, rows), strict=True):
+                score = scores.setdefault(line, result["score"])
+                if (result["input"], result["score"]) != (line, score):
+                    raise frame.Failure(f"{line} gave {result}")
+        frame.print_row(
+            f"{len(lines):,} {title}",
+            threads,
+            frame.show_seconds(timing.seconds),
+            frame.show_seconds(timing.cpu_seconds),
+            f"{len(lines) / timing.seconds:,.0f}",
+            f"{int(peak.read_text()) / 1024:.0f} MB",
+        )
+
+
+def run(arguments: argparse.Namespace) -> None:
+    program, count = arguments.gamesolve, arguments.positions
+    command = [program, "generate", *GAME, "--count", count, "--plies", "24-36"]
+    late = frame.timed(command).output.splitlines()
+    scores: dict[str, int] = {}
+    frame.print_header("Input", "Threads", "Time", "CPU time", "Lines a second", "Peak memory")
+    measure(program, "late positions", late[: count // 10], 1, scores)
+    measure(program, "late positions", late, 1, scores)
+    measure(program, "late positions", late, 2, scores)
+    measure(program, "finished games", finished_games(program, count), 1, scores)

@@ -1,0 +1,246 @@
+"""The command line of scripts/cluster, and its two kinds of run."""
+
+import argparse
+import filecmp
+import json
+import os
+import pathlib
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+
+from .engines import Engine, Parallel, Slurm
+from .folder import Failure, Folder, say
+
+ROOT = pathlib.Path(__file__).resolve().parents[2]
+SECONDS_IN = {"ms": 0.001, "s": 1.0, "": 1.0, "m": 60.0, "h": 3600.0}
+
+
+def seconds(text: str) -> float:
+    found = re.fullmatch(r"(\d+\.?\d*|\.\d+) ?(ms|s|m|h|)", text.lower())
+    if found is None:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a time such as 500ms, 1.5s, 10m or 2h")
+    return float(found[1]) * SECONDS_IN[found[2]]
+
+
+def count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a whole number from 1 up")
+    return int(text)
+
+
+def make_parser(description: str) -> argparse.ArgumentParser:
+    shared = argparse.ArgumentParser(add_help=False)
+    add = shared.add_argument
+    add("--dir", type=pathlib.Path, required=True, help="holds all state; the same one resumes")
+    add("--engine", choices=("parallel", "slurm"), default="parallel")
+    add("--workers", type=count, metavar="N", help="tasks at once (GNU parallel: on each machine)")
+    add("--tasks", type=count, metavar="N", help="the most tasks in a round, or shards of a batch")
+    add("--retries", type=int, default=2, metavar="N", help="of a task that fails; 2 by default")
+    add("--sshloginfile", type=pathlib.Path, metavar="FILE", help="GNU parallel's other machines")
+    add("--engine-option", action="append", default=[], metavar="WORD", help="for the engine")
+    add("--gamesolve", metavar="PATH", help="the program; this checkout's by default")
+    add("--remote-gamesolve", default="gamesolve", metavar="PATH", help="on the other machines")
+    add("--threads", type=count, default=1, metavar="N", help="for each task; 1 by default")
+    add("--memory", metavar="SIZE", help="for each task")
+    add("--no-book", action="store_true", help="use no stored answers")
+    add("--book", type=pathlib.Path, metavar="FILE", help="must have the same path everywhere")
+    add("-o", "--output", metavar="FILE", help="write the results here, whole or not at all")
+    form = shared.add_mutually_exclusive_group()
+    for flag in ("--json", "--csv"):
+        form.add_argument(flag, dest="form", action="store_const", const=[flag], default=[])
+
+    parser = argparse.ArgumentParser(prog="scripts/cluster", description=description)
+    commands = parser.add_subparsers(required=True, metavar="solve|batch")
+
+    def add_command(name: str, summary: str, usual: str) -> argparse.ArgumentParser:
+        rest = f"FILE and all other options are those of `gamesolve {usual}`."
+        return commands.add_parser(
+            name, parents=[shared], allow_abbrev=False, help=summary, epilog=rest
+        )
+
+    own = add_command("solve", "solve one position, in rounds of jobs", "split")
+    own.add_argument("--time", type=seconds, help="give up after so long, and print the bounds")
+    own.add_argument("--job-time", type=seconds, metavar="TIME", help="divide a job this slow")
+    own.set_defaults(command=solve)
+    add_command("batch", "solve one position a line, in shards", "batch").set_defaults(
+        command=batch
+    )
+    return parser
+
+
+def find_program(options: argparse.Namespace) -> str:
+    named = options.gamesolve or os.environ.get("GAMESOLVE")
+    if named is None:
+        built = subprocess.run([ROOT / "scripts/run", "--version"], stdout=2, check=False)
+        if built.returncode != 0:
+            raise Failure("cannot build gamesolve")
+    found = shutil.which(named or ROOT / "build/gamesolve")
+    if found is None:
+        raise Failure(f"cannot run {named}")
+    return os.path.abspath(found)
+
+
+class Run:
+    def __init__(self, options: argparse.Namespace) -> None:
+        if options.engine == "slurm" and options.sshloginfile:
+            raise Failure("--sshloginfile is for GNU parallel, not for Slurm", 2)
+        self.options = options
+        self.program = find_program(options)
+        self.folder = Folder(options.dir)
+        self.engine: Engine = (Slurm if options.engine == "slurm" else Parallel)(
+            options, self.folder
+        )
+        self.most_tasks: int = options.tasks or self.engine.usual_tasks()
+
+    def resources(self) -> list[str]:
+        options = self.options
+        words = ["--quiet", "--threads", str(options.threads)]
+        words += ["--memory", options.memory] if options.memory else []
+        words += ["--no-book"] if options.no_book else []
+        return words + (["--book", str(options.book.resolve())] if options.book else [])
+
+    def worker(self, *words: str) -> list[str]:
+        program = self.options.remote_gamesolve if self.engine.is_remote else self.program
+        return [program, "batch", *words, *self.resources()]
+
+    def gamesolve(self, *words: str, stdin: int | None = None) -> str:
+        """Its output. If it fails, it has said why, and this run ends with its exit code."""
+        done = subprocess.run(
+            [self.program, *words],
+            stdin=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            check=False,
+        )
+        if done.returncode != 0:
+            sys.stderr.write(done.stderr)
+            raise SystemExit(done.returncode if done.returncode > 0 else 4)
+        return done.stdout
+
+    def try_flags(self, *words: str) -> None:
+        """Finds a wrong flag here, once, and not on every worker."""
+        self.gamesolve("batch", *words, *self.resources(), stdin=subprocess.DEVNULL)
+
+    def finish(self, name: str, tasks: Sequence[str], suffix: str, limit: float | None) -> None:
+        if waiting := [task for task in tasks if self.folder.exit_code(task) is None]:
+            self.engine.run(name, waiting, suffix, limit)
+        if failed := [task for task in tasks if self.folder.exit_code(task) is None]:
+            raise Failure(
+                f"{len(failed)} of {len(tasks)} tasks failed, first {failed[0]}; "
+                f"see {self.options.dir}/logs. The same command goes on from here."
+            )
+
+    def merge(self, *words: str) -> int:
+        output = ["-o", self.options.output] if self.options.output else []
+        return subprocess.run([self.program, "merge", *words, *output], check=False).returncode
+
+
+def run_round(run: Run, jobs: Sequence[str], limit: float | None) -> None:
+    flags = ["--game", json.loads(jobs[0])["game"], "--json"]
+    if run.options.job_time:
+        flags += ["--time", f"{run.options.job_time:f}"]
+    run.try_flags(*flags)
+    number = run.folder.next_round()
+    parts = min(len(jobs), run.most_tasks)
+    say(f"round {number}: {len(jobs)} job{'s' * (len(jobs) != 1)}")
+    tasks = [f"round-{number}-{part + 1}" for part in range(parts)]
+    for part, task in enumerate(tasks):
+        # Neighbouring jobs share most positions, so they share a task and its table.
+        share = jobs[len(jobs) * part // parts : len(jobs) * (part + 1) // parts]
+        run.folder.write_task(task, run.worker(*flags), f"{task}.jsonl", "".join(share))
+    run.finish(f"round-{number}", tasks, ".jsonl", limit)
+
+
+def solve(run: Run, words: list[str]) -> int:
+    place = ["--dir", str(run.folder.path)]
+    deadline = None if run.options.time is None else time.monotonic() + run.options.time
+    listing = run.gamesolve("split", *words, *place)
+    try:
+        while listing:
+            left = None if deadline is None else deadline - time.monotonic()
+            run_round(run, listing.splitlines(keepends=True), left)
+            earlier, listing = listing, run.gamesolve("split", *place)
+            if listing == earlier:
+                raise Failure("a round has brought no results")
+    except subprocess.TimeoutExpired:
+        say("the time is up. The same command goes on from here.")
+    except KeyboardInterrupt:
+        run.merge(*place, *run.options.form)
+        raise
+    return run.merge(*place, *run.options.form)
+
+
+def take_file(run: Run, words: list[str]) -> tuple[str, list[str]]:
+    """Divides the words into FILE and the flags. The program's help tells which take a value."""
+    valued = re.findall(r"(--[a-z-]+) [A-Z]", run.gamesolve("batch", "--help"))
+    files, flags = [], []
+    rest = iter(words)
+    for word in rest:
+        if word == "-" or not word.startswith("-"):
+            files.append(word)
+        else:
+            flags += [word, next(rest, "")] if word in valued else [word]
+    if len(files) > 1:
+        raise Failure(f"unexpected argument '{files[1]}'", 2)
+    if any(flag.partition("=")[0] == "--shard" for flag in flags):
+        raise Failure("the shards are made for you; --tasks sets their number", 2)
+    return (files or ["-"])[0], [flag for flag in flags if flag not in ("--resume", "--quiet")]
+
+
+def keep_input(run: Run, file: str, flags: list[str]) -> int:
+    """Copies the input to the folder, or checks that it is the same. Gives the number of shards."""
+    path = run.folder.path
+    draft, kept, plan = path / "input.new", path / "input", path / "batch.json"
+    with sys.stdin.buffer if file == "-" else open(file, "rb") as source, draft.open("wb") as copy:
+        shutil.copyfileobj(source, copy)
+    if not plan.exists():
+        draft.replace(kept)
+        draft.write_text(json.dumps({"format": 1, "options": flags, "shards": run.most_tasks}))
+        draft.replace(plan)
+        return run.most_tasks
+    same_input = filecmp.cmp(draft, kept, shallow=False)
+    draft.unlink()
+    earlier = json.loads(plan.read_text())
+    if not same_input or (earlier["format"], earlier["options"]) != (1, flags):
+        what = "options" if same_input else "input"
+        raise Failure(f"{run.options.dir} holds a batch with other {what}; use a new folder", 2)
+    return int(earlier["shards"])
+
+
+def batch(run: Run, words: list[str]) -> int:
+    file, flags = take_file(run, words)
+    flags += run.options.form
+    run.try_flags(*flags)
+    shards = keep_input(run, file, flags)
+    suffix = {"--json": ".jsonl", "--csv": ".csv"}.get(flags[-1], ".txt")
+    tasks = [f"shard-{index + 1}" for index in range(shards)]
+    for index, task in enumerate(tasks):
+        command = run.worker("input", *flags, "--shard", f"{index + 1}/{shards}")
+        run.folder.write_task(task, command, task + suffix)
+    say(f"{shards} shards")
+    run.finish("batch", tasks, suffix, None)
+    joined = run.merge(*(str(run.folder.path / "results" / (task + suffix)) for task in tasks))
+    codes = {run.folder.exit_code(task) for task in tasks}
+    return joined or next((code for code in (1, 3) if code in codes), 0)
+
+
+def main(description: str) -> int:
+    options, words = make_parser(description).parse_known_args()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        code = int(options.command(Run(options), words))
+    except Failure as failure:
+        say(f"error: {failure}")
+        return failure.code
+    except OSError as error:
+        say(f"error: {error}")
+        return 4
+    except KeyboardInterrupt:
+        say("stopped. The same command goes on from here.")
+        return 130
+    return code if code >= 0 else 128 - code
