@@ -41,7 +41,10 @@ bool EndgameTable::add_boards_with(int stones, const std::function<bool()>& stop
     list_rows(rules_.pits(), smaller_row_stones_, {}, smaller);
     list_rows(rules_.pits(), stones - smaller_row_stones_, {}, larger);
     for (; smaller_rows_done_ < smaller.size(); ++smaller_rows_done_) {
-      if (unchecked > 1 << 16 && (unchecked = 0, stop())) return false;
+      if (unchecked > 1 << 16) {
+        if (stop()) return false;
+        unchecked = 0;
+      }
       // With as many stones in each row, the later pairs come up again the other way round.
       const bool even = 2 * smaller_row_stones_ == stones;
       const std::size_t count = even ? smaller_rows_done_ + 1 : larger.size();
