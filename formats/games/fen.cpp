@@ -103,7 +103,7 @@ Result<void> read_side(Token side, Setup& setup) {
 
 bool starts_with_board(std::string_view line) {
   const std::string_view board = fields_of(line).board;
-  return std::count(board.begin(), board.end(), '/') >= 2;
+  return board.find('/') != std::string_view::npos && !board.starts_with("1/2-");
 }
 
 Result<void> read_fen(const Token& line, Setup& setup) {

@@ -83,9 +83,10 @@ class Reader {
     if ((starts_line && take(comment_line)) || take(comment | glyph | ',')) return {};
     if (*at_ == '{') return error("this comment is never closed");
     if (*at_ == '(' || *at_ == ')') return read_bracket();
-    if (depth_ == 0 && (ended_ || (*at_ == '[' && !game_.moves.empty()))) {
+    if (depth_ == 0 && *at_ == '[' && (ended_ || !game_.moves.empty())) {
       return error("a second game begins here; give each game a file of its own");
     }
+    if (depth_ == 0 && ended_) return error("only {comments} may follow the game's result");
     if (*at_ == '[') return read_tag();
     if (take(result)) {
       ended_ = depth_ == 0;

@@ -174,6 +174,7 @@ TEST_CASE("a PGN file gives its main line") {
   CHECK(after_file("1. e4 (1. d4") == "1:7 this variation is never closed");
   CHECK(after_file("1. e4 " + std::string(65, '(')) == "1:71 variations may nest at most 64 deep");
   CHECK(after_file("1. e4 *\n[Event \"b\"]").starts_with("2:1 a second game begins here"));
+  CHECK(after_file("1. e4 * e5") == "1:9 only {comments} may follow the game's result");
   CHECK(after_file("[Variant \"Atomic\"]\n1. e4").starts_with("1:11 only standard chess"));
   CHECK(after_file("[Event \"draughts\"]\n1. 11-15 23-19") == "not chess");
 
