@@ -86,4 +86,5 @@ TEST_CASE("a search that is cut short on a large board claims nothing") {
   const auto solution = Solver({.threads = 1}).solve(*mnk::gomoku().start(), {.max_nodes = 3000});
   CHECK(!solution->exact);
   CHECK(!solution->outcome);
+  CHECK(solution->best_move == "h8");
 }

@@ -42,6 +42,11 @@ class Lines {
   };
 
   Lines(Size size, int k) : k_(k), through_(size.cells()) {
+    for (int cell = 0; cell < size.cells(); ++cell) {
+      const auto [row, column] = size.cell_at(cell);
+      centrality_[cell] = std::min(row.index, size.rows - 1 - row.index) +
+                          std::min(column.index, size.columns - 1 - column.index);
+    }
     for (std::size_t way = 0; way < directions.size(); ++way) {
       const auto [down, across] = directions[way];
       steps_[way] = std::max(down * size.columns + across, 1);
@@ -59,6 +64,8 @@ class Lines {
   }
 
   int k() const { return k_; }
+  /// Each cell's steps from the nearest corner.
+  const std::array<int, 64 * Words>& centrality() const { return centrality_; }
 
   Starts live(const Cells& foe) const {
     Starts starts = all_;
@@ -143,6 +150,7 @@ class Lines {
   int k_;
   std::array<int, directions.size()> steps_{};  ///< from one cell of a line to the next
   Starts all_{};
+  std::array<int, 64 * Words> centrality_{};
   std::array<std::vector<Cells>, directions.size()> cells_;  ///< by a line's start
   std::vector<FixedList<Id, 4 * max_side>> through_;
 };

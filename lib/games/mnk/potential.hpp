@@ -15,7 +15,8 @@ struct Potential {
 
   static int weight_of(const Cells& gaps) { return one >> gaps.size(); }
 
-  explicit Potential(const LineList<Words>& lines) {
+  /// Central cells weigh a little more. That breaks ties, and only makes a proof harder to pass.
+  Potential(const Lines<Words>& board, const LineList<Words>& lines) : weights(board.centrality()) {
     for (const Cells& gaps : lines) add(gaps, weight_of(gaps));
   }
 
@@ -39,7 +40,7 @@ struct Potential {
 
   int total = 0;
   Cells cells;
-  std::array<int, 64 * Words> weights{};
+  std::array<int, 64 * Words> weights;
 };
 
 }  // namespace gamesolve::mnk

@@ -115,7 +115,7 @@ class Tactics {
     const bool sees_all = real && horizon == moves;
     LineList<Words> lines;
     board_.list(own_.within(horizon), state_.own, horizon, lines);
-    Potential<Words> potential(lines);
+    Potential<Words> potential(board_, lines);
     if (sees_all && potential.attacker_moves_and_fails()) return fails;
     if (sees_all && Pairing(lines).unpaired() == 0) return fails;
     // A win in three must begin on a line of its own, or its last two moves would win already.
@@ -156,7 +156,7 @@ class Tactics {
     const bool sees_all = real && horizon == moves;
     LineList<Words> lines;
     board_.list(other_.within(horizon), state_.other, horizon, lines);
-    Potential<Words> potential(lines);
+    Potential<Words> potential(board_, lines);
     if (sees_all && potential.defender_moves_and_holds()) return holds(potential.heaviest(empty_));
 
     Cells candidates = threat ? defences_against(*threat) : empty_;
