@@ -7,6 +7,28 @@
 #include "gamesolve/formats/text.hpp"
 
 namespace gamesolve::detail {
+namespace {
+
+constexpr auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+
+/// Appends a short string that needs no escapes in one step, as nearly all of a batch's are.
+bool append_plain(std::string& text, bool after_value, std::string_view content, bool is_key) {
+  std::array<char, 96> buffer;
+  if (content.size() > buffer.size() - 4) return false;
+  char* end = buffer.data();
+  if (after_value) *end++ = ',';
+  *end++ = '"';
+  for (const char c : content) {
+    if (!is_plain(c)) return false;
+    *end++ = c;
+  }
+  *end++ = '"';
+  if (is_key) *end++ = ':';
+  text.append(buffer.data(), end - buffer.data());
+  return true;
+}
+
+}  // namespace
 
 JsonWriter& JsonWriter::raw(std::string_view json) {
   if (after_value_) text_ += ',';
@@ -32,14 +54,19 @@ JsonWriter& JsonWriter::close(char bracket) {
 }
 
 JsonWriter& JsonWriter::key(std::string_view name) {
-  value(name);
-  text_ += ':';
+  if (!append_plain(text_, after_value_, name, true)) {
+    value(name);
+    text_ += ':';
+  }
   after_value_ = false;
   return *this;
 }
 
 JsonWriter& JsonWriter::value(std::string_view content) {
-  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+  if (append_plain(text_, after_value_, content, false)) {
+    after_value_ = true;
+    return *this;
+  }
   open('"');
   while (true) {
     const auto plain = std::find_if_not(content.begin(), content.end(), is_plain) - content.begin();

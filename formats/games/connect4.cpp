@@ -26,6 +26,16 @@ Result<std::vector<Token>> split_moves(const Token& text, const Setup& setup) {
   const bool run_together = text.text.find(',') == none && !is_wide(setup);
   std::vector<Token> moves;
   moves.reserve(std::min<std::size_t>(text.text.size(), 128));
+  if (run_together && text.text.size() < max_items && std::ranges::all_of(text.text, is_digit)) {
+    // The usual line of a batch, which has no time for more than this.
+    for (Place place = text.place; const char column : text.text) {
+      Token& move = moves.emplace_back();
+      move.text.push_back(column);
+      move.place = place;
+      if (place.column > 0) ++place.column;
+    }
+    return moves;
+  }
   Locator locator(text.text, text.place);
   for (std::string_view word : parse_move_list(text.text)) {
     while (!word.empty()) {
@@ -52,7 +62,8 @@ std::string write_moves(const std::vector<std::string>& moves, const Position& p
 
 /// Removes the first word and the blanks after it.
 std::string_view take_word(std::string_view& text) {
-  const std::string_view word = text.substr(0, text.find_first_of(" \t;"));
+  const auto ends_word = [](char c) { return c == ' ' || c == '\t' || c == ';'; };
+  const std::string_view word(text.begin(), std::ranges::find_if(text, ends_word));
   text = trim(text.substr(word.size()));
   return word;
 }

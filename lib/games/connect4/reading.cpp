@@ -131,7 +131,9 @@ Result<WideStones> read_stones(const Setup& setup, Size size) {
 }
 
 Result<int> parse_column(std::string_view text, int columns) {
-  const auto number = detail::parse_integer(text);
+  // A batch reads millions of single digits.
+  const bool is_digit = text.size() == 1 && detail::is_digit(text[0]);
+  const auto number = is_digit ? text[0] - '0' : detail::parse_integer(text);
   if (number && *number >= 1 && *number <= columns) return *number - 1;
   return Error{detail::in_quotes(text) + " is not a column: they are numbered 1 to " +
                std::to_string(columns)};
