@@ -8,9 +8,23 @@
 namespace gamesolve::detail {
 namespace {
 
-/// The engine only orders moves and tells what is evident, so its table stays empty.
-std::unique_ptr<AnyEngine> adviser_for(const Position& position) {
-  return position.state().make_engine({.memory = 1 << 20, .threads = 1, .use_stored = false});
+constexpr std::uint64_t forecast_effort = 200'000;
+constexpr Score first_leeway = 3;
+constexpr Score close_margin = 6;
+constexpr std::size_t most_favourites = 3;
+
+/// An engine that only orders moves and tells what is evident. Where margins count, a wrong guess
+/// costs most, so it prepares as it would for a search of `effort` nodes.
+std::unique_ptr<AnyEngine> adviser_for(const Position& position, std::uint64_t effort) {
+  auto engine =
+      position.state().make_engine({.memory = 16 << 20, .threads = 1, .use_stored = false});
+  if (position.scoring() == Scoring::margin && !position.ending()) {
+    const Query no_limits;
+    Watch watch(no_limits);
+    watch.nodes = effort;
+    engine->prepare(position.state(), watch);
+  }
+  return engine;
 }
 
 bool is_settled(Bounds value, Bounds window) {
@@ -42,7 +56,7 @@ std::vector<std::string> JobTree::Node::moves() const {
 
 // The root learns only from its children, so that each bound on it comes with a move.
 JobTree::JobTree(const Position& root, JobPlan plan)
-    : plan_(plan), engine_(adviser_for(root)), root_{{"", root, {}}, nullptr, 0, &root_facts_} {
+    : plan_(plan), engine_(adviser_for(root, 0)), root_{{"", root, {}}, nullptr, 0, &root_facts_} {
   expand(root_);
 }
 
@@ -132,6 +146,14 @@ void JobTree::ask(Node& node, Bounds window) {
     if (value.upper >= win_in(horizon)) return test(node, win_in(horizon), false);
     if (value.lower <= loss_in(horizon)) return test(node, loss_in(horizon) + 1, true);
   }
+  // A narrow window round a guess keeps a bad first move from being valued exactly.
+  if (node.position().scoring() == Scoring::margin && forecast(node).value) {
+    const Score guess = *forecast(node).value;
+    for (Score leeway = first_leeway; leeway < max_score; leeway *= 3) {
+      const Bounds near = window & Bounds{guess - leeway, guess + leeway};
+      if (!is_settled(value, near)) return find_value(node, near);
+    }
+  }
   find_value(node, window);
 }
 
@@ -156,35 +178,43 @@ void JobTree::find_value(Node& node, Bounds window) {
   const auto is_open = [&](const Node& child) { return child.worth().upper > open.lower; };
   const auto holds_lead = [&](const Node& child) { return child.worth().lower >= open.lower; };
 
-  Node* leader = &eldest_child(node);
-  if (!is_open(*leader)) {
-    // A move that has passed its test must be valued before the others have a mark to fall below.
-    const auto passed = std::ranges::find_if(node.children, holds_lead);
-    const bool mark_is_firm = std::ranges::any_of(
-        node.children, [&](const Node& child) { return holds_lead(child) && !is_open(child); });
-    if (mark_is_firm || passed == node.children.end()) {
-      for (Node& child : node.children) {
-        test(child, child.reached.step.forward(open.lower + 1), !child.reached.step.same_side);
-      }
-      return;
-    }
-    leader = &*passed;
+  const auto pursue = [&](Node& child) {
+    find_value(child, window_after(child.reached.step, open));
+  };
+
+  // While no move has reached the window there is no mark to fall below, so the next one is tried.
+  const bool has_mark = node.facts->value.lower > window.lower;
+  for (Node* favourite : forecast(node).favourites) {
+    if (is_open(*favourite)) return pursue(*favourite);
+    if (has_mark) break;
   }
-  find_value(*leader, window_after(leader->reached.step, open));
+  // A move that has passed its test sets the mark only once it is valued.
+  const auto passed = std::ranges::find_if(node.children, holds_lead);
+  const bool mark_is_firm = std::ranges::any_of(
+      node.children, [&](const Node& child) { return holds_lead(child) && !is_open(child); });
+  if (!mark_is_firm && passed != node.children.end()) return pursue(*passed);
+  for (Node& child : node.children) {
+    test(child, child.reached.step.forward(open.lower + 1), !child.reached.step.same_side);
+  }
 }
 
 /// Asks whether the value reaches `target`. If it is `expected` to, one good move will show it, so
-/// few are tried at a time: as many as have failed. Otherwise every move is needed.
+/// few are tried at a time: as many as have failed. Otherwise every move is needed, though in a
+/// close case the best goes first, since the rest are wasted if it succeeds.
 void JobTree::test(Node& node, Score target, bool expected) {
   if (!goes_to_children(node, {target - 1, target})) return;
+  const auto [known, is_new] = node.orders.try_emplace(target);
+  if (is_new && (expected || is_close(node.position(), target))) {
+    known->second = worth_trying(*engine_, node, target);
+  }
+  std::vector<Node*> order = known->second;
   const auto has_failed = [&](const Node* child) { return child->worth().upper < target; };
-  std::vector<Node*> order = worth_trying(node, target);
-  auto allowed = std::max<std::ptrdiff_t>(std::ranges::count_if(order, has_failed), 1);
-  if (!expected || std::ranges::all_of(order, has_failed)) {
+  const std::ptrdiff_t failures = std::ranges::count_if(order, has_failed);
+  std::ptrdiff_t allowed = std::max<std::ptrdiff_t>(failures, 1);
+  if (failures == std::ssize(order) || (!expected && failures > 0)) {
     allowed = std::ssize(node.children);
-    for (Node& child : node.children) {
-      if (std::ranges::find(order, &child) == order.end()) order.push_back(&child);
-    }
+    order.clear();
+    for (Node& child : node.children) order.push_back(&child);
   }
   for (Node* child : order) {
     if (has_failed(child) || allowed-- <= 0) continue;
@@ -193,9 +223,16 @@ void JobTree::test(Node& node, Score target, bool expected) {
   }
 }
 
-std::vector<JobTree::Node*> JobTree::worth_trying(Node& node, Score target) const {
+bool JobTree::is_close(const Position& position, Score target) const {
+  if (position.scoring() != Scoring::margin) return false;
+  const std::optional<Score> guess = engine_->first_target(position.state());
+  return guess && *guess >= target - close_margin;
+}
+
+std::vector<JobTree::Node*> JobTree::worth_trying(const AnyEngine& engine, Node& node,
+                                                  Score target) {
   std::vector<Node*> order;
-  for (const std::string& move : engine_->move_order(node.position().state(), target)) {
+  for (const std::string& move : engine.move_order(node.position().state(), target)) {
     for (Node& child : node.children) {
       if (child.reached.move == move) order.push_back(&child);
     }
@@ -203,15 +240,21 @@ std::vector<JobTree::Node*> JobTree::worth_trying(Node& node, Score target) cons
   return order;
 }
 
-/// It depends on the position alone, so that every round builds on the one before.
-JobTree::Node& JobTree::eldest_child(Node& node) const {
+/// A fresh adviser makes it depend on the position alone, so that each round builds on the last.
+const JobTree::Forecast& JobTree::forecast(Node& node) {
+  if (node.forecast) return *node.forecast;
   const AnyState& state = node.position().state();
-  const Score modest = engine_->score_range(state).lower + 1;
-  for (const Score target : {engine_->first_target(state).value_or(1), 0, modest}) {
-    const std::vector<Node*> order = worth_trying(node, target);
-    if (!order.empty()) return *order.front();
+  const std::unique_ptr<AnyEngine> adviser = adviser_for(node.position(), forecast_effort);
+  const std::optional<Score> value = adviser->first_target(state);
+  expand(node);
+  std::vector<Node*> order;
+  for (const Score target : {value.value_or(1), 0, adviser->score_range(state).lower + 1}) {
+    if (order.empty()) order = worth_trying(*adviser, node, target);
   }
-  return node.children.front();
+  if (order.empty()) order.push_back(&node.children.front());
+  order.resize(std::min(order.size(), most_favourites));
+  node.forecast = Forecast{value, std::move(order)};
+  return *node.forecast;
 }
 
 Solution JobTree::solution() const {

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <tuple>
@@ -51,12 +52,19 @@ class JobTree {
     Bounds value;
     bool too_big = false;
   };
+  struct Node;
+  struct Forecast {
+    std::optional<Score> value;
+    std::vector<Node*> favourites;  ///< the children that are likeliest to be best, in order
+  };
   struct Node {
     Successor reached;
     const Node* parent;
     int ply;
     Facts* facts;
     std::vector<Node> children{};
+    std::optional<Forecast> forecast{};
+    std::map<Score, std::vector<Node*>> orders{};  ///< of the children, by target
 
     const Position& position() const { return reached.position; }
     /// Its value for the side that moved to it.
@@ -72,9 +80,10 @@ class JobTree {
   void ask(Node& node, Bounds window);
   void find_value(Node& node, Bounds window);
   void test(Node& node, Score target, bool expected);
+  bool is_close(const Position& position, Score target) const;
   bool goes_to_children(Node& node, Bounds window);
-  std::vector<Node*> worth_trying(Node& node, Score target) const;
-  Node& eldest_child(Node& node) const;
+  static std::vector<Node*> worth_trying(const AnyEngine& engine, Node& node, Score target);
+  const Forecast& forecast(Node& node);
 
   JobPlan plan_;
   std::unique_ptr<AnyEngine> engine_;

@@ -19,13 +19,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--depths", type=int, nargs="+", default=[4])
 
 
-def position_of(name: str, arguments: argparse.Namespace) -> tuple[str, list[str]]:
+def position_of(name: str, arguments: argparse.Namespace) -> tuple[str, str]:
     if name == "connect4":
-        return "Connect Four, empty 7x6", ["--game", "connect4"]
+        return "Connect Four, empty 7x6", "start"
     if name != "othello":
         raise frame.Failure(f"there is no row '{name}'")
     problem = frame.data_lines(arguments, "othello/fforum-40-59.obf")[4].partition(";")[0]
-    return "Othello problem 44", ["--game", "othello", f"--position={problem}"]
+    return "Othello problem 44", problem
 
 
 def job_sizes(folder: pathlib.Path) -> list[list[int]]:
@@ -42,12 +42,13 @@ def run(arguments: argparse.Namespace) -> None:
     frame.print_header(*titles, "Largest job", "Most gain")
     for name in arguments.rows or ["connect4", "othello"]:
         title, position = position_of(name, arguments)
-        flags = [*position, "--no-book", "--json", "--threads", 1]
-        single = frame.timed([arguments.gamesolve, "solve", *flags]).json_lines()[0]
+        flags = ["--game", name, "--no-book", "--json", "--threads", 1]
+        # Like the jobs, and unlike `solve`, a batch spends no nodes on a best line.
+        single = frame.timed([arguments.gamesolve, "batch", *flags], position).json_lines()[0]
         for depth in arguments.depths:
             with tempfile.TemporaryDirectory() as folder:
                 command = [frame.ROOT / "scripts/cluster", "solve", *flags, "--dir", folder]
-                command += ["--depth", depth, "--tasks", 1_000_000]
+                command += [f"--position={position}", "--depth", depth, "--tasks", 1_000_000]
                 merged = frame.timed([*command, "--gamesolve", arguments.gamesolve]).json_lines()[0]
                 rounds = job_sizes(pathlib.Path(folder))
             if merged["score"] != single["score"]:

@@ -50,5 +50,5 @@ class Folder:
         (self.path / "tasks" / f"{task}.sh").write_text(
             f"mkdir -p results\n{words}\nstatus=$?\n"
             f'case $status in {"|".join(map(str, FINAL_EXITS))}) ;; *) exit "$status" ;; esac\n'
-            f'echo "$status" >results/{task}.exit\n'
+            f'echo "$status" >results/{task}.exit && rm -f results/{output}.resume\n'
         )
