@@ -109,6 +109,12 @@ std::optional<int> mate_in(const Position& position, const Valuation& valuation)
   return static_cast<int>(*valuation.outcome) * winner_moves(*valuation.outcome, *valuation.plies);
 }
 
+void write_valuation(JsonWriter& json, const Position& position, const Valuation& valuation) {
+  json.field("outcome", outcome_name(valuation.outcome));
+  json.field("plies", valuation.plies).field("score", valuation.score);
+  write_extras(json, position, valuation);
+}
+
 void write_solution(JsonWriter& json, const Position& position, const Solution& solution,
                     const Query& query) {
   const GameInfo& info = position.info();
@@ -123,9 +129,7 @@ void write_solution(JsonWriter& json, const Position& position, const Solution& 
   if (query.all) {
     json.key("moves").begin_array();
     for (const MoveValuation& move : solution.moves) {
-      json.begin_object().field("move", move.move).field("outcome", outcome_name(move.outcome));
-      json.field("plies", move.plies).field("score", move.score);
-      write_extras(json, position, move);
+      write_valuation(json.begin_object().field("move", move.move), position, move);
       json.end_object();
     }
     json.end_array();

@@ -17,6 +17,9 @@ std::string_view outcome_name(std::optional<Outcome> outcome);
 /// N for mate in N moves and -N for being mated, in games whose wins are mates.
 std::optional<int> mate_in(const Position& position, const Valuation& valuation);
 
+/// Adds `outcome`, `plies`, `score` and whatever else is known to the open object.
+void write_valuation(JsonWriter& json, const Position& position, const Valuation& valuation);
+
 /// Adds a result's members to the open object. The query tells which were asked for.
 void write_solution(JsonWriter& json, const Position& position, const Solution& solution,
                     const Query& query);

@@ -14,12 +14,8 @@ Command program_command(const Catalog& catalog) {
   commands.push_back(convert_command(catalog));
   commands.push_back(perft_command(catalog));
   commands.push_back(play_command(catalog));
-#if __has_include("gamesolve/cli/commands/review.cpp")
   commands.push_back(review_command(catalog));
-#endif
-#if __has_include("gamesolve/cli/commands/verify.cpp")
   commands.push_back(verify_command(catalog));
-#endif
   commands.push_back(generate_command(catalog));
   commands.push_back(split_command(catalog));
   commands.push_back(merge_command(catalog));

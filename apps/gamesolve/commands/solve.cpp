@@ -1,4 +1,5 @@
 #include "gamesolve/cli/commands.hpp"
+#include "gamesolve/cli/evidence.hpp"
 #include "gamesolve/cli/input.hpp"
 #include "gamesolve/cli/search_flags.hpp"
 #include "gamesolve/core/ascii.hpp"
@@ -23,7 +24,11 @@ class Answerer {
     if (answers_ > 0 && session_.form() == Form::svg) {
       return usage_error("--svg draws one position, so give one file");
     }
-    const Result<Answer> found = input.solo ? answer_solo(input) : answer_record(*input.record);
+    if (session_.form() == Form::html || session_.arguments.has("proof")) {
+      if (answers_ > 0) return usage_error("--proof and --html are for one position");
+      if (input.solo) return usage_error("--proof and --html are for games of two players");
+    }
+    const Result<Answer> found = input.solo ? answer_solo(input) : answer_record(input);
     if (!found) return found.error();
     if (!found->exact) session_.note_inexact();
     print(*found, named ? input.name : "");
@@ -49,12 +54,19 @@ class Answerer {
     return Answer{row, report->exact, game.columns};
   }
 
-  Result<Answer> answer_record(const Record& record) {
-    const Result<Position> position = search_.posed(record.position);
+  Result<Answer> answer_record(const Input& input) {
+    const Result<Position> position = search_.posed(input.record->position);
     if (!position) return position.error();
     const Result<Solution> solution = solver_.solve(*position, search_.query);
     if (!solution) return solution.error();
-    return Answer{body(*position, *solution), solution->exact, solution_columns(search_.query)};
+    Evidence evidence(session_, solver_, search_.query, *position, *solution);
+    // The answer is worth having without its proof.
+    if (Result<void> saved = evidence.save_proof(); !saved)
+      session_.report(saved.error(), {}, false);
+    const Result<std::string> text =
+        session_.form() == Form::html ? evidence.page(input) : body(*position, *solution);
+    if (!text) return text.error();
+    return Answer{*text, solution->exact, solution_columns(search_.query)};
   }
 
   std::string body(const Position& position, const Solution& solution) const {
@@ -137,6 +149,7 @@ Result<void> solve_named_files(Session& session, Answerer& answerer) {
 Result<void> solve(Session& session) {
   const Result<Search> search = read_search_flags(session);
   if (!search) return search.error();
+  if (Result<void> fit = Evidence::check_flags(session.arguments); !fit) return fit;
   Answerer answerer(session, *search);
   const Arguments& arguments = session.arguments;
   if (arguments.operands.empty() && !arguments.has("game") && !arguments.has("position")) {
@@ -157,9 +170,10 @@ Command solve_command(const Catalog& catalog) {
                            " With neither, file names are read from standard input, one a line.",
                        0, Operands::many},
           .flags = {question_flags(catalog), resource_flags(), input_flags(catalog),
-                    output_flags({Form::json, Form::csv, Form::svg})},
+                    output_flags({Form::json, Form::csv, Form::svg, Form::html}), proof_flags()},
           .examples = {"solve samples/connect4/win-in-3-plies.game",
                        "solve --game connect4 --position 4453 --all",
+                       "solve samples/connect4/win-in-3-plies.game --proof win.proof",
                        "solve --game connect4 --size 5x5 --weak --time 10s --json"},
           .run = solve};
 }

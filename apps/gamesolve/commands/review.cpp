@@ -1,0 +1,65 @@
+#include <algorithm>
+
+#include "gamesolve/cli/commands.hpp"
+#include "gamesolve/cli/evidence.hpp"
+#include "gamesolve/formats/review_report.hpp"
+
+namespace gamesolve::cli {
+namespace {
+
+using namespace detail;
+
+std::string report(const Session& session, const Input& input, const Review& review) {
+  if (session.form() == Form::json) return review_json(review);
+  if (session.form() == Form::csv) return review_csv(review);
+  if (session.form() == Form::html) return review_page(provenance_of(input), review);
+  return review_text(review, session.colour());
+}
+
+Result<void> review_input(Session& session, const Search& search, const Input& input) {
+  const Result<Record> record = two_player_record(input);
+  if (!record) return record.error();
+  if (record->moves.empty()) {
+    return Error{"there are no moves to review: give a record, or a game file with `moves:`"};
+  }
+  if (record->position.plies_left() && !search.query.time && session.shows_progress()) {
+    session.say(
+        "Without --time, a review of this game may never end. Ctrl-C prints what is known.");
+  }
+  Solver solver(search.options);
+  const Result<Review> review = review_game(solver, *record, search.query);
+  if (!review) return review.error();
+  const bool exact = std::ranges::all_of(review->moves, [](const ReviewedMove& played) {
+    return played.before.exact && played.after.exact;
+  });
+  if (!exact) session.note_inexact();
+  session.print(report(session, input, *review));
+  return {};
+}
+
+Result<void> review(Session& session) {
+  const Result<Search> search = read_search_flags(session);
+  if (!search) return search.error();
+  for_each_input(session,
+                 [&](const Input& input) { return review_input(session, *search, input); });
+  return {};
+}
+
+}  // namespace
+
+Command review_command(const Catalog& catalog) {
+  return {.name = "review",
+          .summary = "Judge each move of a game, and find where it was won and lost",
+          .operands = {"[FILE]", std::string(file_help), 0, 1},
+          .flags = {{{.name = "weak",
+                      .help = "Look only for blunders, which is faster",
+                      .group = "Search"}},
+                    resource_flags(),
+                    input_flags(catalog),
+                    output_flags({Form::json, Form::csv, Form::html})},
+          .examples = {"review --game tictactoe --position \"b2 b1 a1 c3 a3 a2 c1\"",
+                       "review samples/chess/opera-game.pgn --time 1s --html -o review.html"},
+          .run = review};
+}
+
+}  // namespace gamesolve::cli

@@ -1,0 +1,74 @@
+#include "gamesolve/cli/commands.hpp"
+#include "gamesolve/cli/input.hpp"
+#include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/drawing.hpp"
+#include "gamesolve/formats/escape.hpp"
+#include "gamesolve/formats/proof_file.hpp"
+#include "gamesolve/formats/results.hpp"
+
+namespace gamesolve::cli {
+namespace {
+
+using namespace detail;
+
+std::optional<std::string> winner_of(const Proof& proof) {
+  if (proof.outcome == Outcome::tie) return std::nullopt;
+  return proof.start.info().player_name(proof.sides().front());
+}
+
+std::string claim_json(const Proof& proof) {
+  const GameInfo& info = proof.start.info();
+  std::string text;
+  JsonWriter json(text);
+  json.begin_object().field("game", info.name).field("valid", true);
+  json.field("turn", info.player_name(proof.start.turn()));
+  json.field("outcome", outcome_name(proof.outcome)).field("winner", winner_of(proof));
+  json.field("nodes", proof.nodes.size()).key("start").raw(write_json(proof.start.setup(), info));
+  json.end_object();
+  return text;
+}
+
+std::string claim_text(const Proof& proof, bool colour) {
+  const Position& start = proof.start;
+  const std::optional<std::string> winner = winner_of(proof);
+  std::string claim = winner ? *winner + " wins" : "a tie, since neither side can force a win";
+  if (start.plies_left()) claim += " within " + counted(*start.plies_left(), "ply", "plies");
+  return draw_text(start.picture(), {}, colour) + '\n' + start.variant() + ". " +
+         describe_status(start) + ".\nProven: " + claim +
+         ".\nNodes checked: " + with_commas(proof.nodes.size()) + '\n';
+}
+
+Result<void> verify(Session& session) {
+  session.error_members = R"({"valid":false})";
+  const std::vector<std::string>& paths = session.arguments.operands;
+  for (const std::string& path : paths) {
+    Result<LineReader> lines = LineReader::open(path);
+    const Result<Proof> proof = lines ? read_sound_proof(session.catalog, *lines) : lines.error();
+    // Ctrl-C may have cut the input short.
+    if (session.should_stop()) break;
+    const std::string name = paths.size() > 1 ? path : "";
+    if (!proof) {
+      session.report(proof.error(), {lines ? lines->name() : path});
+    } else if (session.form() == Form::json) {
+      session.print_line(with_file(claim_json(*proof), name));
+    } else {
+      if (!name.empty()) session.print_line(printable(name) + ':');
+      session.print(claim_text(*proof, session.colour()));
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Command verify_command(const Catalog& /*catalog*/) {
+  return {.name = "verify",
+          .summary = "Check a proof with the rules alone",
+          .operands = {"PROOF...", "A file from `solve --proof`; - is standard input.", 1,
+                       Operands::many},
+          .flags = {output_flags({Form::json})},
+          .examples = {"verify win.proof"},
+          .run = verify};
+}
+
+}  // namespace gamesolve::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+#include "gamesolve/search/detail/watch.hpp"
+
+namespace gamesolve::detail {
+
+/// Shares one query's limits among many searches.
+class Allowance {
+ public:
+  Allowance(Solver& solver, const Query& limits)
+      : solver_(solver), limits_(limits), watch_(limits) {}
+
+  bool spent() { return watch_.expired(); }
+  std::uint64_t nodes_left() const { return watch_.nodes_allowed(); }
+
+  /// Answers `question` within its own node limit and what is left of the shared limits.
+  Result<Solution> solve(const Position& position, Query question) {
+    question.best_line = false;
+    question.stop = limits_.stop;
+    question.max_nodes = std::min(question.max_nodes.value_or(nodes_left()), nodes_left());
+    if (limits_.time) {
+      question.time = *limits_.time - std::chrono::duration<double>(watch_.seconds());
+    }
+    Result<Solution> solution = solver_.solve(position, question);
+    if (solution) watch_.nodes += solution->nodes;
+    return solution;
+  }
+
+ private:
+  Solver& solver_;
+  const Query& limits_;
+  Watch watch_;
+};
+
+}  // namespace gamesolve::detail
