@@ -1,5 +1,6 @@
 #include "gamesolve/cli/evidence.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "gamesolve/formats/proof_file.hpp"
@@ -10,10 +11,10 @@ namespace {
 
 using namespace detail;
 
-/// What a page adds unasked must not hold it up: it may search this much, and a few times what the
-/// solution took.
-constexpr std::uint64_t page_nodes = 2'000'000;
-constexpr std::uint64_t page_effort = 8;
+/// What a page adds unasked must not hold it up: each part may take this long, and a few times what
+/// the solution took.
+constexpr double page_seconds = 1;
+constexpr double page_effort = 4;
 
 Result<long long> proof_limit(const Arguments& arguments) {
   return arguments.number("proof-limit", default_proof_nodes, 1, max_proof_nodes);
@@ -83,16 +84,19 @@ Result<void> Evidence::save_proof() {
   if (!attempt) return attempt.error();
   if (attempt->proof) return detail::save_proof(*attempt->proof, session_.arguments.text("proof"));
   session_.note_inexact();
-  session_.say(attempt->too_large ? "No proof was written: it has more than the limit of " +
-                                        with_commas(most) + " nodes. --proof-limit raises that."
-                                  : "No proof was written: the search was stopped first.");
+  session_.say(attempt->too_large
+                   ? "No proof was written: it has more than the limit of " + with_commas(most) +
+                         " nodes or " + with_commas(most * proof_moves_per_node) +
+                         " moves. --proof-limit raises that."
+                   : "No proof was written: the search was stopped first.");
   return {};
 }
 
 Result<std::string> Evidence::page(const Input& input) {
   const auto modest = [&] {
     Query left = limits();
-    left.max_nodes = page_nodes + page_effort * solution_.nodes;
+    const std::chrono::duration<double> most(page_seconds + page_effort * solution_.seconds);
+    left.time = std::min(left.time.value_or(most), most);
     return left;
   };
   const Result<ProofAttempt> attempt =

@@ -63,7 +63,8 @@ std::string step_button(std::size_t step, const std::string& move) {
 std::string add_line(Frames& frames, Position position, const Solution& solution) {
   const std::string best = solution.best_move.value_or("");
   frames.add(position, position.move_cells(best),
-             describe_status(position) + (best.empty() ? "." : ". The frame marks " + best + '.'));
+             describe_status(position) +
+                 (best.empty() ? "." : ". The green frame marks the move " + best + '.'));
   std::string buttons;
   for (const std::string& move : solution.best_line) {
     const Successor next = *position.play(move);
@@ -106,8 +107,8 @@ std::string review_caption(std::size_t ply, const ReviewedMove& played) {
                                  position.info().player_name(position.turn()), played.move,
                                  verdict_name(played.verdict), describe(position, played.after));
   if (played.best_move.value_or(played.move) == played.move) return text;
-  return text +
-         fmt::format(" Best was {}: {}.", *played.best_move, describe(position, played.before));
+  return text + fmt::format(" {} was {}: {}.", played.before.exact ? "Best" : "Better",
+                            *played.best_move, describe(position, played.before));
 }
 
 }  // namespace
@@ -125,7 +126,7 @@ std::string solution_page(const Provenance& source, const Position& position,
   std::string sections;
   const std::string line = add_line(frames, position, solution);
   if (!line.empty()) sections += section("Best line", line);
-  if (proof != nullptr && !proof->nodes.empty()) {
+  if (proof != nullptr && !proof->nodes.empty() && proof->branches.size() <= page_proof_moves) {
     frames.add_proof(*proof);
     sections += section("Test the proof", challenge(*proof));
   }

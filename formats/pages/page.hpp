@@ -10,8 +10,9 @@
 // Web pages that need no other file and no network.
 namespace gamesolve::detail {
 
-/// A page holds no proof with more nodes.
+/// A page holds no proof with more nodes, or more moves.
 inline constexpr std::size_t page_proof_nodes = 2000;
+inline constexpr std::size_t page_proof_moves = 6000;
 
 /// Where the game on a page comes from.
 struct Provenance {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <deque>
 #include <utility>
 
@@ -15,12 +14,15 @@ namespace {
 constexpr std::uint64_t least_probe_nodes = 2000;
 /// With more replies than this, looking for the answer to each costs more than it saves.
 constexpr std::size_t most_replies_examined = 16;
-double env(const char* n, double d) {
-  const char* v = std::getenv(n);
-  return v ? std::atof(v) : d;
+/// A win's proof grows with the search that found it, and with its length. These are the doublings
+/// for each doubling of the search and for each ply. A tie's proof depends on neither.
+constexpr double work_weight = 0.25;
+constexpr double ply_weight = 0.5;
+
+bool exceeds(const Proof& proof, std::size_t most_nodes) {
+  return proof.nodes.size() > most_nodes ||
+         proof.branches.size() > most_nodes * proof_moves_per_node;
 }
-const double work_weight = env("PW", 0.25);
-const double ply_weight = env("PP", 0.5);
 
 /// Adds one side's strategy to a proof.
 class Prover {
@@ -37,7 +39,7 @@ class Prover {
   Result<bool> run(std::size_t most_nodes) {
     proof_.strategies.push_back({side_, proof_.start.ending() ? no_node : node_of(proof_.start)});
     while (!waiting_.empty()) {
-      if (proof_.nodes.size() > most_nodes || allowance_.spent()) return false;
+      if (exceeds(proof_, most_nodes) || allowance_.spent()) return false;
       const auto [node, position] = take_waiting();
       std::vector<Successor> moves = position.successors();
       if (position.turn() == side_) {
@@ -83,17 +85,26 @@ class Prover {
     return position.ending() ? ends_well(position) : has_node(position);
   }
 
+  /// Most defences fail to one and the same threat, so the last such move is tried first.
+  MoveNames::Id finishing_move(const Position& position) {
+    if (last_finish_ != MoveNames::none) {
+      const Result<Successor> again = position.play(proof_.names[last_finish_]);
+      if (again && ends_well(again->position)) return proof_.names.add(again->move);
+    }
+    for (const Successor& next : position.successors()) {
+      if (!ends_well(next.position)) continue;
+      last_finish_ = proof_.names.add(next.move);
+      return last_finish_;
+    }
+    return MoveNames::none;
+  }
+
   Branch branch_to(const Successor& next) {
     Branch branch{proof_.names.add(next.move)};
     if (next.position.ending()) return branch;
-    if (next.position.turn() == side_ && !has_node(next.position)) {
-      for (const Successor& reply : next.position.successors()) {
-        if (!ends_well(reply.position)) continue;
-        branch.last_reply = proof_.names.add(reply.move);
-        return branch;
-      }
-    }
-    branch.next = node_of(next.position);
+    if (next.position.turn() == side_ && !has_node(next.position))
+      branch.last_reply = finishing_move(next.position);
+    if (branch.last_reply == MoveNames::none) branch.next = node_of(next.position);
     return branch;
   }
 
@@ -153,10 +164,12 @@ class Prover {
         allowance_.solve(next.position, {.window = {asked - 1, asked}, .max_nodes = budget});
     if (!later) return later.error();
     if (!proven && next.step.back(later->value).lower < target_) return std::optional<double>();
+    double cost = std::log2(0.25 + open_replies(next.position));
+    if (target_ == 0) return std::optional(cost);
     const Result<Recollection> known = solver_.recall(next.position);
     if (!known) return known.error();
-    double cost = std::log2(0.25 + open_replies(next.position)) + work_weight * known->work;
-    if (target_ > 0 && next.position.scoring() != Scoring::margin && ply_weight > 0) {
+    cost += work_weight * known->work;
+    if (next.position.scoring() != Scoring::margin) {
       later = allowance_.solve(next.position, {.max_nodes = budget});
       if (!later) return later.error();
       constexpr int unknown_length = 1000;
@@ -183,6 +196,7 @@ class Prover {
   Player side_;
   Score target_;
   bool has_counter_;
+  MoveNames::Id last_finish_ = MoveNames::none;
   std::unordered_map<std::string, NodeId> nodes_;
   std::deque<std::pair<NodeId, Position>> waiting_;
 };
@@ -196,7 +210,7 @@ Result<ProofAttempt> prove(Solver& solver, const Position& start, Outcome outcom
   for (const Player side : proof.sides()) {
     const Result<bool> done = Prover(solver, allowance, proof, side).run(most_nodes);
     if (!done) return done.error();
-    if (!*done) return ProofAttempt{std::nullopt, proof.nodes.size() > most_nodes};
+    if (!*done) return ProofAttempt{std::nullopt, exceeds(proof, most_nodes)};
   }
   return ProofAttempt{std::move(proof)};
 }

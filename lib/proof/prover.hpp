@@ -9,6 +9,8 @@
 namespace gamesolve::detail {
 
 inline constexpr std::size_t default_proof_nodes = 5'000'000;
+/// A limit on nodes also allows only so many moves for each, since wide games have hundreds.
+inline constexpr std::size_t proof_moves_per_node = 10;
 
 struct ProofAttempt {
   std::optional<Proof> proof;

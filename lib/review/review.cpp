@@ -92,9 +92,8 @@ Result<std::vector<MoveValuation>> survey_moves(Solver& solver, const Position& 
       values.push_back({static_cast<const Valuation&>(solution), next.move});
       continue;
     }
-    const std::uint64_t share = allowance.nodes_left() / (moves.size() - values.size());
     const Result<Solution> later =
-        allowance.solve(next.position, {.weak = limits.weak, .max_nodes = share});
+        allowance.solve(next.position, {.weak = limits.weak}, moves.size() - values.size());
     if (!later) return later.error();
     values.push_back(
         {value_of_move(position, next.step, *later, solution.value.upper, limits.weak), next.move});

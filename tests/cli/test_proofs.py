@@ -38,7 +38,7 @@ class Proofs(unittest.TestCase):
             "tictactoe": [],
             "mnk": ["--size", "4x3", "--k", 4],
             "gomoku": ["--position", "XXOOX/OOXXO/XXOOX/OO.../XX..O"],
-            "othello": ["--position", "XO--" + "-" * 8 + "-OOX X", "--size", "4x4"],
+            "othello": ["--position=--XOOXOXXOXO-XO- X"],
             "kalah": ["--position", "1 1 1 4 / 1 1 1 4 south"],
             "checkers": ["--position", "W:WK1:BK32", "--plies-left", 4],
             "chess": ["--plies-left", 3],

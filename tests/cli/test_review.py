@@ -34,11 +34,11 @@ class Review(unittest.TestCase):
         self.assertEqual(json_lines(run("review", *game, "--weak").stdout)[-1]["verdict"], "best")
 
     def test_a_limit_leaves_the_opening_unknown(self):
-        done = run("review", "samples/chess/opera-game.pgn", "--time", "200ms", "--json")
+        done = run("review", "samples/chess/opera-game.pgn", "--time", "500ms", "--json")
         moves = json_lines(done.stdout)
-        self.assertEqual((done.returncode, len(moves)), (3, 33))
+        self.assertEqual((done.returncode, len(moves)), (3, 30))
         self.assertEqual((moves[0]["verdict"], moves[0]["best_move"]), ("unknown", None))
-        self.assertEqual((moves[-1]["move"], moves[-1]["verdict"]), ("Rd8#", "best"))
+        self.assertEqual((moves[-1]["move"], moves[-1]["after"]["mate"]), ("Nxd7", -2))
 
     def test_records(self):
         for name in ["checkers/record.pdn", "gomoku/double-three.psq", "othello/transcript.game"]:

@@ -112,7 +112,8 @@ void check_move(const detail::ReviewedMove& played, Minimax& minimax, const Quer
                            : rank(after) == rank(before)           ? Judgement::best
                                                                    : Judgement::inaccuracy));
   if (!played.best_move && query.max_nodes) return;
-  CHECK(rank(minimax.value(*played.position.play(played.best_move.value()))) == rank(before));
+  const Score advised = minimax.value(*played.position.play(played.best_move.value()));
+  CHECK((rank(advised) == rank(before) || (!played.before.exact && advised > after)));
   CHECK((query.max_nodes || (played.before.exact && played.after.exact)));
 }
 

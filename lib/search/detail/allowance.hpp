@@ -15,15 +15,16 @@ class Allowance {
       : solver_(solver), limits_(limits), watch_(limits) {}
 
   bool spent() { return watch_.expired(); }
-  std::uint64_t nodes_left() const { return watch_.nodes_allowed(); }
 
-  /// Answers `question` within its own node limit and what is left of the shared limits.
-  Result<Solution> solve(const Position& position, Query question) {
+  /// Answers `question` within its own node limit, and one of so many equal `parts` of what is
+  /// left.
+  Result<Solution> solve(const Position& position, Query question, std::size_t parts = 1) {
+    const std::uint64_t nodes = watch_.nodes_allowed() / parts;
     question.best_line = false;
     question.stop = limits_.stop;
-    question.max_nodes = std::min(question.max_nodes.value_or(nodes_left()), nodes_left());
+    question.max_nodes = std::min(question.max_nodes.value_or(nodes), nodes);
     if (limits_.time) {
-      question.time = *limits_.time - std::chrono::duration<double>(watch_.seconds());
+      question.time = (*limits_.time - std::chrono::duration<double>(watch_.seconds())) / parts;
     }
     Result<Solution> solution = solver_.solve(position, question);
     if (solution) watch_.nodes += solution->nodes;
