@@ -1,7 +1,8 @@
 """Proofs and reviews: sizes and times.
 
 Writes and verifies a proof for each of the first positions of connect4/Test_L2_R2, whose outcome
-must agree with the set's score. Then reviews whole 7x6 games: a perfect one, and seeded careless ones.
+must agree with the set's score. Then reviews whole 7x6 games: a perfect one, and seeded careless
+ones.
 """
 
 import argparse
@@ -43,7 +44,9 @@ def measure_proofs(arguments: argparse.Namespace) -> None:
         rows = [measure_proof(arguments, line, pathlib.Path(folder, "proof")) for line in lines]
     frame.print_header(f"{len(rows)} proofs", "Nodes", "File", "Solve and write", "Verify")
     for name, pick in [("Median", 0.5), ("90th percentile", 0.9), ("Largest", 1.0)]:
-        nodes, size, *times = (sorted(each)[round(pick * (len(rows) - 1))] for each in zip(*rows))
+        nodes, size, *times = (
+            sorted(each)[round(pick * (len(rows) - 1))] for each in zip(*rows, strict=True)
+        )
         frame.print_row(name, f"{nodes:,}", f"{size:.3g} MB", *map(frame.show_seconds, times))
 
 
