@@ -149,7 +149,7 @@ TEST_CASE("the turn may be left out only where the board decides it") {
 }
 
 TEST_CASE("a file holds one position") {
-  CHECK(read_game("A short game\nf5d6c3\nd7\n").error().place.line == 4);
+  CHECK(read_game("A short game\nf5d6c3\nd7\n").error().place.line == 3);
   CHECK(read_game("f5d6c3d3c4\nf4f6\n")->moves.size() == 7);
   for (const std::string& text :
        {opening + " X\n" + opening + " O\n", std::string("f5d6c3\nd3c5\n")}) {

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <system_error>
+#include <thread>
 #include <utility>
+#include <vector>
 
 #include "gamesolve/search/detail/estimator.hpp"
 
@@ -15,20 +18,25 @@ constexpr int disc = evaluation_scale;
 constexpr std::size_t most_memory = std::size_t{8} << 20;
 
 // The root's search. Margins are those of Estimator: a narrower one prunes more boldly.
-constexpr int root_margin = 5 * disc;
+constexpr int root_margin = 7 * disc / 2;
 constexpr int root_leeway = 2 * disc;
 constexpr std::uint64_t least_budget = 4000;
-constexpr int root_stops_short_by = 10;
+constexpr std::uint64_t least_budget_to_share = 20000;
 
 // The searches that order moves. None may take long, since no limit can interrupt them.
-constexpr int order_margin = 5 * disc;
+constexpr int order_margin = 4 * disc;
 constexpr int order_most_depth = 6;
 constexpr int order_hopeless_discs = 14;
 /// A move needs no exact value if it lies so far below the target or a better move, or so far
 /// above.
 constexpr int order_below = 8 * disc;
 constexpr int order_above = 16 * disc;
-constexpr int favourite_bonus = 300;
+constexpr int favourite_bonus = 1500;
+
+/// As far as the last squares, where the proof is large enough to repay that.
+constexpr int root_depth(int empties) {
+  return std::min(empties - last_squares + 1, 2 * (empties - 12));
+}
 
 }  // namespace
 
@@ -38,18 +46,37 @@ Result<ForesightedRules> ForesightedRules::create(const Setup& setup) {
   return ForesightedRules(*rules);
 }
 
-// Spending a share of what the proof has so far settles the first target early, yet never holds up
-// a position that is easy for its size.
+// The root's search leaves good moves all over the top of the tree. Giving it as many nodes at a
+// time as the proof has had ends it early, yet never holds up a position that is easy for its size.
 void ForesightedRules::prepare(const State& root, const Effort& effort) {
   if (!estimates_) {
     estimates_ = std::make_shared<detail::EstimateTable>(std::min(effort.memory, most_memory));
   }
-  estimate(root, effort.nodes / 4, effort.stop);
+  if (effort.nodes == 0) return;
+  // Helpers run the same search; the table spreads them out. They are stopped as they are joined.
+  const auto help = [&](const std::stop_token& over) {
+    estimate(root, effort.nodes, [&] { return over.stop_requested(); });
+  };
+  std::vector<std::jthread> helpers;
+  try {
+    while (effort.nodes >= least_budget_to_share && std::ssize(helpers) + 1 < effort.threads &&
+           !is_estimated(root)) {
+      helpers.emplace_back(help);
+    }
+  } catch (const std::system_error&) {
+    // The threads that did start will do.
+  }
+  estimate(root, effort.nodes, effort.stop);
 }
 
 Score ForesightedRules::first_target(const State& root) const {
   // The nearest even score.
   return (estimate(root, 0, {}) + 65 * disc) / (2 * disc) * 2 - 64;
+}
+
+bool ForesightedRules::is_estimated(const State& root) const {
+  const auto known = Estimator(*this, *estimates_).recall(root);
+  return known && known->depth >= root_depth(empties(root));
 }
 
 /// Deepens until the budget is spent. The table makes the depths of earlier calls free.
@@ -60,7 +87,7 @@ int ForesightedRules::estimate(const State& root, std::uint64_t budget,
   std::function<bool()> is_over;
   Estimator estimator(*this, *estimates_, root_margin, &is_over);
   is_over = [&] { return estimator.nodes() > std::max(budget, least_budget) || (stop && stop()); };
-  const int deepest = empties(root) - root_stops_short_by;
+  const int deepest = root_depth(empties(root));
   for (int depth = 2 + deepest % 2; depth <= deepest; depth += 2) {
     const int deeper = estimator.value_near(root, depth, value, root_leeway);
     if (estimator.stopped()) break;

@@ -28,8 +28,9 @@ class ForesightedRules : public HintedRules {
   }
 
  private:
-  static constexpr int searches_from = 14;
+  static constexpr int searches_from = 15;
 
+  bool is_estimated(const State& root) const;
   int estimate(const State& root, std::uint64_t budget, const std::function<bool()>& stop) const;
   void order_by_search(const State& state, Score target, Children& children) const;
 

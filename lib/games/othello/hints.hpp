@@ -98,7 +98,7 @@ class HintedRules : public Rules {
   int priority(const Candidate& move) const { return weights_->move_order(field(), move); }
 
  private:
-  static constexpr int evaluates_from = 10;
+  static constexpr int evaluates_from = 11;
   static_assert(evaluation_scale == 128, "the unit of the trained weights");
 
   Prospect prospect_of(const State& state) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <bit>
 #include <cstddef>
@@ -61,6 +62,14 @@ class EstimateTable {
         .store(hash >> 40 << 40 | value << 16 | data, std::memory_order_relaxed);
   }
 
+  /// Marks tell that another thread is searching a position. A wrong one only costs time.
+  bool is_marked(std::uint64_t hash) const {
+    return marks_[hash % marks_.size()].load(std::memory_order_relaxed);
+  }
+  void mark(std::uint64_t hash, bool taken) {
+    marks_[hash % marks_.size()].store(taken, std::memory_order_relaxed);
+  }
+
   void clear() {
     for (std::size_t i = 0; i <= mask_; ++i) words_[i].store(0, std::memory_order_relaxed);
   }
@@ -77,6 +86,7 @@ class EstimateTable {
   platform::Pages pages_;
   std::atomic<std::uint64_t>* words_;
   std::size_t mask_;
+  alignas(64) std::array<std::atomic<bool>, 4096> marks_{};
 };
 
 }  // namespace gamesolve::detail

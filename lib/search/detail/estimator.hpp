@@ -16,6 +16,7 @@ namespace gamesolve::detail {
 
 /// One thread's depth-limited search over the `evaluate` hint of a game scored by margin. Its
 /// values, in 1/evaluation_scale of a point, order moves and pick windows; they prove nothing.
+/// Threads that share a table and a root put off the moves that another is searching.
 /// It also uses the hints `order`, which must not call it in turn, and `finish`.
 template <class R>
 class Estimator {
@@ -63,6 +64,8 @@ class Estimator {
 
  private:
   static constexpr std::uint64_t nodes_between_checks = 4096;
+  static constexpr int least_depth_to_share = 4;
+  static constexpr int put_off = -unbounded * 2;
 
   std::uint64_t hash_of(const State& state) const {
     const auto key = rules_.key(state);
@@ -135,11 +138,13 @@ class Estimator {
       if (known.at_least && (known.at_most || known.value >= beta)) return known.value;
       if (known.at_most && known.value <= alpha) return known.value;
     }
-    if (margin_ && beta == alpha + 1) {
-      if (const std::optional<int> bound = foregone(state, depth, beta)) return *bound;
-    }
+    const bool marks = depth >= least_depth_to_share;
+    if (marks) table_.mark(hash, true);
+    const auto bound = margin_ && beta == alpha + 1 ? foregone(state, depth, beta) : std::nullopt;
+    Estimate found = bound ? Estimate{} : best_move(state, depth, alpha, beta, known.move);
+    if (marks) table_.mark(hash, false);
+    if (bound) return *bound;
 
-    Estimate found = best_move(state, depth, alpha, beta, known.move);
     found.at_least = found.value > alpha;
     found.at_most = found.value < beta;
     if (!found.at_least) found.move = known.move;
@@ -185,6 +190,11 @@ class Estimator {
     while (!children.empty() && best.value < beta) {
       const int last = children.size() - 1;
       const auto next = std::ranges::max_element(children, {}, &Child<State, Move>::priority);
+      if (depth > least_depth_to_share && best.move != 0 && next->priority != put_off &&
+          table_.is_marked(hash_of(next->state))) {
+        next->priority = put_off;
+        continue;
+      }
       const int number = std::exchange(numbers[next - children.begin()], numbers[last]);
       search_child(*next, number);
       *next = children[last];

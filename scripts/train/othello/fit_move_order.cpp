@@ -14,8 +14,10 @@ namespace {
 
 constexpr int root_empties = 19;
 constexpr int most_empties = 13;
-/// The priority that makes a move e times as likely to be chosen.
-constexpr float softmax_unit = 256;
+/// The priority that makes a move e times as likely to be chosen. It cools, because the search
+/// itself always takes the highest.
+constexpr double first_temperature = 160;
+constexpr double last_temperature = 30;
 
 struct Question {
   Rules::State state;
@@ -75,31 +77,32 @@ Decision measure(const HintedRules& rules, const Question& question) {
 class Model {
  public:
   explicit Model(const std::array<std::int16_t, MoveOrder::size>& band) {
-    for (int i = 0; i < MoveOrder::size; ++i) weights_[i] = band[i] / softmax_unit;
+    for (int i = 0; i < MoveOrder::size; ++i) weights_[i] = band[i];
   }
 
   /// Gives the mean cost of the moves that it likes best.
-  double learn(const std::vector<Decision>& decisions) {
+  double learn(const std::vector<Decision>& decisions, double temperature) {
     std::array<double, MoveOrder::size> slope{};
     double total = 0;
-    for (const Decision& decision : decisions) total += add_slope(decision, slope);
+    for (const Decision& decision : decisions) total += add_slope(decision, temperature, slope);
     smooth_surplus(slope);
     for (int i = 0; i < MoveOrder::size; ++i) {
       const double step = slope[i] / total;
       squares_[i] += step * step;
-      weights_[i] -= 0.15 * step / std::sqrt(squares_[i] + 1e-6);
+      weights_[i] -= 0.4 * temperature * step / std::sqrt(squares_[i] + 1e-6);
     }
     return total / static_cast<double>(decisions.size());
   }
 
   void write(std::array<std::int16_t, MoveOrder::size>& band) const {
     for (int i = 0; i < MoveOrder::size; ++i) {
-      band[i] = static_cast<std::int16_t>(std::lround(weights_[i] * softmax_unit));
+      band[i] = static_cast<std::int16_t>(std::lround(weights_[i]));
     }
   }
 
  private:
-  double add_slope(const Decision& decision, std::array<double, MoveOrder::size>& slope) const {
+  double add_slope(const Decision& decision, double temperature,
+                   std::array<double, MoveOrder::size>& slope) const {
     std::array<double, Rules::Moves::capacity> odds;
     double sum = 0;
     double expected = 0;
@@ -107,7 +110,7 @@ class Model {
     for (std::size_t i = 0; i < decision.size(); ++i) {
       double priority = 0;
       for (const int term : decision[i].terms) priority += weights_[term];
-      odds[i] = std::exp(priority);
+      odds[i] = std::exp(priority / temperature);
       sum += odds[i];
       expected += odds[i] * decision[i].cost;
       if (odds[i] > odds[favourite]) favourite = i;
@@ -188,9 +191,10 @@ void fit_move_order(Weights& weights, int positions, Random& random) {
   }
   for (int band = 0; band < MoveOrder::bands; ++band) {
     Model model(weights.move_order.weights[band]);
-    const double before = model.learn(bands[band]);
+    const double before = model.learn(bands[band], first_temperature);
     double after = before;
-    for (int round = 0; round < 100; ++round) after = model.learn(bands[band]);
+    for (double heat = first_temperature; heat > last_temperature; heat *= 0.985)
+      after = model.learn(bands[band], heat);
     model.write(weights.move_order.weights[band]);
     std::fprintf(stderr, "move order, band %d: %zu samples, from %.1f to %.1f nodes\n", band,
                  bands[band].size(), before, after);
