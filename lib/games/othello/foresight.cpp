@@ -17,21 +17,30 @@ constexpr int disc = evaluation_scale;
 
 constexpr std::size_t most_memory = std::size_t{8} << 20;
 
-// The root's search. Margins are those of Estimator: a narrower one prunes more boldly.
-constexpr int root_margin = 7 * disc / 2;
+// The root's search.
 constexpr int root_leeway = 2 * disc;
 constexpr std::uint64_t least_budget = 4000;
 constexpr std::uint64_t least_budget_to_share = 20000;
 
 // The searches that order moves. None may take long, since no limit can interrupt them.
-constexpr int order_margin = 4 * disc;
-constexpr int order_most_depth = 6;
+constexpr int order_margin = 6 * disc;
 constexpr int order_hopeless_discs = 14;
 /// A move needs no exact value if it lies so far below the target or a better move, or so far
 /// above.
 constexpr int order_below = 8 * disc;
 constexpr int order_above = 16 * disc;
 constexpr int favourite_bonus = 1500;
+
+/// A larger proof repays a more careful search.
+constexpr int root_margin(int empties) {
+  return std::clamp(empties - 16, 4, 8) * disc;
+}
+
+/// Early in the game there are more moves, and each ply costs more.
+constexpr int order_depth(int empties_beyond_first) {
+  if (empties_beyond_first > 16) return 2;
+  return empties_beyond_first > 12 ? 5 : std::min(1 + empties_beyond_first * 3 / 4, 7);
+}
 
 /// As far as the last squares, where the proof is large enough to repay that.
 constexpr int root_depth(int empties) {
@@ -85,7 +94,7 @@ int ForesightedRules::estimate(const State& root, std::uint64_t budget,
   int value = evaluate(root);
   if (!estimates_) return value;
   std::function<bool()> is_over;
-  Estimator estimator(*this, *estimates_, root_margin, &is_over);
+  Estimator estimator(*this, *estimates_, root_margin(empties(root)), &is_over);
   is_over = [&] { return estimator.nodes() > std::max(budget, least_budget) || (stop && stop()); };
   const int deepest = root_depth(empties(root));
   for (int depth = 2 + deepest % 2; depth <= deepest; depth += 2) {
@@ -100,7 +109,7 @@ void ForesightedRules::order_by_search(const State& state, Score target, Childre
   if (falls_short(state, target, order_hopeless_discs)) {
     return HintedRules::order(state, target, children);
   }
-  const int depth = std::min(1 + (empties(state) - searches_from) / 2, order_most_depth);
+  const int depth = order_depth(empties(state) - searches_from);
   const int line = threshold(target);
   Estimator estimator(*this, *estimates_, order_margin);
 
