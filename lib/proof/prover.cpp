@@ -12,6 +12,8 @@ namespace {
 
 /// What is spent on learning whether another move would do as well as the solver's.
 constexpr std::uint64_t least_probe_nodes = 2000;
+/// With more moves than this, comparing them costs more than it saves.
+constexpr std::size_t most_moves_compared = 32;
 /// With more replies than this, looking for the answer to each costs more than it saves.
 constexpr std::size_t most_replies_examined = 16;
 /// A win's proof grows with the search that found it, and with its length. These are the doublings
@@ -143,6 +145,12 @@ class Prover {
     if (!solution) return solution.error();
     if (!solution->exact || solution->value.lower < target_) return std::optional<Successor>();
     const std::uint64_t budget = least_probe_nodes + 2 * solution->nodes;
+    if (moves.size() > most_moves_compared) {
+      const Result<Solution> better = allowance_.solve(position, {.max_nodes = budget});
+      if (!better) return better.error();
+      const auto& move = better->exact ? better->best_move : solution->best_move;
+      return std::optional(*std::ranges::find(moves, move, &Successor::move));
+    }
     const Successor* cheapest = nullptr;
     double least = 0;
     for (const Successor& next : moves) {
