@@ -13,6 +13,7 @@ import unittest
 from harness import json_lines, run
 
 GAME = ["--game", "tictactoe", "--position", "b2 b1 a1 c3 a3 a2 c1"]
+FOOLS_MATE = "game: chess\nmoves: f3 e5 g4 Qh4#\n"
 HOSTILE = "</script><img src=x onerror=alert(1)> {title} & <!--"
 
 
@@ -34,14 +35,19 @@ class Review(unittest.TestCase):
         self.assertEqual(json_lines(run("review", *game, "--weak").stdout)[-1]["verdict"], "best")
 
     def test_a_limit_leaves_the_opening_unknown(self):
-        done = run("review", "samples/chess/opera-game.pgn", "--time", "500ms", "--json")
+        done = run("review", "-", "--time", "20ms", "--json", stdin=FOOLS_MATE)
         moves = json_lines(done.stdout)
-        self.assertEqual((done.returncode, len(moves)), (3, 30))
+        self.assertEqual((done.returncode, len(moves)), (3, 4))
         self.assertEqual((moves[0]["verdict"], moves[0]["best_move"]), ("unknown", None))
-        self.assertEqual((moves[-1]["move"], moves[-1]["after"]["mate"]), ("Nxd7", -2))
+        self.assertEqual((moves[-1]["verdict"], moves[-1]["after"]["mate"]), ("best", 1))
 
     def test_records(self):
-        for name in ["checkers/record.pdn", "gomoku/double-three.psq", "othello/transcript.game"]:
+        for name in [
+            "chess/opera-game.pgn",
+            "checkers/record.pdn",
+            "gomoku/double-three.psq",
+            "othello/transcript.game",
+        ]:
             done = run("review", f"samples/{name}", "--time", "10ms", "--json", "--no-book")
             self.assertIn(done.returncode, [0, 3], done.stderr)
             self.assertEqual(json_lines(done.stdout)[0]["ply"], 1)
