@@ -1,7 +1,7 @@
 """The rate and memory of `batch` on late Connect Four positions that `generate` makes.
 
 Finished games need no search, so their row times reading and writing alone. Every run must give the
-same scores, in the order of its input.
+same scores, in the order of its input. Memory is measured by GNU time, at /usr/bin/time.
 """
 
 import argparse

@@ -1,8 +1,8 @@
 """The nodes that scripts/cluster spends on one position, beside those of a single solve.
 
 Each job is a task of its own, so no table is shared between any two. A round lasts as long as its
-largest job, so all the nodes divided by those of the largest jobs is the most that more workers can
-gain over one worker.
+largest job, so the single solve's nodes divided by those of the largest jobs is the most that any
+number of workers can gain.
 """
 
 import argparse
@@ -39,7 +39,7 @@ def job_sizes(folder: pathlib.Path) -> list[list[int]]:
 
 def run(arguments: argparse.Namespace) -> None:
     titles = ("Position", "Depth", "Single solve", "All jobs", "Ratio", "Jobs", "Rounds")
-    frame.print_header(*titles, "Largest job", "Most gain")
+    frame.print_header(*titles, "Largest job", "Best speed-up")
     for name in arguments.rows or ["connect4", "othello"]:
         title, position = position_of(name, arguments)
         flags = ["--game", name, "--no-book", "--json", "--threads", 1]
@@ -53,6 +53,7 @@ def run(arguments: argparse.Namespace) -> None:
                 rounds = job_sizes(pathlib.Path(folder))
             if merged["score"] != single["score"]:
                 raise frame.Failure(f"{title}: {merged} differs from {single}")
+            largest = [max(sizes) for sizes in rounds]
             frame.print_row(
                 title,
                 depth,
@@ -61,6 +62,6 @@ def run(arguments: argparse.Namespace) -> None:
                 f"{merged['nodes'] / single['nodes']:.2f}",
                 merged["jobs_done"],
                 len(rounds),
-                f"{max(map(max, rounds)) / 1e6:.1f} M",
-                f"{merged['nodes'] / sum(map(max, rounds)):.1f}",
+                f"{max(largest) / 1e6:.1f} M",
+                f"{single['nodes'] / sum(largest):.1f}",
             )

@@ -92,9 +92,9 @@ class Run:
         self.options = options
         self.program = find_program(options)
         self.folder = Folder(options.dir)
-        self.engine: Engine = (Slurm if options.engine == "slurm" else Parallel)(
-            options, self.folder
-        )
+        self.engine: Engine = Parallel(options, self.folder)
+        if options.engine == "slurm":
+            self.engine = Slurm(options, self.folder)
         self.most_tasks: int = options.tasks or self.engine.usual_tasks()
 
     def resources(self) -> list[str]:
