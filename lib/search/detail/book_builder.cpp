@@ -32,7 +32,9 @@ class BookBuilder {
       for (Successor& next : from.position.successors()) {
         if (!outcome || done_) break;
         const std::string moves = from.plies == 0 ? next.move : from.moves + ' ' + next.move;
-        outcome = take({std::move(next.position), moves, from.plies + 1});
+        // Solving a position solves the one after its best move, which then only seems cheap.
+        const int least_work = next.move == from.best_move ? from.work - 1 : 0;
+        outcome = take({std::move(next.position), moves, from.plies + 1, least_work});
       }
     }
     return outcome;
@@ -44,6 +46,7 @@ class BookBuilder {
     std::string moves;
     int plies;
     int work = 0;
+    std::string best_move{};
   };
   static constexpr int above_all_work = 100;
 
@@ -58,7 +61,7 @@ class BookBuilder {
         if (position) position = position->after(move);
       }
       if (!position) return position.error();
-      earlier_work_[key_of(*position)] = line.work;
+      earlier_[key_of(*position)] = line;
     }
     return {};
   }
@@ -67,8 +70,9 @@ class BookBuilder {
     if (reached.position.ending()) return {};
     const std::string key = key_of(reached.position);
     if (!seen_.insert(key).second) return {};
-    if (const auto earlier = earlier_work_.find(key); earlier != earlier_work_.end()) {
-      reached.work = earlier->second;
+    if (const auto earlier = earlier_.find(key); earlier != earlier_.end()) {
+      reached.work = std::max(reached.work, earlier->second.work);
+      reached.best_move = earlier->second.best_move;
     } else if (seen_.size() > plan_.most_positions) {
       done_ = true;
     } else if (auto solved = solve(reached); !solved) {
@@ -83,12 +87,10 @@ class BookBuilder {
   }
 
   Result<void> solve(Reached& reached) {
-    // What the table already holds of this position was paid for earlier, and a user would pay it.
-    const auto paid = solver_.recall(reached.position);
-    if (!paid) return paid.error();
     const auto solution = solver_.solve(reached.position, limits_);
     if (!solution) return solution.error();
-    reached.work = std::max<int>(paid->work, std::bit_width(solution->nodes));
+    reached.work = std::max<int>(reached.work, std::bit_width(solution->nodes));
+    reached.best_move = solution->best_move.value_or("");
     if (solution->exact && !solution->tie_by_counter) {
       book_.lines.push_back(
           {reached.moves, solution->value.lower, *solution->best_move, reached.work});
@@ -103,7 +105,7 @@ class BookBuilder {
   const std::function<bool(const BookProgress&)>& step_;
   Solver solver_;
   std::unique_ptr<AnyEngine> keys_;
-  std::unordered_map<std::string, int> earlier_work_;
+  std::unordered_map<std::string, Book::Line> earlier_;
   std::unordered_set<std::string> seen_;
   std::multimap<int, Reached, std::greater<>> waiting_;
   int work_ = 0;
