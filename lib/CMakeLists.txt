@@ -8,6 +8,7 @@ endforeach()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(gamesolve_lib STATIC ${sources})
-gamesolve_configure(gamesolve_lib)
+gamesolve_configure(gamesolve_lib $<$<CONFIG:Sanitize>:-O1>)
+gamesolve_precompile(gamesolve_lib)
 gamesolve_embed_data(gamesolve_lib)
 target_link_libraries(gamesolve_lib PUBLIC Threads::Threads PRIVATE $<BUILD_INTERFACE:Boost::headers>)

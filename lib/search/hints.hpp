@@ -22,7 +22,8 @@
 //                                     on those left out, or -max_score if a listed one is as good
 //   Verdict<Move> expand(state, target, Children<State, Move, N>& children)
 //                                     judges all children in one call, in place of candidates() and
-//                                     of bounds() on each; N is the capacity of the move list
+//                                     of bounds() on each; N is the capacity of the move list.
+//                                     A move may have extra children that are no better than it.
 //   bool near_end(state), Score finish(state, target, std::uint64_t& nodes)
 //                                     a routine for the last few plies, which bypasses the table;
 //                                     near_end() may take the target too
@@ -38,9 +39,11 @@
 //                                     may take the target too
 //
 // Guesses:
-//   void order(state, target, children)   sets each child's `priority`, and must not move the
-//   children static constexpr bool orders_cheaply  order() may then run while table entries are
-//   fetched Score evaluate(state)             a rough score, in 1/evaluation_scale of a point under
+//   void order(state, target, children)
+//                                     sets each child's `priority`, and must not move the children
+//   static constexpr bool orders_cheaply
+//                                     order() may then run while table entries are fetched
+//   Score evaluate(state)             a rough score, in 1/evaluation_scale of a point under
 //                                     Scoring::margin, else within +-10000
 //   Score first_target(state)         where the root's search starts
 //   bool worth_sharing(state)         false where a subtree is too small to divide among threads

@@ -69,10 +69,7 @@ Result<Record> open_with(const Game::Info& info, const Setup& setup) {
   std::vector<Error> warnings;
   auto state = detail::read_state(rules, setup, warnings);
   if (!state) return state.error();
-  if (setup.rows.empty()) {
-    if (auto turn = detail::check_turn(*info, setup, rules.turn(*state)); !turn)
-      return turn.error();
-  }
+  if (auto turn = detail::check_turn(*info, setup, rules.turn(*state)); !turn) return turn.error();
 
   const auto position = [&] {
     return Position(std::make_shared<detail::TypedState<R>>(*variant, *state), plies_left);

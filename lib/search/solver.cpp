@@ -57,15 +57,35 @@ class Inquiry {
 
   Solution answer(const Position& position) {
     session_.engine->begin(position.state(), watch_);
-    const Finding finding = search(position, query_.window, {}).run(true, true);
+    detail::RootSearch root = search(position, query_.window, {});
+    const std::vector<Successor> moves =
+        query_.all ? position.successors() : std::vector<Successor>();
+    std::vector<Finding> findings(moves.size());
+    Finding finding;
+    // Under a limit the searches take turns, so that one hard move cannot starve the easy ones.
+    const bool by_turns = query_.all && (query_.time || query_.max_nodes);
+    bool complete = false;
+    std::uint64_t share = by_turns ? first_share : detail::RootSearch::no_limit;
+    do {
+      if (!finding.complete) finding = root.run(true, true, share);
+      complete = finding.complete;
+      for (std::size_t i = 0; i < moves.size(); ++i) {
+        // The position itself matters most, so until it is solved the moves get one share in all.
+        const std::uint64_t own = finding.complete ? share : share / moves.size();
+        if (!findings[i].complete)
+          findings[i] = search_move(position, moves[i], finding, findings[i], own);
+        complete = complete && findings[i].complete;
+      }
+      share *= 2;
+    } while (by_turns && !complete && !watch_.expired());
+
     Solution solution;
     static_cast<Valuation&>(solution) = valuation(position, finding);
     solution.best_move = finding.move;
-    if (query_.all) {
-      for (const Successor& next : position.successors()) {
-        solution.moves.push_back(value_move(position, next, finding));
-        solution.exact = solution.exact && solution.moves.back().exact;
-      }
+    solution.exact = complete;
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+      findings[i].value = moves[i].step.back(findings[i].value);
+      solution.moves.push_back({valuation(position, findings[i]), moves[i].move});
     }
     if (!solution.exact) {
       solution.score.reset();
@@ -78,6 +98,8 @@ class Inquiry {
   }
 
  private:
+  static constexpr std::uint64_t first_share = 1 << 14;
+
   detail::RootSearch search(const Position& position, Bounds window, Bounds known) {
     if (query_.weak) window = {std::clamp(window.lower, -1, 0), std::clamp(window.upper, 0, 1)};
     return {*session_.engine, session_.book, watch_, position, window, known};
@@ -91,20 +113,18 @@ class Inquiry {
     return valued;
   }
 
-  MoveValuation value_move(const Position& position, const Successor& next, const Finding& root) {
-    Finding finding;
+  /// About the position after the move, going on from `earlier`.
+  Finding search_move(const Position& position, const Successor& next, const Finding& root,
+                      const Finding& earlier, std::uint64_t most_nodes) {
     if (const auto ending = next.position.ending()) {
       const Bounds value = Bounds::exactly(ending->value);
-      finding = {value, ending->by_counter ? Bounds{} : value, std::nullopt, true};
-    } else {
-      const Bounds known = next.move == root.move ? best_move_value(position, root)
-                                                  : Bounds{.upper = root.counter_free.upper};
-      finding = search(next.position, detail::bounds_after(next.step, query_.window),
-                       detail::bounds_after(next.step, known))
-                    .run(false, false);
+      return {value, ending->by_counter ? Bounds{} : value, std::nullopt, true};
     }
-    finding.value = next.step.back(finding.value);
-    return {valuation(position, finding), next.move};
+    const Bounds known = next.move == root.move ? best_move_value(position, root)
+                                                : Bounds{.upper = root.counter_free.upper};
+    return search(next.position, detail::bounds_after(next.step, query_.window),
+                  detail::bounds_after(next.step, known) & earlier.counter_free)
+        .run(false, false, most_nodes);
   }
 
   /// Ends early only if a limit is reached.

@@ -133,6 +133,15 @@ TEST_CASE("the fastest win and the longest defence") {
   CHECK((loss->best_move == "2" || loss->best_move == "6"));
 }
 
+TEST_CASE("under a limit, hard moves do not starve an easy one") {
+  const auto solution = Solver({.threads = 1, .use_stored = false})
+                            .solve(after("3344"), {.all = true, .max_nodes = 100000});
+  CHECK_FALSE(solution->exact);
+  CHECK_FALSE(solution->moves[0].exact);
+  CHECK(solution->moves[1].plies == 3);
+  CHECK(solution->moves[4].plies == 3);
+}
+
 TEST_CASE("impossible boards are refused with their place") {
   check_refused(open_rows({"....", "..O.", "....", "..X."}), "O has no stone under it", {2, 3});
   check_refused(open_rows({"....", "....", "....", ".XX."}), "X has 2 stones and O has 0", {4, 2});

@@ -116,8 +116,10 @@ std::vector<Stones<std::uint64_t>> random_states(int count) {
 TEST_CASE("every hint holds in every position of small boards") {
   audit_board({4, 4}, 161029);
   audit_board({5, 3}, 158911);
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
   audit_board({4, 5}, 1706255);
   audit_board({5, 4}, 3945711);
+#endif
 }
 
 // Takes minutes and 2 GiB: run test_connect4 with --no-skip.

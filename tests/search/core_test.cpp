@@ -85,6 +85,8 @@ TEST_CASE("threads and a table that is too small change no answer") {
     for (const int threads : {1, 2, 8}) {
       Solver solver({.memory = 1, .threads = threads});
       check_solve(solver, minimax, position, {.all = true});
+      solver = Solver({.threads = threads});
+      check_solve(solver, minimax, position, {.all = true, .max_nodes = 1 << 30});
     }
   }
 }

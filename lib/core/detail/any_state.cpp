@@ -40,7 +40,8 @@ Result<void> check_option_names(const GameInfo& info, const Setup& setup, bool h
 
 Result<void> check_turn(const GameInfo& info, const Setup& setup, Player turn) {
   const auto stated = stated_turn(setup, info.players);
-  if (!stated) return stated.error();
+  // With a board, the game has read `turn` itself, and may know other names for the sides.
+  if (!stated) return setup.rows.empty() ? stated.error() : Result<void>();
   if (!*stated || **stated == turn) return {};
   return Error{"it is " + info.player_name(turn) + "'s turn " +
                    (setup.rows.empty() ? "at the start" : "on this board") + ", not " +

@@ -28,8 +28,12 @@ class Engine final : public AnyEngine {
                 [this](const State& state) { return known_.evident(state); }) {}
 
   void begin(const AnyState& root, Watch& watch) override {
+    const auto stop = [&] { return watch.expired(); };
+    // Once the table has outgrown the caches, keeping earlier positions' entries costs nothing.
+    if (known_.table.capacity() >= beyond_caches)
+      known_.table.reserve(2 * stores_since_aging_, stop);
     if (stores_since_aging_ > known_.table.capacity() / 2) {
-      known_.table.age([&] { return watch.expired(); });
+      known_.table.age(stop);
       stores_since_aging_ = 0;
     }
     if constexpr (uses_proof_numbers) proofs_.begin();
@@ -127,6 +131,7 @@ class Engine final : public AnyEngine {
 
  private:
   static constexpr bool uses_proof_numbers = requires { requires R::uses_proof_numbers; };
+  static constexpr std::uint64_t beyond_caches = 1 << 22;
   static constexpr std::uint64_t solo_nodes = 4096;
   /// Room for the next search, which may be as long as all before it, with few collisions.
   static constexpr std::uint64_t table_headroom = 4;

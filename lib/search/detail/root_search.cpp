@@ -43,17 +43,18 @@ RootSearch::RootSearch(AnyEngine& engine, BookIndex& book, Watch& watch, const P
       first_node_(watch.nodes),
       next_pause_(watch.nodes + first_slice) {}
 
-Finding RootSearch::run(bool wants_move, bool reports) {
+Finding RootSearch::run(bool wants_move, bool reports, std::uint64_t most_nodes) {
+  last_node_ = watch_.nodes + most_nodes;
   reports_ = reports;
   look_up();
-  if (!settled()) guess_ = engine_.first_target(position_.state());
-  while (!settled() && !watch_.expired()) {
+  if (!settled() && !guess_) guess_ = engine_.first_target(position_.state());
+  while (!settled() && !must_stop()) {
     narrow();
     pause();
   }
   if (settled() && wants_move) find_move();
   Finding finding{value(), proven_, std::nullopt, settled() && (!wants_move || has_move())};
-  if (has_move()) finding.move = std::move(best_->move);
+  if (has_move()) finding.move = best_->move;
   return finding;
 }
 
@@ -102,7 +103,8 @@ std::optional<bool> RootSearch::test(Score target, Method method, std::uint64_t 
     target = target > 0 ? std::max(target, win_in(*plies_left))
                         : std::min(target, loss_in(*plies_left) + 1);
   }
-  budget = std::min(budget, watch_.nodes_allowed());
+  budget =
+      std::min({budget, watch_.nodes_allowed(), last_node_ - std::min(last_node_, watch_.nodes)});
   auto answer = engine_.test(position_.state(), target, method, budget, watch_);
   if (!answer) return std::nullopt;
   const bool reached = answer->bound >= target;
@@ -123,7 +125,7 @@ void RootSearch::narrow() {
     const std::uint64_t allowed = extremes_head_start + spent() / extremes_share;
     if (allowed > spent_on_extremes_) probe_extremes(allowed - spent_on_extremes_);
   }
-  if (settled() || watch_.expired()) return;
+  if (settled() || must_stop()) return;
   const Score target = position_.scoring() == Scoring::outcome ? next_distance() : next_score();
   if (const auto reached = test(target, Method::alpha_beta, budget)) {
     ++(*reached ? successes_ : failures_);
@@ -135,7 +137,7 @@ void RootSearch::probe_extremes(std::uint64_t budget) {
   const std::uint64_t start = watch_.nodes;
   const bool by_distance = position_.scoring() == Scoring::outcome;
   const Bounds range = engine_.score_range(position_.state());
-  while (!settled() && watch_.nodes - start < budget && !watch_.expired()) {
+  while (!settled() && watch_.nodes - start < budget && !must_stop()) {
     // The window is left aside: a quick win settles a weak search too.
     const Bounds now = value();
     const bool may_win = now.upper > 0 && open().upper > 0;
@@ -179,7 +181,7 @@ void RootSearch::seek_end(bool win, int plies, std::uint64_t budget) {
   const auto within = [&](int horizon, std::uint64_t nodes) {
     const Score target = win ? std::max({win_in(horizon), open().lower, 1})
                              : std::min({loss_in(horizon) + 1, open().upper, 0});
-    return watch_.expired() || test(target, Method::proof_numbers, nodes).has_value();
+    return must_stop() || test(target, Method::proof_numbers, nodes).has_value();
   };
   if (plies > 0) {
     within(plies, budget);
@@ -224,7 +226,7 @@ void RootSearch::find_move() {
     proven_.lower = by_distance ? loss_in(1) : -max_score;
     best_ = Answer{proven_.lower, engine_.guess(position_.state(), plies, watch_).front().move};
   }
-  while (!has_move() && !watch_.expired()) {
+  while (!has_move() && !must_stop()) {
     const std::uint64_t budget = slice();
     if (engine_.has_proof_numbers() && test(value().lower, Method::proof_numbers, budget)) return;
     if (test(value().lower, Method::alpha_beta, budget).has_value()) return;

@@ -27,8 +27,10 @@ class RootSearch {
   RootSearch(AnyEngine& engine, BookIndex& book, Watch& watch, const Position& position,
              Bounds window, Bounds known = {});
 
-  /// `reports` makes its bounds those of the progress line.
-  Finding run(bool wants_move, bool reports);
+  /// `reports` makes its bounds those of the progress line. If it gives up after `most_nodes`,
+  /// another call goes on from there.
+  Finding run(bool wants_move, bool reports, std::uint64_t most_nodes = no_limit);
+  static constexpr std::uint64_t no_limit = std::uint64_t{1} << 62;
 
  private:
   Bounds value() const;
@@ -37,6 +39,7 @@ class RootSearch {
   bool settled() const { return open().lower > open().upper; }
   bool has_move() const;
 
+  bool must_stop() { return watch_.nodes >= last_node_ || watch_.expired(); }
   void look_up();
   void pause();
   std::uint64_t spent() const { return watch_.nodes - first_node_; }
@@ -62,6 +65,7 @@ class RootSearch {
   std::optional<Answer> best_;
 
   std::uint64_t first_node_;
+  std::uint64_t last_node_ = 0;
   std::uint64_t next_pause_;
   std::optional<Score> guess_;
   int successes_ = 0;  ///< of the main line of tests
