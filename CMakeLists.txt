@@ -27,6 +27,10 @@ add_subdirectory(lib)
 add_subdirectory(formats)
 add_subdirectory(apps/gamesolve)
 
+if(PROJECT_IS_TOP_LEVEL)
+  include(scripts/cmake/install.cmake)
+endif()
+
 if(GAMESOLVE_TESTS)
   enable_testing()
   add_subdirectory(tests)
