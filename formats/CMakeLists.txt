@@ -4,6 +4,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(gamesolve_formats STATIC ${sources})
 add_library(gamesolve::gamesolve ALIAS gamesolve_formats)
 gamesolve_configure(gamesolve_formats $<$<CONFIG:Release>:-O2>)
+gamesolve_precompile(gamesolve_formats fmt/format.h)
 gamesolve_embed_data(gamesolve_formats)
 target_link_libraries(gamesolve_formats
   PUBLIC gamesolve_lib

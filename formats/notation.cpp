@@ -16,13 +16,7 @@ using namespace detail;
 constexpr std::size_t none = std::string_view::npos;
 
 Result<std::vector<Token>> split_common_moves(const Token& text) {
-  const std::vector<std::string_view> words = parse_move_list(text.text);
-  if (words.size() > max_items) return too_many("moves", text.place);
-  std::vector<Token> moves;
-  moves.reserve(words.size());
-  Locator locator(text.text, text.place);
-  for (const std::string_view word : words) moves.push_back(locator.token(word));
-  return moves;
+  return located_moves(text, parse_move_list(text.text));
 }
 
 Result<void> append_moves(Result<std::vector<Token>> moves, Setup& setup) {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/cells.hpp"
 
 namespace gamesolve::detail {
 namespace {
@@ -180,6 +181,16 @@ std::string with_commas(unsigned long long number) {
   std::string digits = std::to_string(number);
   for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
   return digits;
+}
+
+Result<std::vector<Token>> located_moves(const Token& text,
+                                         const std::vector<std::string_view>& words) {
+  if (words.size() > max_items) return too_many("moves", text.place);
+  std::vector<Token> moves;
+  moves.reserve(words.size());
+  Locator locator(text.text, text.place);
+  for (const std::string_view word : words) moves.push_back(locator.token(word));
+  return moves;
 }
 
 }  // namespace gamesolve::detail

@@ -8,11 +8,9 @@
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/core/rules.hpp"
 #include "gamesolve/formats/book_file.hpp"
+#include "gamesolve/formats/table_cache.hpp"
 #include "gamesolve/formats/text.hpp"
 #include "gamesolve/platform/process.hpp"
-#if __has_include("gamesolve/formats/table_cache.hpp")
-#include "gamesolve/formats/table_cache.hpp"
-#endif
 
 namespace gamesolve::cli {
 namespace {
@@ -69,9 +67,7 @@ Result<void> read_resources(const Arguments& arguments, Search& search) {
   if (!threads) return threads.error();
   search.options.threads = static_cast<int>(*threads);
   search.options.use_stored = !arguments.has("no-book");
-#if __has_include("gamesolve/formats/table_cache.hpp")
   if (search.options.use_stored) search.options.tables = default_table_store();
-#endif
   if (!arguments.has("book")) return {};
   if (arguments.has("no-book")) return usage_error("give --book or --no-book, not both");
   const auto book = load_book(arguments.text("book"));

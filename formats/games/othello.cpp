@@ -18,13 +18,7 @@ constexpr std::size_t none = std::string_view::npos;
 constexpr std::string_view obf_symbols = "XxOo-.*BbWw";
 
 Result<std::vector<Token>> split_moves(const Token& text, const Setup& /*setup*/) {
-  const std::vector<std::string_view> words = parse_transcript(text.text);
-  if (words.size() > max_items) return too_many("moves", text.place);
-  std::vector<Token> moves;
-  moves.reserve(words.size());
-  Locator locator(text.text, text.place);
-  for (const std::string_view word : words) moves.push_back(locator.token(word));
-  return moves;
+  return located_moves(text, parse_transcript(text.text));
 }
 
 Result<void> add_transcript(const Token& text, Setup& setup) {
