@@ -10,6 +10,9 @@ target_link_libraries(test_support
          ${RAPIDCHECK_LIBRARY})
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 
+gamesolve_precompile(test_support doctest/doctest.h filesystem set sstream)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+
 # Tests find samples/ and ../shared/data from the project's root, where they run.
 function(gamesolve_add_test name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
@@ -27,6 +30,7 @@ foreach(suite IN LISTS suites)
   file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
   add_executable(test_${suite} ${sources})
   gamesolve_configure(test_${suite} -O1)
+  target_precompile_headers(test_${suite} REUSE_FROM test_support)
   target_link_libraries(test_${suite} PRIVATE test_support)
   gamesolve_add_test(${suite} test_${suite})
 endforeach()

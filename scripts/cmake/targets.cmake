@@ -15,7 +15,8 @@ function(gamesolve_configure target)
   set(flags -Wno-psabi)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # g++ 12 raises these falsely inside std::string and std::optional.
-    list(APPEND flags -Wno-restrict -Wno-maybe-uninitialized)
+    list(APPEND flags -Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overflow
+                      -Wno-stringop-overread -Wno-array-bounds)
   endif()
   if(PROJECT_IS_TOP_LEVEL)
     list(APPEND flags -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
@@ -31,6 +32,14 @@ function(gamesolve_configure target)
     target_link_options(${target} PUBLIC -fsanitize=${GAMESOLVE_SANITIZE})
   endif()
   target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${flags}>" ${ARGN})
+endfunction()
+
+# Parsing the standard library again for each file would take a third of the build.
+function(gamesolve_precompile target)
+  foreach(header algorithm array atomic bit charconv chrono cmath functional map memory mutex
+                 optional span string unordered_map variant vector ${ARGN})
+    target_precompile_headers(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<${header}$<ANGLE-R>>")
+  endforeach()
 endfunction()
 
 # Links every file under a data/ folder of the current directory into the target. Code reads them

@@ -89,7 +89,8 @@ class Pages(unittest.TestCase):
         seen = self.browse(
             run("review", *GAME, "--html").stdout,
             """const seen = [];
-            const note = () => seen.push([said(), document.querySelectorAll("#board circle").length]);
+            const discs = () => document.querySelectorAll("#board circle").length;
+            const note = () => seen.push([said(), discs()]);
             press("ArrowRight"); note();
             one("#forward").click(); note();
             press("End"); note();
