@@ -160,6 +160,7 @@ void write_solution(CsvWriter& csv, const Position& position, const Solution& so
   if (query.best_line) csv.text(joined(solution.best_line, " "));
   if (!query.all) return;
   std::vector<std::string> values;
+  values.reserve(solution.moves.size());
   for (const MoveValuation& each : solution.moves) {
     values.push_back(each.move + '=' +
                      (each.score ? or_blank(each.score) : std::string(outcome_name(each.outcome))));

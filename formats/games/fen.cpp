@@ -86,7 +86,7 @@ std::string side_named(std::string_view text) {
   return name == "w" ? "white" : name == "b" ? "black" : name;
 }
 
-Result<void> read_side(Token side, Setup& setup) {
+Result<void> read_side(const Token& side, Setup& setup) {
   const std::string name = side_named(side.text);
   if (name != "white" && name != "black") {
     return Error{"the side to move is w or b, not " + in_quotes(side.text), side.place};

@@ -89,6 +89,7 @@ std::string as_drawing(const Walk& walk, const Answer& answer, ReportForm form) 
   const Crossing& crossing = answer.crossing;
   if (walk.status() != Status::active) return draw(walk, {}, describe(walk), form);
   std::vector<Cell> route;
+  route.reserve(crossing.route.steps.size());
   for (const Direction step : crossing.route.steps) {
     route.push_back(next_to(route.empty() ? walk.at() : route.back(), step));
   }

@@ -31,6 +31,7 @@ std::optional<double> advantage(const Position& position, const Valuation& value
 
 std::string plot_review(const Review& review) {
   std::vector<std::optional<double>> values;
+  values.reserve(review.moves.size() + 1);
   for (const ReviewedMove& played : review.moves) {
     values.push_back(advantage(played.position, played.before));
   }

@@ -160,7 +160,9 @@ class FullScreen(WindowTest):
 
     def test_a_dumb_terminal_gets_plain_lines(self):
         for term in ("dumb", "no-such-terminal"):
-            window = self.open("tictactoe", environment=[f"TERM={term}"], ready="X to move")
+            # ncurses keeps a block of its own when it finds no such terminal.
+            environment = [f"TERM={term}", "ASAN_OPTIONS=detect_leaks=0"]
+            window = self.open("tictactoe", environment=environment, ready="X to move")
             window.press(*"b2", "Enter", *"quit", "Enter")
             self.assertIn("O plays", self.assert_ends(window, 0))
 

@@ -135,7 +135,7 @@ Command bowling_command(const Catalog&) {
   };
   const Command check{
       .name = "check",
-      .summary = "Succeeds only for a legal, complete game",
+      .summary = "Succeed only for a legal, complete game",
       .operands = marks,
       .flags = {input, output_flags({Form::json, Form::csv})},
       .examples = {"bowling check XXXXXXXXXXXX"},
@@ -143,7 +143,7 @@ Command bowling_command(const Catalog&) {
   };
   const Command score{
       .name = "score",
-      .summary = "Prints the score sheet of a game, or the results of a league",
+      .summary = "Print the score sheet of a game, or the results of a league",
       .operands = marks,
       .flags = {input,
                 {{"trace", "", "Shows the frames after each roll"}},
@@ -154,7 +154,7 @@ Command bowling_command(const Catalog&) {
       .run = [](Session& session) { return answer(session, false); },
   };
   return {.name = "bowling",
-          .summary = "Validates and scores bowling games",
+          .summary = "Validate and score bowling games",
           .subcommands = {check, score}};
 }
 

@@ -176,16 +176,16 @@ Command tables_command(const Catalog& catalog) {
   Flags limits = resource_flags();
   std::erase_if(limits, [](const Flag& flag) { return flag.name.ends_with("book"); });
   return {.name = "tables",
-          .summary = "Lists, builds and removes endgame tables",
+          .summary = "List, build and remove endgame tables",
           .subcommands = {
               {.name = "list",
-               .summary = "Lists the stored tables, with their wins, ties and losses",
+               .summary = "List the stored tables, with their wins, ties and losses",
                .operands = names,
                .flags = {{game}, output},
                .examples = {"tables list"},
                .run = list},
               {.name = "build",
-               .summary = "Builds the tables that are missing or damaged",
+               .summary = "Build the tables that are missing or damaged",
                .operands = {"GAME|FILE", "All of a game's tables, or those that a position needs",
                             0, 1},
                .flags = {{{"pieces", "N", "Every table of up to N pieces"}},
@@ -194,7 +194,7 @@ Command tables_command(const Catalog& catalog) {
                          output},
                .run = build},
               {.name = "remove",
-               .summary = "Removes stored tables",
+               .summary = "Remove stored tables",
                .operands = names,
                .flags = {{game, {"all", "", "Every game's tables"}}, output},
                .examples = {"tables remove --all"},

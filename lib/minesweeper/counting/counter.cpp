@@ -193,7 +193,8 @@ class CounterIn final : public Counter {
         contradiction_ = builder_.blamed();
         return false;
       }
-      if ((arcs += region.arcs.size()) > 4096) budget_.check(48 * arcs);
+      arcs += region.arcs.size();
+      if (arcs > 4096) budget_.check(48 * arcs);
       count_paths(region, parts_[used_].paths);
       for (int b = 0; b < std::ssize(region.boxes); ++b) {
         for (const int cell : region.cells_of(region.boxes[b])) homes_[cell] = {used_, b};

@@ -8,6 +8,13 @@
 
 #include "gamesolve/search/detail/table_rules.hpp"
 
+// Inlining all of a move generator pays in a release, but takes minutes to compile with sanitizers.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define GAMESOLVE_FLATTEN
+#else
+#define GAMESOLVE_FLATTEN [[gnu::flatten]]
+#endif
+
 namespace gamesolve::detail {
 
 template <class R>
@@ -39,8 +46,8 @@ class TypedSweeper final : public Sweeper {
         twin_(hints.twin(material)),
         walker_(hints.walker(material)) {}
 
-  [[gnu::flatten]] std::size_t seed(Sheet sheet, std::size_t block,
-                                    std::span<const Code* const> finished) const override {
+  GAMESOLVE_FLATTEN std::size_t seed(Sheet sheet, std::size_t block,
+                                     std::span<const Code* const> finished) const override {
     std::size_t states = 0;
     const std::size_t end = std::min(sheet.size, (block + 1) * block_size);
     for (std::size_t index = block * block_size; index < end; ++index) {
@@ -107,8 +114,8 @@ class TypedSweeper final : public Sweeper {
   /// Whether an entry closes is too hard for the processor to guess. So predecessors are gathered
   /// 64 at a time and told without a branch, and those that closed get their codes afterwards.
   template <class Closes>
-  [[gnu::flatten]] void tell(Sheet sheet, std::size_t block, int code, Sheet twin,
-                             Closes closes) const {
+  GAMESOLVE_FLATTEN void tell(Sheet sheet, std::size_t block, int code, Sheet twin,
+                              Closes closes) const {
     std::array<std::size_t, 64> gathered;
     std::size_t count = 0;
     const auto tell_gathered = [&] {
