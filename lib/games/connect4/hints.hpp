@@ -99,7 +99,7 @@ class HintedRules : public Rules<Shape> {
   }
 
   bool worth_sharing(const State& state) const {
-    return state.expected_work >= 4 * State::work_unit && board().area() - state.count >= 16;
+    return state.expected_work >= 5 * State::work_unit && board().area() - state.count >= 20;
   }
 
   Score evaluate(const State& state) const {

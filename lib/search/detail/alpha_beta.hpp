@@ -14,9 +14,10 @@ namespace gamesolve::detail {
 /// One thread's null-window search. Every function asks "is the score at least `target`?" and
 /// answers with a bound, as hints.hpp describes.
 ///
-/// Threads all start from the root and spread out by themselves: after a node's first child, a
-/// thread puts off the children that another has marked. Each also looks now and then whether a
-/// node on its own path has been settled by another, and if so returns to it at once.
+/// Threads all start from the root and spread out by themselves: where all of a node's children
+/// will probably be needed, a thread puts off the children that another has marked. Each also looks
+/// now and then whether a node on its own path has been settled by another, and if so returns to it
+/// at once.
 template <class R>
 class alignas(64) AlphaBeta {
  public:
@@ -32,6 +33,7 @@ class alignas(64) AlphaBeta {
     retreat_to_ = no_retreat;
     shared_ = team_.shared();
     pulse_.emplace(team_, leads);
+    frame_at(0).should_fail = false;
     const Address address = hinted::address(rules(), root);
     const Verdict<Move> verdict = explore(root, target, known_.find(root, address).move, 0);
     if (retreat_to_ != no_retreat) return std::nullopt;
@@ -54,6 +56,7 @@ class alignas(64) AlphaBeta {
     std::array<Address, capacity> addresses;  ///< of the children, if `located`
     std::array<int, capacity> queue;
     bool located;
+    bool should_fail = false;  ///< a guess, made only while threads share the search
     // The child being searched, if other threads may settle it.
     const State* watched = nullptr;
     Address watched_address;
@@ -117,7 +120,7 @@ class alignas(64) AlphaBeta {
     int put_off = 0;
     for (int turn = 0; turn < count; ++turn, eldest = false) {
       const int i = frame.queue[turn];
-      if (shared_ && !eldest && is_taken(frame, i)) {
+      if (shared_ && puts_off(frame, i, eldest)) {
         frame.queue[put_off++] = i;
       } else if (try_child(frame, i, target, depth, best)) {
         return best;
@@ -187,6 +190,7 @@ class alignas(64) AlphaBeta {
     parent.watched = &parent.children[index].state;
     parent.watched_address = address;
     parent.watched_target = target;
+    frame_at(depth).should_fail = parent.should_fail == parent.children[index].step.same_side;
     const bool marked = team_.set_mark(address.hash);
     Score score = visit(*parent.watched, address, target, depth);
     if (marked) team_.clear_mark(address.hash);
@@ -198,7 +202,9 @@ class alignas(64) AlphaBeta {
     return score;
   }
 
-  bool is_taken(const Frame& frame, int index) const {
+  bool puts_off(Frame& frame, int index, bool eldest) const {
+    frame.should_fail = frame.should_fail || !eldest;
+    if (!frame.should_fail) return false;
     const State& state = frame.children[index].state;
     if (!hinted::worth_sharing(rules(), state)) return false;
     return team_.is_marked(frame.located ? frame.addresses[index].hash
