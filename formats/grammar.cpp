@@ -1,29 +1,16 @@
 #include "gamesolve/formats/grammar.hpp"
 
-#include <boost/spirit/home/x3.hpp>
-
 #include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/grammar_parts.hpp"
 #include "gamesolve/formats/text.hpp"
 
 namespace gamesolve::detail {
 namespace {
 
-namespace x3 = boost::spirit::x3;
-using x3::lit;
+using namespace grammar_parts;
 
-// X3's own character classes assert on bytes over 127, and its sets index by a signed char.
-const auto any = x3::standard::char_;
-const auto digit = x3::standard::char_('0', '9');
-const auto letter = x3::standard::char_('a', 'z') | x3::standard::char_('A', 'Z');
-const auto blank = lit(' ') | '\t' | '\n';
-const auto list_mark = blank | ',' | ';';
 const auto box_drawing = lit('\xE2') >> (lit('\x94') | '\x95') >> any;
 const auto cell_mark = list_mark | '|' | '"' | ':' | box_drawing;
-
-template <class Context>
-std::string_view matched(const Context& context) {
-  return {x3::_attr(context).begin(), x3::_attr(context).end()};
-}
 
 auto store_in(std::string_view& part) {
   return [&part](const auto& context) { part = matched(context); };

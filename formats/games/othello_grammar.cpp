@@ -1,21 +1,13 @@
 #include "gamesolve/formats/games/othello_grammar.hpp"
 
-#include <boost/spirit/home/x3.hpp>
-
+#include "gamesolve/formats/grammar_parts.hpp"
 #include "gamesolve/formats/text.hpp"
 
 namespace gamesolve::othello {
 namespace {
 
-namespace x3 = boost::spirit::x3;
-using x3::lit;
+using namespace detail::grammar_parts;
 
-// X3's own character classes and no_case assert on bytes over 127.
-const auto any = x3::standard::char_;
-const auto digit = x3::standard::char_('0', '9');
-const auto letter = x3::standard::char_('a', 'z') | x3::standard::char_('A', 'Z');
-const auto blank = lit(' ') | '\t' | '\n';
-const auto mark = blank | ',' | ';';
 const auto comment_mark = lit('%') | '#';
 const auto sign = lit('+') | '-';
 
@@ -25,12 +17,7 @@ const auto pass = ((lit('p') | 'P') >> ((letter_a >> -(letter_s >> letter_s)) | 
 const auto square = letter >> +digit;
 const auto move = square | pass;
 const auto move_number = +digit >> +lit('.') >> !digit;
-const auto gap = *(mark | move_number);
-
-template <class Context>
-std::string_view matched(const Context& context) {
-  return {x3::_attr(context).begin(), x3::_attr(context).end()};
-}
+const auto gap = *(list_mark | move_number);
 
 /// How much of `text` the parser takes, if it succeeds.
 template <class Parser>
@@ -47,7 +34,7 @@ std::vector<std::string_view> parse_transcript(std::string_view text) {
   const auto add = [&](const auto& context) {
     if (moves.size() <= detail::max_items) moves.push_back(matched(context));
   };
-  length_taken(text, *(gap >> x3::raw[move][add]) >> gap >> x3::raw[+(any - mark)][add]);
+  length_taken(text, *(gap >> x3::raw[move][add]) >> gap >> x3::raw[+(any - list_mark)][add]);
   return moves;
 }
 
@@ -67,8 +54,8 @@ std::size_t position_length(std::string_view line) {
     return length_taken(line, *(gap >> !scored_move >> move) >> up_to_label).value_or(0);
   }
   // Whatever follows a whole board and its side is a label.
-  const auto squares = x3::repeat(16, x3::inf)[any - mark - comment_mark];
-  const auto with_side = *blank >> squares >> +blank >> +(letter | '*') >> &(mark | x3::eoi);
+  const auto squares = x3::repeat(16, x3::inf)[any - list_mark - comment_mark];
+  const auto with_side = *blank >> squares >> +blank >> +(letter | '*') >> &(list_mark | x3::eoi);
   return length_taken(line, with_side | up_to_label).value_or(0);
 }
 
@@ -78,10 +65,10 @@ std::optional<std::vector<ScoredMove>> parse_label(std::string_view label) {
   const auto note = [&](const auto& context) { name = matched(context); };
   const auto add = [&](const auto& context) { scored.push_back({name, x3::_attr(context)}); };
   const auto score = x3::int_parser<int, 10, 1, 2>()[add] >> -('.' >> +lit('0')) >>
-                     &(mark | comment_mark | x3::eoi);
+                     &(list_mark | comment_mark | x3::eoi);
   const auto scored_move = x3::raw[move][note] >> *blank >> ':' >> *blank >> score;
-  const auto grammar =
-      *mark >> (score | *(scored_move >> *mark)) >> *mark >> (comment_mark | x3::eoi);
+  const auto grammar = *list_mark >> (score | *(scored_move >> *list_mark)) >> *list_mark >>
+                       (comment_mark | x3::eoi);
   if (!length_taken(label, grammar)) return std::nullopt;
   return scored;
 }

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <boost/spirit/home/x3.hpp>
+#include <string_view>
+
+// What grammars are built from. Only their source files include this, since X3 is slow to compile.
+namespace gamesolve::detail::grammar_parts {
+
+namespace x3 = boost::spirit::x3;
+using x3::lit;
+
+// X3's own character classes and no_case assert on bytes over 127, and its sets index by a signed
+// char.
+inline const auto any = x3::standard::char_;
+inline const auto digit = x3::standard::char_('0', '9');
+inline const auto letter = x3::standard::char_('a', 'z') | x3::standard::char_('A', 'Z');
+inline const auto blank = lit(' ') | '\t' | '\n';
+inline const auto list_mark = blank | ',' | ';';
+
+template <class Context>
+std::string_view matched(const Context& context) {
+  return {x3::_attr(context).begin(), x3::_attr(context).end()};
+}
+
+}  // namespace gamesolve::detail::grammar_parts
