@@ -4,11 +4,9 @@
 #include <atomic>
 #include <bit>
 #include <cstring>
-#include <exception>
-#include <mutex>
 #include <numeric>
-#include <system_error>
-#include <thread>
+
+#include "gamesolve/search/detail/parallel.hpp"
 
 // Retrograde analysis. Each state is first given what its exits lead to. Then the codes are taken
 // in rising order: the states that end in n plies tell their predecessors, which settles all that
@@ -161,36 +159,19 @@ class Analysis {
     constexpr std::size_t batch = 8;
     std::atomic<std::size_t> next = 0;
     std::atomic<std::size_t> sum = 0;
-    std::exception_ptr failure;
-    std::mutex failure_lock;
-    const auto take_batches = [&](bool leads) {
-      try {
-        for (std::size_t at = 0; !stopped_ && (at = next.fetch_add(batch)) < blocks_.size();) {
-          std::size_t subtotal = 0;
-          for (const std::size_t end = std::min(at + batch, blocks_.size()); at < end; ++at) {
-            subtotal += work(blocks_[at]);
-          }
-          sum += subtotal;
-          if (leads && !go_on_(static_cast<double>(steps_) / static_cast<double>(2 * entries_))) {
-            stopped_ = true;
-          }
+    run_in_parallel(helpers() + 1, stopped_, [&](int thread) {
+      for (std::size_t at = 0; !stopped_ && (at = next.fetch_add(batch)) < blocks_.size();) {
+        std::size_t subtotal = 0;
+        for (const std::size_t end = std::min(at + batch, blocks_.size()); at < end; ++at) {
+          subtotal += work(blocks_[at]);
         }
-      } catch (...) {
-        const std::lock_guard lock(failure_lock);
-        failure = std::current_exception();
-        stopped_ = true;
+        sum += subtotal;
+        if (thread == 0 &&
+            !go_on_(static_cast<double>(steps_) / static_cast<double>(2 * entries_))) {
+          stopped_ = true;
+        }
       }
-    };
-    {
-      std::vector<std::jthread> team;
-      try {
-        while (!stopped_ && std::ssize(team) < helpers()) team.emplace_back(take_batches, false);
-      } catch (const std::system_error&) {
-        // Fewer threads build the same table.
-      }
-      take_batches(true);
-    }
-    if (failure) std::rethrow_exception(failure);
+    });
     return sum;
   }
 

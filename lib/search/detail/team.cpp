@@ -1,11 +1,8 @@
 #include "gamesolve/search/detail/team.hpp"
 
 #include <algorithm>
-#include <exception>
-#include <mutex>
-#include <system_error>
-#include <thread>
-#include <vector>
+
+#include "gamesolve/search/detail/parallel.hpp"
 
 namespace gamesolve::detail {
 
@@ -19,27 +16,10 @@ void Team::run(int threads, std::uint64_t budget, Watch& watch,
   if (!shared_) return work(0);
 
   if (!marks_) marks_ = std::make_unique<Marks>();
-  std::exception_ptr failure;
-  std::mutex failure_lock;
-  const auto guarded = [&](int index) {
-    try {
-      work(index);
-    } catch (...) {
-      const std::lock_guard lock(failure_lock);
-      failure = std::current_exception();
-    }
+  run_in_parallel(threads, over_, [&](int index) {
+    work(index);
     over_ = true;
-  };
-  {
-    std::vector<std::jthread> helpers;
-    try {
-      for (int index = 1; index < threads && !over_; ++index) helpers.emplace_back(guarded, index);
-    } catch (const std::system_error&) {
-      // Fewer threads give the same answer.
-    }
-    guarded(0);
-  }
-  if (failure) std::rethrow_exception(failure);
+  });
 }
 
 Pulse::Pulse(Team& team, bool leads)
