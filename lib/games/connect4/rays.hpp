@@ -57,9 +57,6 @@ struct PortableRays {
   PortableRays operator|(const PortableRays& other) const {
     return each([&](int i) { return lanes[i] | other.lanes[i]; });
   }
-  PortableRays operator^(const PortableRays& other) const {
-    return each([&](int i) { return lanes[i] ^ other.lanes[i]; });
-  }
   PortableRays without(const PortableRays& other) const {
     return each([&](int i) { return lanes[i] & ~other.lanes[i]; });
   }
@@ -89,7 +86,6 @@ struct VectorRays {
 
   VectorRays operator&(VectorRays other) const { return {lanes & other.lanes}; }
   VectorRays operator|(VectorRays other) const { return {lanes | other.lanes}; }
-  VectorRays operator^(VectorRays other) const { return {lanes ^ other.lanes}; }
   VectorRays without(VectorRays other) const { return {_mm256_andnot_si256(other.lanes, lanes)}; }
   VectorRays operator<<(Shifts by) const { return {_mm256_sllv_epi64(lanes, by)}; }
   VectorRays operator>>(Shifts by) const { return {_mm256_srlv_epi64(lanes, by)}; }
