@@ -1,6 +1,6 @@
 #include "gamesolve/formats/book_file.hpp"
 
-#include "gamesolve/formats/files.hpp"
+#include "gamesolve/formats/text/files.hpp"
 
 namespace gamesolve {
 

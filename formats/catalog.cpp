@@ -1,7 +1,7 @@
 #include "gamesolve/formats/catalog.hpp"
 
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve {
 namespace {

@@ -1,8 +1,8 @@
 #include "gamesolve/formats/gamesolve.hpp"
 
-#include "gamesolve/formats/drawing.hpp"
-#include "gamesolve/formats/files.hpp"
-#include "gamesolve/formats/saved_game.hpp"
+#include "gamesolve/formats/game_file/saved_game.hpp"
+#include "gamesolve/formats/reports/drawing.hpp"
+#include "gamesolve/formats/text/files.hpp"
 
 namespace gamesolve {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "gamesolve/formats/proof_file.hpp"
+#include "gamesolve/formats/reports/proof_file.hpp"
 #include "gamesolve/proof/prover.hpp"
 
 namespace gamesolve::cli {

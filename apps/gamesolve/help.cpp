@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "gamesolve/formats/grammar.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/game_file/grammar.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::cli {
 namespace {

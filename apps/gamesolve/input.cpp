@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/fields.hpp"
-#include "gamesolve/formats/files.hpp"
+#include "gamesolve/formats/game_file/fields.hpp"
+#include "gamesolve/formats/text/files.hpp"
 #include "gamesolve/platform/process.hpp"
 
 namespace gamesolve::cli {

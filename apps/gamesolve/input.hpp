@@ -5,7 +5,7 @@
 #include <string>
 
 #include "gamesolve/cli/session.hpp"
-#include "gamesolve/formats/saved_game.hpp"
+#include "gamesolve/formats/game_file/saved_game.hpp"
 
 // Where a command's games come from: files, standard input, or --game with --position.
 namespace gamesolve::cli {

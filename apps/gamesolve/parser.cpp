@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 // CLI11 is slow to compile, so this is the only file that includes it.
 namespace gamesolve::cli {

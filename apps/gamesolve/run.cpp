@@ -9,7 +9,7 @@
 #include "gamesolve/cli/input.hpp"
 #include "gamesolve/cli/parser.hpp"
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/text/text.hpp"
 #include "gamesolve/platform/process.hpp"
 
 namespace gamesolve {

@@ -9,7 +9,7 @@
 #include "gamesolve/core/rules.hpp"
 #include "gamesolve/formats/book_file.hpp"
 #include "gamesolve/formats/table_cache.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/text/text.hpp"
 #include "gamesolve/platform/process.hpp"
 
 namespace gamesolve::cli {

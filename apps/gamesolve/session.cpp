@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "gamesolve/formats/escape.hpp"
+#include "gamesolve/formats/text/escape.hpp"
 #include "gamesolve/platform/process.hpp"
 
 namespace gamesolve::cli {

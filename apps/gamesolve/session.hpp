@@ -6,7 +6,7 @@
 
 #include "gamesolve/cli/command.hpp"
 #include "gamesolve/formats/catalog.hpp"
-#include "gamesolve/formats/diagnostics.hpp"
+#include "gamesolve/formats/text/diagnostics.hpp"
 #include "gamesolve/platform/files.hpp"
 
 namespace gamesolve::cli {

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/csv.hpp"
-#include "gamesolve/formats/fields.hpp"
+#include "gamesolve/formats/game_file/fields.hpp"
+#include "gamesolve/formats/text/csv.hpp"
 
 namespace gamesolve::detail {
 namespace {

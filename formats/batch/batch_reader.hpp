@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "gamesolve/formats/catalog.hpp"
-#include "gamesolve/formats/line_reader.hpp"
+#include "gamesolve/formats/text/line_reader.hpp"
 
 namespace gamesolve::detail {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "gamesolve/formats/batch/batch_reader.hpp"
-#include "gamesolve/formats/saved_game.hpp"
+#include "gamesolve/formats/game_file/saved_game.hpp"
 
 namespace gamesolve::detail {
 

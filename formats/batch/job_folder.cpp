@@ -7,7 +7,7 @@
 
 #include "gamesolve/core/checksum.hpp"
 #include "gamesolve/formats/batch/row_writer.hpp"
-#include "gamesolve/formats/files.hpp"
+#include "gamesolve/formats/text/files.hpp"
 
 namespace gamesolve::detail {
 namespace {

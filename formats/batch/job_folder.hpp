@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "gamesolve/batch/job_tree.hpp"
-#include "gamesolve/formats/saved_game.hpp"
+#include "gamesolve/formats/game_file/saved_game.hpp"
 
 // The state of one position that is solved in pieces: FOLDER/plan.json names the position, and
 // FOLDER/results/*.jsonl hold what `batch --json` has made of its jobs.

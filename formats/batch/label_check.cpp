@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/results.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/reports/results.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::detail {
 namespace {

@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "gamesolve/core/checksum.hpp"
-#include "gamesolve/formats/files.hpp"
+#include "gamesolve/formats/text/files.hpp"
 #include "gamesolve/platform/process.hpp"
 
 namespace gamesolve::detail {

@@ -6,8 +6,8 @@
 
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/core/checksum.hpp"
-#include "gamesolve/formats/escape.hpp"
-#include "gamesolve/formats/results.hpp"
+#include "gamesolve/formats/reports/results.hpp"
+#include "gamesolve/formats/text/escape.hpp"
 
 namespace gamesolve::detail {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "gamesolve/formats/batch/row_writer.hpp"
-#include "gamesolve/formats/files.hpp"
+#include "gamesolve/formats/text/files.hpp"
 #include "gamesolve/platform/process.hpp"
 
 namespace gamesolve::detail {

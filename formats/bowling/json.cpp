@@ -1,7 +1,6 @@
 #include "gamesolve/formats/bowling/json.hpp"
 
 #include "gamesolve/bowling/score.hpp"
-#include "gamesolve/formats/bowling/marks.hpp"
 #include "gamesolve/formats/bowling/put.hpp"
 
 // Nothing in a game needs escaping, so it is laid out directly, which is several times faster.

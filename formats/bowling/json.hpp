@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "gamesolve/bowling/game.hpp"
-#include "gamesolve/formats/json_writer.hpp"
+#include "gamesolve/formats/text/json_writer.hpp"
 
 namespace gamesolve::bowling {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "gamesolve/formats/bowling/grammar.hpp"
-#include "gamesolve/formats/csv.hpp"
+#include "gamesolve/formats/text/csv.hpp"
 
 namespace gamesolve::bowling {
 namespace {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/csv.hpp"
+#include "gamesolve/formats/text/csv.hpp"
 
 namespace gamesolve::bowling {
 namespace {

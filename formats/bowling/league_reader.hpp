@@ -6,7 +6,7 @@
 #include <string>
 
 #include "gamesolve/formats/bowling/league_row.hpp"
-#include "gamesolve/formats/line_reader.hpp"
+#include "gamesolve/formats/text/line_reader.hpp"
 
 namespace gamesolve::bowling {
 

@@ -7,12 +7,11 @@
 #include "gamesolve/bowling/score.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/bowling/json.hpp"
-#include "gamesolve/formats/bowling/marks.hpp"
 #include "gamesolve/formats/bowling/put.hpp"
-#include "gamesolve/formats/csv.hpp"
-#include "gamesolve/formats/diagnostics.hpp"
-#include "gamesolve/formats/escape.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/text/csv.hpp"
+#include "gamesolve/formats/text/diagnostics.hpp"
+#include "gamesolve/formats/text/escape.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::bowling {
 namespace {

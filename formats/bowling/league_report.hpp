@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "gamesolve/formats/bowling/league_row.hpp"
-#include "gamesolve/formats/json_writer.hpp"
+#include "gamesolve/formats/text/json_writer.hpp"
 
 namespace gamesolve::bowling {
 

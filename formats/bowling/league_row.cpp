@@ -7,8 +7,9 @@
 #include "gamesolve/bowling/score.hpp"
 #include "gamesolve/formats/bowling/grammar.hpp"
 #include "gamesolve/formats/bowling/marks.hpp"
-#include "gamesolve/formats/csv.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/bowling/marks_line.hpp"
+#include "gamesolve/formats/text/csv.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::bowling {
 namespace {

@@ -5,7 +5,8 @@
 #include <algorithm>
 
 #include "gamesolve/formats/bowling/grammar.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/bowling/put.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::bowling {
 namespace {
@@ -177,57 +178,6 @@ Result<Game> read_rolls(std::string_view text, Scoring scoring) {
     }
   }
   return game;
-}
-
-NamedMarks split_name(std::string_view text) {
-  if (text.find(':') == std::string_view::npos) return {{}, text};
-  const std::size_t colon = text.rfind(':');
-  const std::string_view name = detail::trim(text.substr(0, colon));
-  // A stray colon must not turn the first frames into a name. A bowler's number is a name.
-  if (detail::leading_mark(name) && !std::ranges::all_of(name, detail::is_digit)) {
-    const detail::ParsedMarks parsed = detail::parse_marks(name, Scoring::traditional);
-    if (parsed.rest.empty() && parsed.marks.size() > 3) return {{}, text};
-  }
-  return {name, text.substr(colon + 1)};
-}
-
-Error placed_within(Error error, std::string_view part, std::string_view whole, Place start) {
-  const int offset = error.place.column - 1;
-  error.place = detail::place_after({whole.data(), part.data()}, start);
-  if (error.place.column > 0) error.place.column += offset;
-  return error;
-}
-
-Error unfinished_error(const Game& game, std::string_view marks) {
-  const int frames_left = frames_in_game - game.begun_frames();
-  std::string lack;
-  if (game.begun_frames() > game.finished_frames()) {
-    const Frame frame = game.frame(game.finished_frames());
-    const bool lone_strike = frame.kind() == Frame::Kind::strike && frame.balls.size() == 1;
-    lack = write_marks(frame) + (lone_strike ? " needs two more balls" : " needs another ball");
-    if (frames_left > 0) lack += ", and ";
-  }
-  if (frames_left > 0) {
-    lack += detail::counted(frames_left, "more frame") + " must follow";
-  }
-  return frame_error(game, "the game is unfinished: " + lack,
-                     place_of(marks.data() + (marks.find_last_not_of(" \t\r\n") + 1), marks));
-}
-
-char* put_marks(char* out, const Game& game) {
-  const auto balls = game.balls();
-  const std::size_t tenth = game.begun_frames() == frames_in_game
-                                ? balls.size() - game.frame(frames_in_game - 1).balls.size()
-                                : balls.size() - 1;
-  bool second = false;
-  for (std::size_t i = 0; i < balls.size(); ++i) {
-    out = put_mark(out, balls[i]);
-    const bool ends_frame = second | (balls[i].kind == Kind::strike);
-    *out = ' ';
-    out += ends_frame & (i < tenth);
-    second = !ends_frame;
-  }
-  return out;
 }
 
 std::string write_marks(const Game& game) {

@@ -7,7 +7,7 @@
 #include "gamesolve/bowling/score.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/bowling/marks.hpp"
-#include "gamesolve/formats/escape.hpp"
+#include "gamesolve/formats/text/escape.hpp"
 
 namespace gamesolve::bowling {
 namespace {

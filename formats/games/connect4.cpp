@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/cells.hpp"
-#include "gamesolve/formats/grammar.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/game_file/cells.hpp"
+#include "gamesolve/formats/game_file/grammar.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::connect4 {
 namespace {

@@ -3,7 +3,7 @@
 #include <boost/spirit/home/x3.hpp>
 
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::mnk {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/cells.hpp"
+#include "gamesolve/formats/game_file/cells.hpp"
+#include "gamesolve/formats/game_file/grammar.hpp"
 #include "gamesolve/formats/games/othello_grammar.hpp"
-#include "gamesolve/formats/grammar.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/text/text.hpp"
 #include "gamesolve/games/othello/othello.hpp"
 #include "gamesolve/games/othello/rules.hpp"
 

@@ -1,7 +1,7 @@
 #include "gamesolve/formats/games/othello_grammar.hpp"
 
-#include "gamesolve/formats/grammar_parts.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/text/grammar_parts.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::othello {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/text/text.hpp"
 #include "gamesolve/games/checkers/rules.hpp"
 
 namespace gamesolve::checkers {

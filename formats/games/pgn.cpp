@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::detail {
 namespace {

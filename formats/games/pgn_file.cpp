@@ -5,7 +5,7 @@
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/core/rules.hpp"
 #include "gamesolve/formats/games/pgn.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::detail {
 namespace {

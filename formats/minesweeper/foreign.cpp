@@ -4,10 +4,10 @@
 #include <boost/spirit/home/x3.hpp>
 
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/cells.hpp"
-#include "gamesolve/formats/grammar.hpp"
+#include "gamesolve/formats/game_file/cells.hpp"
+#include "gamesolve/formats/game_file/grammar.hpp"
 #include "gamesolve/formats/minesweeper/options.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::minesweeper::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "gamesolve/formats/games/minesweeper.hpp"
+#include "gamesolve/formats/minesweeper/solo_game.hpp"
 
 // Between a Setup and a Minesweeper game.
 namespace gamesolve::minesweeper::detail {

@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/escape.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/text/escape.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::minesweeper::detail {
 namespace {

@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::minesweeper::detail {
 namespace {

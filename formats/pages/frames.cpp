@@ -4,8 +4,8 @@
 #include <deque>
 #include <map>
 
-#include "gamesolve/formats/drawing.hpp"
-#include "gamesolve/formats/results.hpp"
+#include "gamesolve/formats/reports/drawing.hpp"
+#include "gamesolve/formats/reports/results.hpp"
 
 namespace gamesolve::detail {
 

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "gamesolve/formats/json_writer.hpp"
+#include "gamesolve/formats/text/json_writer.hpp"
 #include "gamesolve/proof/proof.hpp"
 
 namespace gamesolve::detail {

@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "gamesolve/core/embedded.hpp"
-#include "gamesolve/formats/drawing.hpp"
-#include "gamesolve/formats/escape.hpp"
 #include "gamesolve/formats/pages/frames.hpp"
 #include "gamesolve/formats/pages/plot.hpp"
-#include "gamesolve/formats/results.hpp"
-#include "gamesolve/formats/review_report.hpp"
+#include "gamesolve/formats/reports/drawing.hpp"
+#include "gamesolve/formats/reports/results.hpp"
+#include "gamesolve/formats/reports/review_report.hpp"
+#include "gamesolve/formats/text/escape.hpp"
 
 namespace gamesolve::detail {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "gamesolve/formats/escape.hpp"
-#include "gamesolve/formats/review_report.hpp"
+#include "gamesolve/formats/reports/review_report.hpp"
+#include "gamesolve/formats/text/escape.hpp"
 
 namespace gamesolve::detail {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "gamesolve/batch/generator.hpp"
 #include "gamesolve/batch/job_tree.hpp"
-#include "gamesolve/formats/saved_game.hpp"
+#include "gamesolve/formats/game_file/saved_game.hpp"
 #include "support/minimax.hpp"
 
 namespace gamesolve::detail {

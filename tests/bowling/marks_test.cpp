@@ -7,6 +7,7 @@
 
 #include "bowling/random_game.hpp"
 #include "gamesolve/bowling/score.hpp"
+#include "gamesolve/formats/bowling/marks_line.hpp"
 
 namespace gamesolve::bowling {
 namespace {

@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "gamesolve/core/random.hpp"
+#include "gamesolve/formats/game_file/saved_game.hpp"
 #include "gamesolve/formats/gamesolve.hpp"
-#include "gamesolve/formats/saved_game.hpp"
 
 namespace gamesolve {
 namespace {

@@ -1,12 +1,12 @@
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 #include <doctest/doctest.h>
 
 #include "gamesolve/core/random.hpp"
-#include "gamesolve/formats/csv.hpp"
-#include "gamesolve/formats/diagnostics.hpp"
-#include "gamesolve/formats/escape.hpp"
-#include "gamesolve/formats/json_reader.hpp"
+#include "gamesolve/formats/text/csv.hpp"
+#include "gamesolve/formats/text/diagnostics.hpp"
+#include "gamesolve/formats/text/escape.hpp"
+#include "gamesolve/formats/text/json_reader.hpp"
 
 namespace gamesolve::detail {
 namespace {

@@ -7,10 +7,10 @@
 #include <set>
 #include <unordered_set>
 
-#include "gamesolve/formats/drawing.hpp"
-#include "gamesolve/formats/files.hpp"
+#include "gamesolve/formats/game_file/saved_game.hpp"
 #include "gamesolve/formats/gamesolve.hpp"
-#include "gamesolve/formats/saved_game.hpp"
+#include "gamesolve/formats/reports/drawing.hpp"
+#include "gamesolve/formats/text/files.hpp"
 #include "support/minimax.hpp"
 
 namespace gamesolve::test {

@@ -1,4 +1,4 @@
-#include "gamesolve/formats/games/minefield.hpp"
+#include "gamesolve/formats/minefield/solo_game.hpp"
 
 #include <doctest/doctest.h>
 

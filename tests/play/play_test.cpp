@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "gamesolve/formats/files.hpp"
-#include "gamesolve/formats/saved_game.hpp"
+#include "gamesolve/formats/game_file/saved_game.hpp"
+#include "gamesolve/formats/text/files.hpp"
 #include "gamesolve/play/choice.hpp"
 #include "gamesolve/play/match.hpp"
 #include "gamesolve/play/move_picker.hpp"

@@ -1,6 +1,6 @@
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/input.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::cli {
 namespace {

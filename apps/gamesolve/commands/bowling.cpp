@@ -6,8 +6,9 @@
 #include "gamesolve/formats/bowling/league_reader.hpp"
 #include "gamesolve/formats/bowling/league_report.hpp"
 #include "gamesolve/formats/bowling/marks.hpp"
+#include "gamesolve/formats/bowling/marks_line.hpp"
 #include "gamesolve/formats/bowling/sheet.hpp"
-#include "gamesolve/formats/escape.hpp"
+#include "gamesolve/formats/text/escape.hpp"
 
 namespace gamesolve::cli {
 namespace {

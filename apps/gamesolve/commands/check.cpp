@@ -1,7 +1,7 @@
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/input.hpp"
-#include "gamesolve/formats/escape.hpp"
-#include "gamesolve/formats/results.hpp"
+#include "gamesolve/formats/reports/results.hpp"
+#include "gamesolve/formats/text/escape.hpp"
 
 namespace gamesolve::cli {
 namespace {

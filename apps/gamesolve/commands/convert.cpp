@@ -1,6 +1,6 @@
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/input.hpp"
-#include "gamesolve/formats/escape.hpp"
+#include "gamesolve/formats/text/escape.hpp"
 
 namespace gamesolve::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/batch/job_folder.hpp"
 #include "gamesolve/formats/batch/shards.hpp"
-#include "gamesolve/formats/results.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/reports/results.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::cli {
 namespace {

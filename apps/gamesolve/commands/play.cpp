@@ -5,7 +5,7 @@
 #include "gamesolve/cli/play/games.hpp"
 #include "gamesolve/cli/play/sitting.hpp"
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/escape.hpp"
+#include "gamesolve/formats/text/escape.hpp"
 
 namespace gamesolve::cli {
 namespace {

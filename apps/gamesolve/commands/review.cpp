@@ -2,7 +2,7 @@
 
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/evidence.hpp"
-#include "gamesolve/formats/review_report.hpp"
+#include "gamesolve/formats/reports/review_report.hpp"
 
 namespace gamesolve::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/input.hpp"
-#include "gamesolve/formats/drawing.hpp"
-#include "gamesolve/formats/results.hpp"
+#include "gamesolve/formats/reports/drawing.hpp"
+#include "gamesolve/formats/reports/results.hpp"
 
 namespace gamesolve::cli {
 namespace {

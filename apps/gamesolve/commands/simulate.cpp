@@ -6,9 +6,9 @@
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/search_flags.hpp"
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/json_writer.hpp"
 #include "gamesolve/formats/minesweeper/options.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/text/json_writer.hpp"
+#include "gamesolve/formats/text/text.hpp"
 #include "gamesolve/minesweeper/simulation.hpp"
 #include "gamesolve/platform/process.hpp"
 

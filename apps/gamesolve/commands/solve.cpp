@@ -3,10 +3,10 @@
 #include "gamesolve/cli/input.hpp"
 #include "gamesolve/cli/search_flags.hpp"
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/drawing.hpp"
-#include "gamesolve/formats/escape.hpp"
-#include "gamesolve/formats/line_reader.hpp"
-#include "gamesolve/formats/results.hpp"
+#include "gamesolve/formats/reports/drawing.hpp"
+#include "gamesolve/formats/reports/results.hpp"
+#include "gamesolve/formats/text/escape.hpp"
+#include "gamesolve/formats/text/line_reader.hpp"
 
 namespace gamesolve::cli {
 namespace {

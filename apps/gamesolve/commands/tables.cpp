@@ -8,10 +8,10 @@
 #include "gamesolve/cli/input.hpp"
 #include "gamesolve/cli/search_flags.hpp"
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/escape.hpp"
-#include "gamesolve/formats/json_writer.hpp"
 #include "gamesolve/formats/table_cache.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/text/escape.hpp"
+#include "gamesolve/formats/text/json_writer.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::cli {
 namespace {

@@ -1,10 +1,10 @@
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/input.hpp"
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/drawing.hpp"
-#include "gamesolve/formats/escape.hpp"
-#include "gamesolve/formats/proof_file.hpp"
-#include "gamesolve/formats/results.hpp"
+#include "gamesolve/formats/reports/drawing.hpp"
+#include "gamesolve/formats/reports/proof_file.hpp"
+#include "gamesolve/formats/reports/results.hpp"
+#include "gamesolve/formats/text/escape.hpp"
 
 namespace gamesolve::cli {
 namespace {

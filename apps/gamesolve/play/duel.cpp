@@ -1,8 +1,8 @@
 #include "gamesolve/cli/play/games.hpp"
 #include "gamesolve/cli/play/picture_look.hpp"
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/results.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/reports/results.hpp"
+#include "gamesolve/formats/text/text.hpp"
 #include "gamesolve/play/match.hpp"
 #include "gamesolve/play/move_picker.hpp"
 

@@ -2,7 +2,7 @@
 #include <future>
 
 #include "gamesolve/cli/play/sitting.hpp"
-#include "gamesolve/formats/escape.hpp"
+#include "gamesolve/formats/text/escape.hpp"
 #include "gamesolve/platform/process.hpp"
 
 namespace gamesolve::cli {

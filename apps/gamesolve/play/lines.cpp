@@ -1,6 +1,6 @@
 #include "gamesolve/cli/play/sitting.hpp"
-#include "gamesolve/formats/escape.hpp"
-#include "gamesolve/formats/line_reader.hpp"
+#include "gamesolve/formats/text/escape.hpp"
+#include "gamesolve/formats/text/line_reader.hpp"
 #include "gamesolve/platform/process.hpp"
 
 namespace gamesolve::cli {

@@ -1,4 +1,4 @@
-#include "gamesolve/formats/games/minefield.hpp"
+#include "gamesolve/formats/minefield/solo_game.hpp"
 
 #include "gamesolve/cli/play/games.hpp"
 #include "gamesolve/core/ascii.hpp"

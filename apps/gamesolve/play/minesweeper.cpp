@@ -1,4 +1,4 @@
-#include "gamesolve/formats/games/minesweeper.hpp"
+#include "gamesolve/formats/minesweeper/solo_game.hpp"
 
 #include <cmath>
 

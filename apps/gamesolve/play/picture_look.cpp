@@ -1,6 +1,6 @@
 #include "gamesolve/cli/play/picture_look.hpp"
 
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::cli {
 

@@ -1,8 +1,8 @@
 #include "gamesolve/cli/play/sitting.hpp"
 
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/files.hpp"
-#include "gamesolve/formats/saved_game.hpp"
+#include "gamesolve/formats/game_file/saved_game.hpp"
+#include "gamesolve/formats/text/files.hpp"
 
 namespace gamesolve::cli {
 namespace {

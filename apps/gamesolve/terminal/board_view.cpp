@@ -1,6 +1,6 @@
 #include "gamesolve/cli/terminal/board_view.hpp"
 
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::terminal {
 namespace {

@@ -1,7 +1,7 @@
 #include "gamesolve/cli/terminal/canvas.hpp"
 
-#include "gamesolve/formats/escape.hpp"
-#include "gamesolve/formats/text.hpp"
+#include "gamesolve/formats/text/escape.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::terminal {
 namespace {

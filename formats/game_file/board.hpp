@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "gamesolve/formats/game_file/cells.hpp"
+
+namespace gamesolve::detail {
+
+/// Reads the lines of a board, leaving out any frame, column header and row numbers round it.
+/// `size` is the size that was stated, if any.
+Result<std::vector<Cells>> read_board(std::vector<Token> lines, const CellInfo& info,
+                                      std::optional<Size> size);
+
+/// The number of columns that a line such as `a b c` or `1 2 3` names.
+std::optional<int> column_header_width(std::string_view line);
+
+}  // namespace gamesolve::detail

@@ -1,0 +1,107 @@
+#include "gamesolve/formats/game_file/cells.hpp"
+
+#include <algorithm>
+
+#include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/game_file/grammar.hpp"
+#include "gamesolve/formats/text/text.hpp"
+
+namespace gamesolve::detail {
+namespace {
+
+std::optional<char> exact_symbol_of(char32_t character, const CellInfo& info) {
+  if (character < 0x80 && info.symbols.find(static_cast<char>(character)) != std::string::npos) {
+    return static_cast<char>(character);
+  }
+  std::string spelling;
+  append_utf8(spelling, character);
+  for (const auto& [spellings, symbol] : info.aliases) {
+    if (spellings.find(spelling) != std::string::npos) return symbol;
+  }
+  return std::nullopt;
+}
+
+Error not_a_cell(std::string_view text, Place place, const CellInfo& info) {
+  std::string allowed = info.numbers ? "a whole number" : "one of";
+  for (const char symbol : info.numbers ? "" : info.symbols) allowed += {' ', symbol};
+  return {in_quotes(text) + " is not a cell: write " + allowed, place};
+}
+
+/// Whether the gap between two cells is a spreadsheet's or a table's way to show a blank one.
+bool hides_a_cell(std::string_view gap) {
+  return std::ranges::any_of(std::string_view(",;\t|"),
+                             [&](char mark) { return gap.find(mark) != gap.rfind(mark); });
+}
+
+}  // namespace
+
+std::optional<char> symbol_of(char32_t character, const CellInfo& info) {
+  if (const auto symbol = exact_symbol_of(character, info)) return symbol;
+  // What word processors and other programs' pictures put for a dot or a dash.
+  if (character == U'\u00b7') return exact_symbol_of('.', info);
+  if (character == U'\u2013' || character == U'\u2212') return exact_symbol_of('-', info);
+  if (info.case_matters || character >= 0x80) return std::nullopt;
+  const char c = static_cast<char>(character);
+  return exact_symbol_of(c == to_lower(c) ? to_upper(c) : to_lower(c), info);
+}
+
+Result<Cells> read_cells(const Token& row, const CellInfo& info) {
+  Cells cells;
+  Locator locator(row.text, row.place);
+  const char* gap = nullptr;
+  for (std::string_view word : parse_row(row.text)) {
+    if (gap != nullptr && hides_a_cell({gap, word.data()})) {
+      return Error{"a cell is left blank here, but every cell must be written", locator.place(gap)};
+    }
+    gap = word.data() + word.size();
+    while (!word.empty()) {
+      const char* begin = word.data();
+      const Place place = locator.place(begin);
+      if (cells.size() >= max_items) return too_many("cells", place);
+      if (info.numbers) {
+        if (!std::ranges::all_of(word, is_digit)) return not_a_cell(word, place, info);
+        cells.push_back({std::string(word), place});
+        break;
+      }
+      const char32_t character = take_character(word);
+      const bool ellipsis = character == U'\u2026';
+      const std::optional<char> symbol = symbol_of(ellipsis ? U'.' : character, info);
+      if (!symbol) return not_a_cell({begin, word.data()}, place, info);
+      cells.insert(cells.end(), ellipsis ? 3 : 1, {std::string(1, *symbol), place});
+    }
+  }
+  return cells;
+}
+
+Result<std::vector<Cells>> read_rows(const std::vector<Token>& rows, const CellInfo& info) {
+  std::vector<Cells> board;
+  std::size_t count = 0;
+  for (const Token& row : rows) {
+    Result<Cells> cells = read_cells(row, info);
+    if (!cells) return cells.error();
+    if (cells->empty()) return Error{"this row has no cells", row.place};
+    count += cells->size();
+    if (count > max_items) return too_many("cells", row.place);
+    board.push_back(*std::move(cells));
+  }
+  return board;
+}
+
+std::string write_cells(const Cells& row, std::string_view between) {
+  std::string text;
+  for (const Token& cell : row) {
+    if (!text.empty()) text += between;
+    text += cell.text;
+  }
+  return text;
+}
+
+std::optional<std::string> side_named(std::string_view word, const GameInfo& info) {
+  const auto symbol = word.size() == 1 ? symbol_of(word[0] & 0x7F, info.cells) : std::nullopt;
+  for (const std::string& player : info.players) {
+    if (same_letters(word, player) || (symbol && player == std::string(1, *symbol))) return player;
+  }
+  return std::nullopt;
+}
+
+}  // namespace gamesolve::detail

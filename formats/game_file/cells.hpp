@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gamesolve/core/game_info.hpp"
+#include "gamesolve/core/setup.hpp"
+
+// One row of a board, between its text and a game's own symbols.
+namespace gamesolve::detail {
+
+using Cells = std::vector<Token>;
+
+inline bool has_board(const GameInfo& info) {
+  return info.cells.numbers || !info.cells.symbols.empty();
+}
+
+/// The game's symbol for a character, if it is one or stands for one.
+std::optional<char> symbol_of(char32_t character, const CellInfo& info);
+
+Result<Cells> read_cells(const Token& row, const CellInfo& info);
+Result<std::vector<Cells>> read_rows(const std::vector<Token>& rows, const CellInfo& info);
+
+std::string write_cells(const Cells& row, std::string_view between);
+
+/// The player that a word names, by name or by a spelling of the symbol of that name.
+std::optional<std::string> side_named(std::string_view word, const GameInfo& info);
+
+}  // namespace gamesolve::detail

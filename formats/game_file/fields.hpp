@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gamesolve/formats/game_file/saved_game.hpp"
+
+// The keys of a game, which its text and JSON forms share.
+namespace gamesolve::detail {
+
+inline constexpr int game_format = 1;
+
+struct Field {
+  Token key;
+  Token value;
+};
+
+/// In lower case, with `-` between words.
+std::string key_name(std::string_view written);
+
+/// The keys that a game takes, or with no game those that any in the catalog takes.
+std::vector<std::string> known_keys(const Catalog& catalog, const CatalogEntry* entry);
+
+const Field* find_field(const std::vector<Field>& fields, std::string_view name);
+
+/// Checks `format`, and finds the game that the fields or else `given` name.
+Result<const CatalogEntry*> identify_game(const Catalog& catalog, const std::vector<Field>& fields,
+                                          const Given& given);
+
+/// The game, its options and the turn. Refuses keys that are unknown or repeated.
+Result<Setup> begin_setup(const Catalog& catalog, const CatalogEntry& entry,
+                          const std::vector<Field>& fields, const Given& given);
+
+/// Adds `position` and `moves` to a setup whose board, if it has one, is read.
+Result<void> finish_setup(const CatalogEntry& entry, const std::vector<Field>& fields,
+                          Setup& setup);
+
+}  // namespace gamesolve::detail

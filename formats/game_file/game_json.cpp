@@ -1,0 +1,172 @@
+#include <algorithm>
+
+#include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/game_file/cells.hpp"
+#include "gamesolve/formats/game_file/fields.hpp"
+#include "gamesolve/formats/text/json_writer.hpp"
+#include "gamesolve/formats/text/text.hpp"
+
+// The JSON form of a game, which schemas/game.schema.json describes.
+namespace gamesolve::detail {
+namespace {
+
+using Kind = JsonValue::Kind;
+
+Result<Token> scalar(const JsonValue& value, std::string_view what) {
+  if (value.kind == Kind::number) return Token{value.text, value.place};
+  if (value.kind == Kind::string) {
+    return Token{decode_text(value.text, Encoding::bytes), place_after("\"", value.place)};
+  }
+  return Error{std::string(what) + " must be a string or a number", value.place};
+}
+
+Result<std::vector<Token>> scalars(const JsonValue& list, std::string_view what) {
+  if (list.kind != Kind::array) return Error{in_quotes(list.key) + " must be a list", list.place};
+  std::vector<Token> tokens;
+  for (const JsonValue& item : list.items) {
+    Result<Token> token = scalar(item, what);
+    if (!token) return token.error();
+    tokens.push_back(*std::move(token));
+  }
+  return tokens;
+}
+
+Result<Cells> read_json_row(const JsonValue& row, const CellInfo& info) {
+  if (row.kind == Kind::string) return read_cells(*scalar(row, "a row"), info);
+  if (row.kind != Kind::array) return Error{"a row must be a string or a list", row.place};
+  Result<Cells> cells = scalars(row, "a cell");
+  if (!cells) return cells;
+  for (Token& cell : *cells) {
+    Result<Cells> read = read_cells(cell, info);
+    if (!read) return read;
+    if (read->size() != 1) return Error{in_quotes(cell.text) + " is not one cell", cell.place};
+    cell = read->front();
+  }
+  return cells;
+}
+
+Result<void> read_json_board(const JsonValue& board, const GameInfo& info, Setup& setup) {
+  if (!has_board(info)) return Error{info.name + " has no board", board.key_place};
+  if (board.kind != Kind::array || board.items.empty()) {
+    return Error{"'board' must be a list of rows", board.place};
+  }
+  std::size_t count = 0;
+  for (const JsonValue& row : board.items) {
+    Result<Cells> cells = read_json_row(row, info.cells);
+    if (!cells) return cells.error();
+    if (cells->empty()) return Error{"this row has no cells", row.place};
+    count += cells->size();
+    if (count > max_items) return too_many("cells", row.place);
+    setup.rows.push_back(*std::move(cells));
+  }
+  return {};
+}
+
+Result<void> read_json_comments(const JsonValue& list, Setup& setup) {
+  const Result<std::vector<Token>> comments = scalars(list, "a comment");
+  if (!comments) return comments.error();
+  for (const Token& comment : *comments) {
+    std::string_view rest = comment.text;
+    do {
+      const std::string_view line = take_line(rest);
+      setup.comments.emplace_back(line.substr(0, line.find_last_not_of(" \t") + 1));
+    } while (!rest.empty());
+  }
+  return {};
+}
+
+/// Digits that JSON reads as a number and writes back the same, in any language.
+bool is_plain_number(std::string_view text) {
+  return !text.empty() && text.size() < 16 && std::ranges::all_of(text, is_digit) &&
+         (text.size() == 1 || text[0] != '0');
+}
+
+}  // namespace
+
+Result<SavedGame> read_saved_json(const Catalog& catalog, const JsonValue& json,
+                                  const Given& given) {
+  if (json.kind != Kind::object) return Error{"a game in JSON is one object", json.place};
+  std::vector<Field> fields;
+  const JsonValue* board = nullptr;
+  const JsonValue* comments = nullptr;
+  const JsonValue* moves = nullptr;
+  for (const JsonValue& member : json.items) {
+    const std::string name = key_name(member.key);
+    const JsonValue** list = name == "board"                                 ? &board
+                             : name == "comments"                            ? &comments
+                             : name == "moves" && member.kind == Kind::array ? &moves
+                                                                             : nullptr;
+    if (member.kind == Kind::null || name == "$schema") continue;
+    if (list != nullptr && *list == nullptr) {
+      *list = &member;
+      continue;
+    }
+    const Result<Token> value = scalar(member, in_quotes(member.key));
+    const auto near = nearest(name, {"board", "comments", "moves"}, 2);
+    if (near && *near != name && !value) {
+      return Error{
+          "unknown key " + in_quotes(member.key) + "; the nearest known key is '" + *near + "'",
+          member.key_place};
+    }
+    if (!value) return value.error();
+    fields.push_back({{member.key, member.key_place}, *value});
+  }
+
+  const Result<const CatalogEntry*> found = identify_game(catalog, fields, given);
+  if (!found) return found.error();
+  const CatalogEntry& entry = **found;
+  Result<Setup> setup = begin_setup(catalog, entry, fields, given);
+  if (!setup) return setup.error();
+  Result<void> read =
+      board != nullptr ? read_json_board(*board, entry.info(), *setup) : Result<void>();
+  if (read && comments != nullptr) read = read_json_comments(*comments, *setup);
+  if (read) read = finish_setup(entry, fields, *setup);
+  if (!read) return read.error();
+  if (moves != nullptr) {
+    const Result<std::vector<Token>> played = scalars(*moves, "a move");
+    if (!played) return played.error();
+    setup->moves.insert(setup->moves.end(), played->begin(), played->end());
+  }
+  return open_setup(entry, *std::move(setup));
+}
+
+std::string write_json(const Setup& setup, const GameInfo& info) {
+  std::string text;
+  JsonWriter json(text);
+  const auto add = [&](const std::string& value, bool as_number) {
+    if (as_number && is_plain_number(value)) {
+      json.raw(value);
+    } else {
+      json.value(value);
+    }
+  };
+  json.begin_object().field("format", game_format).field("game", info.name);
+  if (!setup.comments.empty()) json.field("comments", setup.comments);
+  for (const auto& [name, value] : setup.options) {
+    const auto option = std::ranges::find(info.options, name, &OptionInfo::name);
+    std::string key = name;
+    std::ranges::replace(key, '-', '_');
+    json.key(key);
+    add(value.text, option == info.options.end() || option->is_number);
+  }
+  if (setup.turn) json.field("turn", setup.turn->text);
+  if (!setup.rows.empty()) {
+    json.key("board").begin_array();
+    for (const Cells& row : setup.rows) {
+      if (!info.cells.numbers) {
+        json.value(write_cells(row, ""));
+        continue;
+      }
+      json.begin_array();
+      for (const Token& cell : row) add(cell.text, true);
+      json.end_array();
+    }
+    json.end_array();
+  }
+  json.key("moves").begin_array();
+  for (const Token& move : setup.moves) json.value(move.text);
+  json.end_array().end_object();
+  return text;
+}
+
+}  // namespace gamesolve::detail

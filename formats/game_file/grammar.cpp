@@ -1,0 +1,76 @@
+#include "gamesolve/formats/game_file/grammar.hpp"
+
+#include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/text/grammar_parts.hpp"
+#include "gamesolve/formats/text/text.hpp"
+
+namespace gamesolve::detail {
+namespace {
+
+using namespace grammar_parts;
+
+const auto box_drawing = lit('\xE2') >> (lit('\x94') | '\x95') >> any;
+const auto cell_mark = list_mark | '|' | '"' | ':' | box_drawing;
+
+auto store_in(std::string_view& part) {
+  return [&part](const auto& context) { part = matched(context); };
+}
+
+template <class Parser>
+bool matches(std::string_view text, const Parser& parser) {
+  const char* at = text.data();
+  return x3::parse(at, text.data() + text.size(), parser);
+}
+
+template <class Gap, class Mark>
+std::vector<std::string_view> words_between(std::string_view text, const Gap& gap,
+                                            const Mark& mark) {
+  std::vector<std::string_view> words;
+  const auto add = [&](const auto& context) {
+    words.push_back(matched(context));
+    x3::_pass(context) = words.size() <= max_items;
+  };
+  matches(text, *(*gap >> x3::raw[+(any - mark)][add]));
+  return words;
+}
+
+}  // namespace
+
+FileLine parse_file_line(std::string_view line) {
+  FileLine parts;
+  if (trim(line).empty()) return parts;
+  // `Ra8#` and `bm #3` are chess, not comments.
+  const auto late_comment = blank >> '#' >> !(-lit('-') >> digit);
+  const auto content = x3::raw[&(*blank >> '#') | *(any - late_comment)][store_in(parts.content)];
+  matches(line, content >> *blank >> x3::raw[*any][store_in(parts.comment)]);
+  parts.content = parts.content.substr(0, parts.content.find_last_not_of(" \t") + 1);
+
+  const auto word = +(letter | '-' | '_');
+  const auto key = x3::raw[&letter >> word >> -(' ' >> word)][store_in(parts.key)];
+  const auto value = x3::raw[*any][store_in(parts.value)];
+  if (!matches(parts.content, *list_mark >> key >> *blank >> (lit(':') | '=') >> *blank >> value)) {
+    parts.key = {};
+  }
+  return parts;
+}
+
+std::vector<std::string_view> parse_words(std::string_view text) {
+  return words_between(text, blank, blank);
+}
+
+std::vector<std::string_view> parse_move_list(std::string_view text) {
+  return words_between(text, list_mark | (+digit >> +lit('.') >> !digit), list_mark);
+}
+
+std::vector<std::string_view> parse_row(std::string_view row) {
+  return words_between(row, cell_mark, cell_mark);
+}
+
+bool is_frame_line(std::string_view line) {
+  const auto filler = lit('-') | '|' | blank;
+  const auto horizontal = lit("\u2500") | "\u2550";
+  return matches(line, *(filler | (box_drawing - horizontal)) >> (lit('+') | '=' | horizontal) >>
+                           *(filler | '+' | '=' | box_drawing) >> x3::eoi);
+}
+
+}  // namespace gamesolve::detail

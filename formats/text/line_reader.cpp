@@ -1,0 +1,92 @@
+#include "gamesolve/formats/text/line_reader.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "gamesolve/formats/text/files.hpp"
+#include "gamesolve/platform/process.hpp"
+
+namespace gamesolve::detail {
+
+LineReader::LineReader(platform::File file, std::string name)
+    : file_(std::move(file)), name_(std::move(name)) {}
+
+Result<LineReader> LineReader::open(const std::string& path) {
+  Result<platform::File> file = open_input(path);
+  if (!file) return file.error();
+  return LineReader(*std::move(file), input_name(path));
+}
+
+char LineReader::ascii_at(std::size_t at) const {
+  if (encoding_ == Encoding::bytes) return buffer_[at];
+  const std::size_t low = encoding_ == Encoding::utf16_little ? 0 : 1;
+  return buffer_[at + 1 - low] == 0 ? buffer_[at + low] : '?';
+}
+
+bool LineReader::find_line_end() {
+  if (!encoding_) return false;
+  for (const std::size_t step = unit(); scanned_ + step <= buffer_.size(); scanned_ += step) {
+    const char c = ascii_at(scanned_);
+    if (std::exchange(after_return_, false) && c == '\n') {
+      begin_ += step;
+    } else if (c == '\n' || c == '\r') {
+      return true;
+    }
+  }
+  return false;
+}
+
+Result<void> LineReader::fill() {
+  constexpr std::size_t block = 1 << 16;
+  buffer_.erase(0, begin_);
+  dropped_ += begin_;
+  scanned_ -= std::exchange(begin_, 0);
+  const std::size_t kept = buffer_.size();
+  buffer_.resize(kept + block);
+  const Result<std::size_t> count = file_.read({buffer_.data() + kept, block});
+  buffer_.resize(kept + (count ? *count : 0));
+  ended_ = buffer_.size() == kept;
+  if (!encoding_ && (ended_ || buffer_.size() >= 2)) encoding_ = encoding_of(buffer_);
+  if (!count) return count.error();
+  return {};
+}
+
+bool LineReader::would_wait() {
+  return !ended_ && (skipping_ || !find_line_end());
+}
+
+std::optional<Line> LineReader::next() {
+  while (!platform::interrupted()) {
+    const bool whole = find_line_end();
+    const bool too_long = scanned_ - begin_ > max_line_bytes * unit();
+    if (!whole && !too_long && !ended_) {
+      if (Result<void> filled = fill(); !filled) {
+        begin_ = scanned_ = buffer_.size();
+        return Line{{}, number_, filled.error()};
+      }
+      continue;
+    }
+    if (!whole && !too_long) scanned_ = buffer_.size();
+    std::string_view text(buffer_.data() + begin_, scanned_ - begin_);
+    if (!whole && text.empty()) break;
+    if (whole) {
+      after_return_ = ascii_at(scanned_) == '\r';
+      scanned_ += unit();
+    }
+    begin_ = scanned_;
+    if (std::exchange(skipping_, !whole)) continue;
+
+    if (number_ < std::numeric_limits<int>::max()) ++number_;
+    if (too_long) {
+      return Line{{}, number_, Error{"this line is longer than the limit of 1 MiB", {number_, 1}}};
+    }
+    if (unit() > 1 || std::any_of(text.begin(), text.end(), [](char c) { return c & 0x80; })) {
+      text = decoded_ = decode_text(text, *encoding_);
+    }
+    return Line{text, number_, {}};
+  }
+  return std::nullopt;
+}
+
+}  // namespace gamesolve::detail

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "gamesolve/formats/text/diagnostics.hpp"
+#include "gamesolve/formats/text/text.hpp"
+#include "gamesolve/platform/files.hpp"
+
+namespace gamesolve::detail {
+
+struct Line {
+  std::string_view text;  ///< as decode_text gives it; valid until the next line is read
+  int number = 0;
+  /// The line is too long, and only it is lost; or the file could not be read, and it is the last.
+  std::optional<Error> error;
+};
+
+/// Reads text of any length in constant memory, and gives each line as soon as it is there.
+class LineReader {
+ public:
+  /// `-` is standard input.
+  static Result<LineReader> open(const std::string& path);
+
+  /// Nothing at the end, and after Ctrl-C.
+  std::optional<Line> next();
+  /// Whether next() may have to wait for a writer: the time to flush answers.
+  bool would_wait();
+  /// Whether more than line ends has arrived since the last line.
+  bool has_more() const {
+    return buffer_.find_first_not_of("\r\n\0", begin_, 3) != std::string::npos;
+  }
+
+  const std::string& name() const { return name_; }
+  Source source(const Line& line) const { return {name_, line.text, line.number}; }
+  std::uint64_t bytes_consumed() const { return dropped_ + begin_; }
+  const platform::File& file() const { return file_; }
+
+ private:
+  LineReader(platform::File file, std::string name);
+
+  std::size_t unit() const { return encoding_ == Encoding::bytes ? 1 : 2; }
+  char ascii_at(std::size_t at) const;
+  bool find_line_end();
+  Result<void> fill();
+
+  platform::File file_;
+  std::string name_;
+  std::optional<Encoding> encoding_;
+  std::string buffer_;
+  std::string decoded_;
+  std::size_t begin_ = 0;    ///< of the next line in the buffer
+  std::size_t scanned_ = 0;  ///< there is no line end from begin_ to here
+  std::uint64_t dropped_ = 0;
+  int number_ = 0;
+  bool after_return_ = false;
+  bool skipping_ = false;  ///< the rest of a line that was refused
+  bool ended_ = false;
+};
+
+}  // namespace gamesolve::detail
