@@ -51,7 +51,7 @@ inline char* put_marks(char* out, const Game& game) {
   bool second = false;
   for (std::size_t i = 0; i < balls.size(); ++i) {
     out = put_mark(out, balls[i]);
-    const bool ends_frame = second | (balls[i].kind == Kind::strike);
+    const bool ends_frame = second | (balls[i].kind == Ball::Kind::strike);
     *out = ' ';
     out += ends_frame & (i < tenth);
     second = !ends_frame;
