@@ -6,6 +6,11 @@
 
 namespace gamesolve::cli {
 
+const Command* Command::subcommand(std::string_view word) const {
+  const auto found = std::ranges::find(subcommands, word, &Command::name);
+  return found == subcommands.end() ? nullptr : &*found;
+}
+
 Flags Command::all_flags() const {
   Flags all;
   for (const Flags& group : flags) {
@@ -14,6 +19,16 @@ Flags Command::all_flags() const {
     }
   }
   return all;
+}
+
+std::vector<CommandPath> all_commands(const Command& program) {
+  std::vector<CommandPath> paths = {{&program, program.name}};
+  for (const Command& command : program.subcommands) {
+    for (const CommandPath& below : all_commands(command)) {
+      paths.push_back({below.command, program.name + ' ' + below.words});
+    }
+  }
+  return paths;
 }
 
 std::string Arguments::text(std::string_view flag, std::string_view fallback) const {

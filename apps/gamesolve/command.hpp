@@ -9,10 +9,11 @@
 
 #include "gamesolve/core/result.hpp"
 
-// Commands describe themselves as data. Parsing, help and completions all come from it.
+// Commands describe themselves as data. Parsing, help, the man page and completions all come from
+// it. Where a value or an operand is called FILE, BOOK, PROOF, FOLDER or GAME, shells offer those.
 namespace gamesolve::cli {
 
-class Session;
+class Invocation;
 
 struct Flag {
   std::string name;   ///< without its dashes
@@ -20,8 +21,11 @@ struct Flag {
   std::string help;
   std::vector<std::string> choices{};  ///< the only values allowed, if any are listed
   bool required = false;
-  char letter = 0;      ///< its short form
-  std::string group{};  ///< its heading in help
+  char letter = 0;                         ///< its short form
+  std::string group{};                     ///< its heading in help
+  std::vector<std::string> suggestions{};  ///< for shells to offer, where other values are allowed
+
+  bool operator==(const Flag&) const = default;
 };
 
 using Flags = std::vector<Flag>;
@@ -37,6 +41,7 @@ struct Operands {
   int least = 0;
   int most = 0;
   bool may_start_with_dash = false;
+  std::vector<std::string> choices{};  ///< the only words allowed, if any are listed
 };
 
 struct Command {
@@ -44,15 +49,30 @@ struct Command {
   std::string summary;
   Operands operands{};
   std::vector<Flags> flags{};
-  /// Whole command lines without the program's name.
+  /// Whole command lines without the program's name. `{game}`, `{position}`, `{move}` and
+  /// `{option}` are filled in from the catalog.
   std::vector<std::string> examples{};
   /// An error that is returned ends the command, and is reported; nothing is written to `-o`.
-  std::function<Result<void>(Session&)> run{};
+  std::function<Result<void>(Invocation&)> run{};
+  /// The command itself writes the file that `-o` names.
+  bool writes_own_file = false;
   std::vector<Command> subcommands{};
+  std::string default_subcommand{};  ///< what is meant if none is named
 
+  /// Null if there is none of that name.
+  const Command* subcommand(std::string_view word) const;
   /// In order. Of two flags with one name, the first counts.
   Flags all_flags() const;
 };
+
+/// A command, and how it is typed.
+struct CommandPath {
+  const Command* command;
+  std::string words;  ///< `gamesolve book build`
+};
+
+/// The program and every command below it, parents first.
+std::vector<CommandPath> all_commands(const Command& program);
 
 /// What was typed for a command.
 struct Arguments {

@@ -2,7 +2,7 @@
 
 namespace gamesolve::cli {
 
-Command program_command(const Catalog& catalog) {
+Command program_command(const Catalog& catalog, const std::string& name) {
   std::vector<Command> commands;
   commands.push_back(solve_command(catalog));
   commands.push_back(batch_command(catalog));
@@ -24,15 +24,19 @@ Command program_command(const Catalog& catalog) {
   if (catalog.find("minesweeper")) commands.push_back(simulate_command(catalog));
   if (catalog.find("bowling")) commands.push_back(bowling_command(catalog));
   commands.push_back(games_command(catalog));
-  return {.name = "gamesolve",
-          .summary = "Finds the best move in a saved game, and the outcome that it forces",
-          .operands = {"[ARGUMENTS]", "`gamesolve FILE` is short for `gamesolve solve FILE`."},
-          .flags = {{{.name = "help", .help = "Show this help", .letter = 'h'},
-                     {.name = "version", .help = "Show the version"}}},
-          .examples = {"samples/connect4/win-in-3-plies.game",
-                       "solve --game connect4 --position 4453 --all",
-                       "batch --game connect4 positions.txt --json", "new connect4 -o my.game"},
-          .subcommands = std::move(commands)};
+  commands.push_back(manual_command(catalog));
+  commands.push_back(completions_command(catalog));
+  return {
+      .name = name,
+      .summary = "Find the best move in a saved game, and the outcome that it forces",
+      .operands = {"[ARGUMENTS]", '`' + name + " FILE` is short for `" + name + " solve FILE`."},
+      .flags = {{{.name = "help", .help = "Show this help", .letter = 'h'},
+                 {.name = "version", .help = "Show the version"}}},
+      .examples = {"new {game} -o my.game", "my.game --time 10s",
+                   "solve --game {game} --position {position} --all",
+                   "batch --game {game} positions.txt --json", "play {game}"},
+      .subcommands = std::move(commands),
+      .default_subcommand = "solve"};
 }
 
 }  // namespace gamesolve::cli

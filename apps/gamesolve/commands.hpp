@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vector>
+#include <string>
 
 #include "gamesolve/cli/command.hpp"
 #include "gamesolve/formats/catalog.hpp"
@@ -28,8 +28,10 @@ Command tables_command(const Catalog& catalog);
 Command simulate_command(const Catalog& catalog);
 Command bowling_command(const Catalog& catalog);
 Command games_command(const Catalog& catalog);
+Command manual_command(const Catalog& catalog);
+Command completions_command(const Catalog& catalog);
 
 /// The program itself. Its subcommands are those that make sense for the catalog's games.
-Command program_command(const Catalog& catalog);
+Command program_command(const Catalog& catalog, const std::string& name);
 
 }  // namespace gamesolve::cli

@@ -31,7 +31,7 @@ Flags proof_flags() {
   return {
       {.name = "proof",
        .value = "FILE",
-       .help = "Also write a proof of the outcome, for `gamesolve verify`",
+       .help = "Also write a proof of the outcome, for `verify`",
        .group = "Output"},
       {.name = "proof-limit",
        .value = "N",
@@ -44,9 +44,13 @@ Provenance provenance_of(const Input& input) {
   return {name == "-" ? "" : name, input.setup().comments};
 }
 
-Evidence::Evidence(Session& session, Solver& solver, const Query& query, const Position& position,
-                   const Solution& solution)
-    : session_(session), solver_(solver), query_(query), position_(position), solution_(solution) {}
+Evidence::Evidence(Invocation& invocation, Solver& solver, const Query& query,
+                   const Position& position, const Solution& solution)
+    : invocation_(invocation),
+      solver_(solver),
+      query_(query),
+      position_(position),
+      solution_(solution) {}
 
 Result<void> Evidence::check_flags(const Arguments& arguments) {
   if (const Result<long long> limit = proof_limit(arguments); !limit) return limit.error();
@@ -76,19 +80,20 @@ Query Evidence::limits() const {
 }
 
 Result<void> Evidence::save_proof() {
-  if (!session_.arguments.has("proof")) return {};
-  const auto most = static_cast<std::size_t>(*proof_limit(session_.arguments));
+  if (!invocation_.arguments.has("proof")) return {};
+  const auto most = static_cast<std::size_t>(*proof_limit(invocation_.arguments));
   const Result<ProofAttempt> attempt =
       solution_.outcome ? prove(solver_, position_, *solution_.outcome, limits(), most)
                         : ProofAttempt{};
   if (!attempt) return attempt.error();
-  if (attempt->proof) return detail::save_proof(*attempt->proof, session_.arguments.text("proof"));
-  session_.note_inexact();
-  session_.say(attempt->too_large
-                   ? "No proof was written: it has more than the limit of " + with_commas(most) +
-                         " nodes or " + with_commas(most * proof_moves_per_node) +
-                         " moves. --proof-limit raises that."
-                   : "No proof was written: the search was stopped first.");
+  if (attempt->proof)
+    return detail::save_proof(*attempt->proof, invocation_.arguments.text("proof"));
+  invocation_.note_inexact();
+  invocation_.say(attempt->too_large
+                      ? "No proof was written: it has more than the limit of " + with_commas(most) +
+                            " nodes or " + with_commas(most * proof_moves_per_node) +
+                            " moves. --proof-limit raises that."
+                      : "No proof was written: the search was stopped first.");
   return {};
 }
 

@@ -20,20 +20,20 @@ detail::Provenance provenance_of(const Input& input);
 /// what the solution has left of `--time`.
 class Evidence {
  public:
-  Evidence(Session& session, Solver& solver, const Query& query, const Position& position,
+  Evidence(Invocation& invocation, Solver& solver, const Query& query, const Position& position,
            const Solution& solution);
 
   /// A usage error if the flags do not fit the rest of the command line.
   static Result<void> check_flags(const Arguments& arguments);
 
-  /// Does nothing without `--proof`. A limit is told to the session, and is not an error.
+  /// Does nothing without `--proof`. A limit is told to the invocation, and is not an error.
   Result<void> save_proof();
   Result<std::string> page(const Input& input);
 
  private:
   Query limits() const;
 
-  Session& session_;
+  Invocation& invocation_;
   Solver& solver_;
   const Query& query_;
   const Position& position_;

@@ -70,16 +70,42 @@ Result<Words> shielded(const Flags& flags, const Operands& operands,
   return result;
 }
 
+/// The choice that a word names, in any letter case.
+Result<std::string> chosen(std::string_view word, const Words& choices) {
+  for (const std::string& choice : choices) {
+    if (detail::same_letters(word, choice)) return choice;
+  }
+  return usage_error(detail::in_quotes(word) +
+                     (choices.size() > 1 ? " is not one of " : " is not ") +
+                     detail::joined(choices, ", "));
+}
+
 CLI::Validator one_of(const Words& choices) {
   const auto check = [choices](std::string& value) -> std::string {
-    for (const std::string& choice : choices) {
-      if (!detail::same_letters(value, shield + choice)) continue;
-      value = shield + choice;
-      return "";
-    }
-    return detail::in_quotes(value.substr(1)) + " is not one of " + detail::joined(choices, ", ");
+    const Result<std::string> choice = chosen(value.substr(1), choices);
+    if (!choice) return choice.error().message;
+    value = shield + *choice;
+    return "";
   };
   return {check, ""};
+}
+
+Result<Words> read_operands(const Command& command, Words words) {
+  const Operands& expected = command.operands;
+  if (std::ssize(words) < expected.least) {
+    return usage_error(command.name + " needs " + expected.usage);
+  }
+  for (std::string& word : words) word.erase(0, sizeof shield);
+  if (std::ssize(words) > expected.most) {
+    return usage_error("unexpected argument " + detail::in_quotes(words[expected.most]));
+  }
+  if (expected.choices.empty()) return words;
+  for (std::string& word : words) {
+    const Result<std::string> choice = chosen(word, expected.choices);
+    if (!choice) return choice.error();
+    word = *choice;
+  }
+  return words;
 }
 
 }  // namespace
@@ -112,17 +138,9 @@ Result<Arguments> parse_arguments(const Command& command, std::span<const std::s
   } catch (const CLI::ParseError& problem) {
     return usage_error(problem.what());
   }
-  for (const std::string& operand : app.remaining())
-    arguments.operands.push_back(operand.substr(1));
-
-  const Operands& expected = command.operands;
-  if (std::ssize(arguments.operands) < expected.least) {
-    return usage_error(command.name + " needs " + expected.usage);
-  }
-  if (std::ssize(arguments.operands) > expected.most) {
-    return usage_error("unexpected argument " +
-                       detail::in_quotes(arguments.operands[expected.most]));
-  }
+  Result<Words> operands = read_operands(command, app.remaining());
+  if (!operands) return operands.error();
+  arguments.operands = *std::move(operands);
   return arguments;
 }
 

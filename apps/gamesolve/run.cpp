@@ -5,7 +5,7 @@
 #include <system_error>
 
 #include "gamesolve/cli/commands.hpp"
-#include "gamesolve/cli/help.hpp"
+#include "gamesolve/cli/help/help_text.hpp"
 #include "gamesolve/cli/input.hpp"
 #include "gamesolve/cli/parser.hpp"
 #include "gamesolve/core/ascii.hpp"
@@ -18,22 +18,13 @@ namespace {
 using namespace cli;
 using Words = std::span<const std::string>;
 
-const Command* find_command(const Command& parent, std::string_view name) {
-  const auto found = std::ranges::find(parent.subcommands, name, &Command::name);
-  return found == parent.subcommands.end() ? nullptr : &*found;
-}
-
-int print(const Catalog& catalog, const std::string& text) {
-  Session session(catalog, {});
-  session.print(text);
-  return session.finish({});
-}
-
-int refuse(const Catalog& catalog, const Error& error, const std::string& path) {
-  Session session(catalog, {});
-  session.report(error);
-  session.say("Try `" + path + " --help`.");
-  return session.finish({});
+/// What the program was started as, if that can stand bare in help and in shell scripts.
+std::string program_name(std::string_view path) {
+  const std::string_view name = path.substr(path.rfind('/') + 1);
+  const bool plain = std::ranges::all_of(name, [](char c) {
+    return detail::is_letter(c) || detail::is_digit(c) || c == '-' || c == '_' || c == '.';
+  });
+  return std::string(plain && !name.empty() && name[0] != '-' ? name : "gamesolve");
 }
 
 Error unknown_command(const Command& parent, Words words) {
@@ -47,16 +38,16 @@ Error unknown_command(const Command& parent, Words words) {
                      (near ? "; did you mean '" + *near + "'?" : "; the commands are " + choices));
 }
 
-/// Whether the first word, which is not a command, starts the arguments of `solve`.
-bool is_short_for_solve(Words words) {
+/// Whether the words, which do not start with a command, are arguments and not a mistyped one.
+bool are_arguments(Words words) {
   return words.empty() || words[0].starts_with('-') ||
          words[0].find_first_of("./") != std::string::npos || names_a_file(words[0]);
 }
 
-Result<void> guarded(const Command& command, Session& session) {
+Result<void> guarded(const Command& command, Invocation& invocation) {
   try {
-    if (Result<void> begun = session.begin(); !begun) return begun;
-    return command.run(session);
+    if (Result<void> begun = invocation.begin(command); !begun) return begun;
+    return command.run(invocation);
   } catch (const std::bad_alloc&) {
     return Error{"memory ran out; try a smaller --memory or fewer --threads", {}, Fault::system};
   } catch (const std::system_error& problem) {
@@ -64,39 +55,69 @@ Result<void> guarded(const Command& command, Session& session) {
   }
 }
 
+/// Finds the command that a line names, and runs it.
+class Dispatcher {
+ public:
+  Dispatcher(const Command& program, const Catalog& catalog, Words words)
+      : program_(program), catalog_(catalog), words_(words), path_{&program, program.name} {}
+
+  int run() {
+    if (take("--version")) return print("gamesolve " GAMESOLVE_VERSION "\n");
+    const bool wants_help = take("help");
+    while (!words_.empty() && descend(words_[0])) words_ = words_.subspan(1);
+    if ((wants_help && words_.empty()) || take("--help") || take("-h")) return print_help();
+    if (!wants_help && are_arguments(words_)) descend(path_.command->default_subcommand);
+
+    const Command& command = *path_.command;
+    if (!command.run) return refuse(unknown_command(command, words_));
+    Result<Arguments> arguments = parse_arguments(command, words_);
+    if (!arguments) return refuse(arguments.error());
+    if (wants_help || arguments->has("help")) return print_help();
+    Invocation invocation(program_, catalog_, *std::move(arguments));
+    return invocation.finish(guarded(command, invocation));
+  }
+
+ private:
+  bool take(std::string_view word) {
+    if (words_.empty() || words_[0] != word) return false;
+    words_ = words_.subspan(1);
+    return true;
+  }
+
+  bool descend(const std::string& name) {
+    const Command* next = path_.command->subcommand(name);
+    if (next != nullptr) path_ = {next, path_.words + ' ' + name};
+    return next != nullptr;
+  }
+
+  int print_help() const { return print(help_text(path_, catalog_)); }
+
+  int print(const std::string& text) const {
+    Invocation invocation(program_, catalog_, {});
+    invocation.print(text);
+    return invocation.finish({});
+  }
+
+  int refuse(const Error& error) const {
+    Invocation invocation(program_, catalog_, {});
+    invocation.report(error);
+    invocation.say("Try `" + path_.words + " --help`.");
+    return invocation.finish({});
+  }
+
+  const Command& program_;
+  const Catalog& catalog_;
+  Words words_;  ///< those not yet taken
+  CommandPath path_;
+};
+
 }  // namespace
 
 int run(const Catalog& catalog, int argc, const char* const* argv) {
   platform::handle_signals();
-  const std::vector<std::string> typed(argv + std::min(argc, 1), argv + argc);
-  Words words = typed;
-  const auto next_is = [&](std::string_view word) { return !words.empty() && words[0] == word; };
-  if (next_is("--version")) return print(catalog, "gamesolve " GAMESOLVE_VERSION "\n");
-  const bool wants_help = next_is("help");
-  if (wants_help) words = words.subspan(1);
-
-  const Command program = program_command(catalog);
-  const Command* command = &program;
-  std::string path = program.name;
-  while (const Command* next = words.empty() ? nullptr : find_command(*command, words[0])) {
-    command = next;
-    path += ' ' + next->name;
-    words = words.subspan(1);
-  }
-  if ((wants_help && words.empty()) || next_is("--help") || next_is("-h")) {
-    return print(catalog, help_text(*command, path));
-  }
-  if (command == &program && !wants_help && is_short_for_solve(words)) {
-    command = find_command(program, "solve");
-    path += " solve";
-  }
-  if (!command->run) return refuse(catalog, unknown_command(*command, words), path);
-
-  Result<Arguments> arguments = parse_arguments(*command, words);
-  if (!arguments) return refuse(catalog, arguments.error(), path);
-  if (wants_help || arguments->has("help")) return print(catalog, help_text(*command, path));
-  Session session(catalog, *std::move(arguments));
-  return session.finish(guarded(*command, session));
+  const std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
+  const Command program = program_command(catalog, program_name(argc > 0 ? argv[0] : ""));
+  return Dispatcher(program, catalog, words).run();
 }
 
 }  // namespace gamesolve

@@ -112,8 +112,8 @@ Result<Position> Search::posed(const Position& position) const {
   return position.with_plies_left(2 * *mate - 1);
 }
 
-Result<Search> read_search_flags(Session& session) {
-  const Arguments& arguments = session.arguments;
+Result<Search> read_search_flags(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments;
   Search search;
   if (Result<void> read = read_resources(arguments, search); !read) return read.error();
   const Result<long long> mate = arguments.number("mate", 0, 1, max_plies_left / 2);
@@ -125,18 +125,18 @@ Result<Search> read_search_flags(Session& session) {
   search.query.weak = arguments.has("weak");
   search.query.all = arguments.has("all");
   search.query.stop = &platform::interrupted();
-  if (session.shows_progress()) {
-    search.query.progress = [&session](const Progress& progress) {
-      if (progress.seconds >= 0.5) session.show_progress(progress_line(progress));
+  if (invocation.shows_progress()) {
+    search.query.progress = [&invocation](const Progress& progress) {
+      if (progress.seconds >= 0.5) invocation.show_progress(progress_line(progress));
     };
   }
   return search;
 }
 
-SoloQuery solo_query(const Session& session, const Search& search, const SoloGame& game) {
-  SoloQuery query{session.report_form(), search.query, search.options, {}};
+SoloQuery solo_query(const Invocation& invocation, const Search& search, const SoloGame& game) {
+  SoloQuery query{invocation.report_form(), search.query, search.options, {}};
   for (const OptionInfo& option : game.switches) {
-    if (session.arguments.has(option.name)) query.switches.push_back(option.name);
+    if (invocation.arguments.has(option.name)) query.switches.push_back(option.name);
   }
   return query;
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "gamesolve/cli/session.hpp"
+#include "gamesolve/cli/invocation.hpp"
 #include "gamesolve/search/solver.hpp"
 
 namespace gamesolve::cli {
@@ -25,8 +25,8 @@ struct Search {
   Result<Position> posed(const Position& position) const;
 };
 
-Result<Search> read_search_flags(Session& session);
-SoloQuery solo_query(const Session& session, const Search& search, const SoloGame& game);
+Result<Search> read_search_flags(Invocation& invocation);
+SoloQuery solo_query(const Invocation& invocation, const Search& search, const SoloGame& game);
 
 /// `1.5s`, `20ms`, `2m`, `1h`; seconds if there is no unit.
 std::optional<std::chrono::duration<double>> parse_duration(std::string_view text);

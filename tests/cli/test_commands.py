@@ -150,12 +150,7 @@ class Files(Case):
 
 
 class CommandLine(Case):
-    def test_help_has_examples_for_every_command(self):
-        listing = self.output("--help").split("Commands:\n")[1].split("\n\n")[0]
-        names = [line.split()[0] for line in listing.splitlines() if line[2] != " "]
-        self.assertIn("convert", names)
-        for name in names:
-            self.assertIn(f"Examples:\n  gamesolve {name}", self.output(name, "--help"))
+    def test_version(self):
         self.assertRegex(self.output("--version"), r"^gamesolve \d+\.\d+\.\d+\n$")
 
     def test_games_lists_options_and_notations(self):

@@ -7,8 +7,8 @@ namespace {
 
 using namespace detail;
 
-Result<void> apply(Session& session) {
-  const Arguments& arguments = session.arguments;
+Result<void> apply(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments;
   std::vector<std::string> words = arguments.operands;
   std::optional<std::string> path;
   if (words.size() > 1 && words[0] == "--" && !arguments.has("game")) words.erase(words.begin());
@@ -18,7 +18,7 @@ Result<void> apply(Session& session) {
     words.erase(words.begin());
   }
   if (words.empty()) return usage_error("apply needs a FILE or --game, and at least one MOVE");
-  const std::optional<Input> input = load_input(session, path);
+  const std::optional<Input> input = load_input(invocation, path);
   if (!input) return {};
 
   Setup setup = input->setup();
@@ -37,9 +37,9 @@ Result<void> apply(Session& session) {
   }
   const Result<SavedGame> game = added ? open_setup(*input->entry, setup) : added.error();
   if (game) {
-    print_game(session, *game, session.form() == Form::json);
+    print_game(invocation, *game, invocation.form() == Form::json);
   } else {
-    session.report(game.error(), {"<moves>", line});
+    invocation.report(game.error(), {"<moves>", line});
   }
   return {};
 }
@@ -51,7 +51,7 @@ Command apply_command(const Catalog& catalog) {
           .summary = "Print the game file after some moves",
           .operands = {"[FILE] MOVE...", std::string(file_help), 1, Operands::many, true},
           .flags = {input_flags(catalog), output_flags({Form::json})},
-          .examples = {"apply opening.game 4 5 -o opening.game", "apply --game connect4 4 4 3"},
+          .examples = {"apply opening.game {move} -o opening.game", "apply --game {game} {move}"},
           .run = apply};
 }
 

@@ -32,15 +32,15 @@ std::string shaping_options(const Arguments& arguments, const CatalogEntry& game
 /// One run, from opening its output to its summary.
 class Batch {
  public:
-  Batch(Session& session, const Given& given, const Search& search, BatchReader reader)
-      : session_(session),
+  Batch(Invocation& invocation, const Given& given, const Search& search, BatchReader reader)
+      : invocation_(invocation),
         game_(*given.game),
-        resumes_(session.arguments.has("resume")),
-        output_(session.arguments.text("output")),
+        resumes_(invocation.arguments.has("resume")),
+        output_(invocation.arguments.text("output")),
         reader_(std::move(reader)),
-        parser_(session.catalog, given),
-        rows_(row_form(session.form()), game_, search.query, session.arguments.has("check")),
-        orders_{parser_, rows_, search, {}, session.arguments.has("check")},
+        parser_(invocation.catalog, given),
+        rows_(row_form(invocation.form()), game_, search.query, invocation.arguments.has("check")),
+        orders_{parser_, rows_, search, {}, invocation.arguments.has("check")},
         pipeline_(search.options.threads),
         tally_(reader_.lines().file().size(), orders_.checks),
         header_(rows_.header()) {
@@ -48,21 +48,21 @@ class Batch {
     query.progress = nullptr;
     query.stop = &pipeline_.stopping();
     query.threads = [this] { return pipeline_.threads_each(); };
-    if (game_.solo) orders_.solo = solo_query(session, orders_.search, *game_.solo);
+    if (game_.solo) orders_.solo = solo_query(invocation, orders_.search, *game_.solo);
   }
 
   Result<void> run(const std::string& input_path) {
     if (Result<void> resumed = resumes_ ? resume(input_path) : Result<void>(); !resumed)
       return resumed;
-    if (session_.should_stop()) return {};
+    if (invocation_.should_stop()) return {};
     const auto make_worker = [this](int workers) -> Pipeline::Worker {
       const auto solver = std::make_shared<LineSolver>(orders_, workers);
       return [solver](Task& task) { solver->answer(task); };
     };
     pipeline_.run(reader_, {make_worker, [this](const Task& task) { return deliver(task); },
                             [this] { return pause(); }});
-    if (!failure_) session_.print(header_);
-    session_.flush();
+    if (!failure_) invocation_.print(header_);
+    invocation_.flush();
     if (resumes_) {
       if (Result<void> kept = drop_partial_result(output_); !kept && !failure_) return kept;
     }
@@ -73,13 +73,13 @@ class Batch {
 
  private:
   Result<void> resume(const std::string& input_path) {
-    const ResumeRequest request{output_, input_path, shaping_options(session_.arguments, game_)};
+    const ResumeRequest request{output_, input_path, shaping_options(invocation_.arguments, game_)};
     Result<platform::File> file = resume_results(
         request, reader_, parser_, rows_,
         [this](const BatchLine& line, RowStatus status) { tally_.count(line, status); });
     if (!file) return file.error();
     if (file->size() > 0) header_.clear();
-    session_.print_to(*std::move(file));
+    invocation_.print_to(*std::move(file));
     tally_.start_clock();
     return {};
   }
@@ -88,7 +88,7 @@ class Batch {
     // The next run is to answer it in full.
     if (task.cut_short && resumes_) return false;
     const Source source{reader_.lines().name(), task.line.text, task.line.number};
-    for (const Error& warning : task.warnings) session_.warn(warning, source);
+    for (const Error& warning : task.warnings) invocation_.warn(warning, source);
     if (task.error) {
       // Flags that are wrong for the very first position are most likely wrong for all.
       const Fault fault = task.error->fault;
@@ -96,41 +96,41 @@ class Batch {
         failure_ = Error{task.error->message, {}, fault};
         return false;
       }
-      session_.report({task.error->message, task.error->place}, source, false);
+      invocation_.report({task.error->message, task.error->place}, source, false);
     }
-    if (!header_.empty()) session_.print(std::exchange(header_, {}));
-    session_.print(task.row);
+    if (!header_.empty()) invocation_.print(std::exchange(header_, {}));
+    invocation_.print(task.row);
     tally_.count(task.line, task.status);
     return !task.cut_short;
   }
 
   bool pause() {
-    session_.flush();
-    if (session_.shows_progress() && !is_quiet() && !reader_.lines().file().is_terminal() &&
+    invocation_.flush();
+    if (invocation_.shows_progress() && !is_quiet() && !reader_.lines().file().is_terminal() &&
         tally_.seconds() >= next_progress_) {
-      session_.show_progress(tally_.progress());
+      invocation_.show_progress(tally_.progress());
       next_progress_ = tally_.seconds() + 0.2;
     }
-    return !session_.should_stop();
+    return !invocation_.should_stop();
   }
 
   void conclude() {
-    if (tally_.has_faults()) session_.note_fault(Fault::input);
-    if (tally_.has_stopped_searches()) session_.note_inexact();
-    if (!resumes_ && !output_.empty() && !session_.should_stop()) {
+    if (tally_.has_faults()) invocation_.note_fault(Fault::input);
+    if (tally_.has_stopped_searches()) invocation_.note_inexact();
+    if (!resumes_ && !output_.empty() && !invocation_.should_stop()) {
       // The file is about to be replaced, so what is said of its making no longer holds.
       std::error_code problem;
       std::filesystem::remove(resume_state_path(output_), problem);
     }
     if (is_quiet()) return;
-    if (!session_.should_stop()) return session_.say(tally_.summary());
-    session_.say(resumes_ ? "Not finished. The same command goes on from here."
-                          : "Not finished: " + tally_.summary());
+    if (!invocation_.should_stop()) return invocation_.say(tally_.summary());
+    invocation_.say(resumes_ ? "Not finished. The same command goes on from here."
+                             : "Not finished: " + tally_.summary());
   }
 
-  bool is_quiet() const { return session_.arguments.has("quiet"); }
+  bool is_quiet() const { return invocation_.arguments.has("quiet"); }
 
-  Session& session_;
+  Invocation& invocation_;
   const CatalogEntry& game_;
   bool resumes_;
   std::string output_;
@@ -145,8 +145,8 @@ class Batch {
   double next_progress_ = 0.5;
 };
 
-Result<void> check_flags(const Session& session, const Given& given) {
-  const Arguments& arguments = session.arguments;
+Result<void> check_flags(const Invocation& invocation, const Given& given) {
+  const Arguments& arguments = invocation.arguments;
   if (given.game == nullptr) return usage_error("batch needs --game");
   if (arguments.has("resume") && arguments.text("output", "-") == "-") {
     return usage_error("--resume needs -o FILE");
@@ -155,20 +155,20 @@ Result<void> check_flags(const Session& session, const Given& given) {
     return usage_error("--check is for games of two players, and " + given.game->info().name +
                        " is for one");
   }
-  return check_option_flags(session, *given.game, given.options);
+  return check_option_flags(invocation, *given.game, given.options);
 }
 
-Result<void> run_batch(Session& session) {
-  const Arguments& arguments = session.arguments;
-  const Result<Given> given = given_game(session);
+Result<void> run_batch(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments;
+  const Result<Given> given = given_game(invocation);
   if (!given) return given.error();
-  if (Result<void> checked = check_flags(session, *given); !checked) return checked;
+  if (Result<void> checked = check_flags(invocation, *given); !checked) return checked;
   const std::optional<Shard> shard = parse_shard(arguments.text("shard", "1/1"));
   if (!shard) {
     return usage_error("--shard takes I/N with I from 1 to N, such as 2/8, not " +
                        in_quotes(arguments.text("shard")));
   }
-  Result<Search> search = read_search_flags(session);
+  Result<Search> search = read_search_flags(invocation);
   if (!search) return search.error();
   search->query.best_line = arguments.has("best-line");
   if (search->options.threads == 0) search->options.threads = platform::usable_cores();
@@ -176,7 +176,7 @@ Result<void> run_batch(Session& session) {
   const std::string path = arguments.operands.empty() ? "-" : arguments.operands[0];
   Result<LineReader> lines = LineReader::open(path);
   if (!lines) return lines.error();
-  return Batch(session, *given, *search, {*std::move(lines), *given->game, *shard}).run(path);
+  return Batch(invocation, *given, *search, {*std::move(lines), *given->game, *shard}).run(path);
 }
 
 }  // namespace
@@ -203,9 +203,9 @@ Command batch_command(const Catalog& catalog) {
                     resource_flags(),
                     input_flags(catalog, false),
                     output_flags({Form::json, Form::csv})},
-          .examples = {"batch --game connect4 positions.txt --json -o results.jsonl --resume",
-                       "batch --game connect4 labelled.txt --check",
-                       "batch --game connect4 positions.csv --csv --shard 2/8 -o part2.csv"},
+          .examples = {"batch --game {game} positions.txt --json -o results.jsonl --resume",
+                       "batch --game {game} labelled.txt --check",
+                       "batch --game {game} positions.csv --csv --shard 2/8 -o part2.csv"},
           .run = run_batch};
 }
 

@@ -28,37 +28,36 @@ Result<detail::BookPlan> read_plan(const Arguments& arguments) {
                           static_cast<std::size_t>(*most)};
 }
 
-void describe(Session& session, const Book& book) {
+void describe(Invocation& invocation, const Book& book) {
   int deepest = 0;
   for (const Book::Line& line : book.lines) {
     deepest = std::max(deepest, static_cast<int>(line.move_list().size()));
   }
-  if (session.form() != Form::json) {
-    return session.print_line(fmt::format("{}: {}, to {}", book.variant,
-                                          detail::counted(std::ssize(book.lines), "position"),
-                                          detail::counted(deepest, "ply", "plies")));
+  if (invocation.form() != Form::json) {
+    return invocation.print_line(fmt::format("{}: {}, to {}", book.variant,
+                                             detail::counted(std::ssize(book.lines), "position"),
+                                             detail::counted(deepest, "ply", "plies")));
   }
   std::string text;
   detail::JsonWriter json(text);
   json.begin_object().field("variant", book.variant).field("positions", book.lines.size());
   json.field("plies", deepest).end_object();
-  session.print_line(text);
+  invocation.print_line(text);
 }
 
-Result<void> build(Session& session) {
-  const bool named = !session.arguments.operands.empty();
-  if (named == session.arguments.has("output")) {
+Result<void> build(Invocation& invocation) {
+  const bool named = !invocation.arguments.operands.empty();
+  if (named == invocation.arguments.has("output")) {
     return usage_error("name the book's file once: as BOOK or with -o");
   }
-  const std::string path = named ? session.arguments.operands[0] : session.arguments.text("output");
-  // The book is saved as it grows, so the session must not replace the file at the end.
-  session.print_to(platform::File::standard_output());
-  if (!session.arguments.has("game")) return usage_error("name the book's game with --game");
-  const auto plan = read_plan(session.arguments);
+  const std::string path =
+      named ? invocation.arguments.operands[0] : invocation.arguments.text("output");
+  if (!invocation.arguments.has("game")) return usage_error("name the book's game with --game");
+  const auto plan = read_plan(invocation.arguments);
   if (!plan) return plan.error();
-  auto search = read_search_flags(session);
+  auto search = read_search_flags(invocation);
   if (!search) return search.error();
-  const std::optional<Input> input = load_input(session, std::nullopt);
+  const std::optional<Input> input = load_input(invocation, std::nullopt);
   if (!input) return {};
   const Result<Record> record = two_player_record(*input);
   if (!record) return record.error();
@@ -74,28 +73,29 @@ Result<void> build(Session& session) {
   if (!saved) return saved;
   auto next_save = Clock::now();
   const auto step = [&](const detail::BookProgress& progress) {
-    session.show_progress(fmt::format("{} positions solved, {} to follow, now those of 2^{} nodes",
-                                      book.lines.size(), progress.waiting, progress.work));
+    invocation.show_progress(
+        fmt::format("{} positions solved, {} to follow, now those of 2^{} nodes", book.lines.size(),
+                    progress.waiting, progress.work));
     if (const auto now = Clock::now(); now >= next_save) {
       saved = write_book(book, path);
       next_save = now + std::chrono::seconds(2) + 50 * (Clock::now() - now);
     }
-    return saved && !session.should_stop();
+    return saved && !invocation.should_stop();
   };
   const Result<void> built =
       detail::extend_book(book, record->position, *plan, search->options, search->query, step);
-  session.clear_progress();
+  invocation.clear_progress();
   if (saved) saved = write_book(book, path);
   if (!built || !saved) return built ? saved : built;
-  if (session.should_stop()) session.say("Stopped; the same command goes on from here.");
-  session.say(detail::counted(std::ssize(book.lines), "position") + " in " + path);
+  if (invocation.should_stop()) invocation.say("Stopped; the same command goes on from here.");
+  invocation.say(detail::counted(std::ssize(book.lines), "position") + " in " + path);
   return {};
 }
 
-Result<void> info(Session& session) {
-  const auto book = load_book(session.arguments.operands[0]);
+Result<void> info(Invocation& invocation) {
+  const auto book = load_book(invocation.arguments.operands[0]);
   if (!book) return book.error();
-  describe(session, **book);
+  describe(invocation, **book);
   return {};
 }
 
@@ -111,20 +111,20 @@ Command book_command(const Catalog& catalog) {
   std::erase_if(resources, [](const Flag& flag) { return flag.name.ends_with("book"); });
   return {.name = "book",
           .summary = "Build and inspect opening books",
-          .examples = {"book build --game connect4 --size 6x5 6x5.book"},
           .subcommands = {
               {.name = "build",
                .summary = "Solve a game's costliest early positions into a book, or go on with one",
                .operands = {"[BOOK]", "The file to write, or to add to", 0, 1},
                .flags = {plan, input_flags(catalog, false), resources},
-               .examples = {"book build --game connect4 --size 6x5 --nodes 10000 6x5.book",
-                            "solve --game connect4 --size 6x5 --book 6x5.book"},
-               .run = build},
+               .examples = {"book build --game {game} --positions 1000 my.book",
+                            "solve --game {game} --book my.book"},
+               .run = build,
+               .writes_own_file = true},
               {.name = "info",
                .summary = "Check a book's checksum and say what it holds",
                .operands = {"BOOK", "A book file", 1, 1},
                .flags = {output_flags({Form::json})},
-               .examples = {"book info 6x5.book"},
+               .examples = {"book info my.book"},
                .run = info}}};
 }
 

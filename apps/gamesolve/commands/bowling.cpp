@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "gamesolve/cli/commands.hpp"
-#include "gamesolve/cli/session.hpp"
+#include "gamesolve/cli/invocation.hpp"
 #include "gamesolve/formats/bowling/json.hpp"
 #include "gamesolve/formats/bowling/league_reader.hpp"
 #include "gamesolve/formats/bowling/league_report.hpp"
@@ -22,8 +22,9 @@ LeagueReport::Form report_form(Form form) {
   return form == Form::csv ? LeagueReport::Form::csv : LeagueReport::Form::table;
 }
 
-Result<void> answer_file(Session& session, const std::string& path, const LeagueRules& rules) {
-  if (session.form() == Form::svg || session.arguments.has("trace")) {
+Result<void> answer_file(Invocation& invocation, const std::string& path,
+                         const LeagueRules& rules) {
+  if (invocation.form() == Form::svg || invocation.arguments.has("trace")) {
     return usage_error("--svg and --trace show one game, so they cannot be used with --file");
   }
   Result<detail::LineReader> lines = detail::LineReader::open(path);
@@ -31,26 +32,26 @@ Result<void> answer_file(Session& session, const std::string& path, const League
   const std::string name = lines->name();
   bowling::LeagueReader reader(
       *std::move(lines), rules,
-      [&](const Error& warning, const Source& source) { session.warn(warning, source); });
+      [&](const Error& warning, const Source& source) { invocation.warn(warning, source); });
 
   std::string text;
-  LeagueReport report(report_form(session.form()), text);
+  LeagueReport report(report_form(invocation.form()), text);
   bool any = false;
   while (const std::optional<LeagueRow> row = reader.next()) {
     if (row->error && row->error->fault == Fault::system) return *row->error;
     any = true;
     report.add(*row);
-    session.print(text);
+    invocation.print(text);
     text.clear();
-    if (row->error) session.report(*row->error, reader.source(), false);
-    if (reader.would_wait()) session.flush();
-    if (session.should_stop()) break;
+    if (row->error) invocation.report(*row->error, reader.source(), false);
+    if (reader.would_wait()) invocation.flush();
+    if (invocation.should_stop()) break;
   }
   // Averages of part of a file would pass for the whole.
-  if (session.should_stop()) return {};
+  if (invocation.should_stop()) return {};
   if (!any) return Error{name + " holds no games"};
   report.finish();
-  session.print(text);
+  invocation.print(text);
   return {};
 }
 
@@ -73,22 +74,22 @@ LeagueRow read_pin_counts(std::string_view text, const LeagueRules& rules) {
   return row;
 }
 
-std::string render(const Session& session, const LeagueRow& row, bool only_verdict) {
-  const bool trace = session.arguments.has("trace");
+std::string render(const Invocation& invocation, const LeagueRow& row, bool only_verdict) {
+  const bool trace = invocation.arguments.has("trace");
   std::string text;
-  if (session.form() == Form::json) {
+  if (invocation.form() == Form::json) {
     detail::JsonWriter json(text);
     bowling::write_row(json.begin_object(), row);
     if (trace && row.game) bowling::write_trace(json, *row.game);
     json.end_object();
     return text + '\n';
   }
-  if (session.form() == Form::csv) {
+  if (invocation.form() == Form::csv) {
     LeagueReport(LeagueReport::Form::csv, text).add(row);
     return text;
   }
   if (row.error) return text;
-  if (session.form() == Form::svg) return bowling::draw_sheet_svg(*row.game, row.name);
+  if (invocation.form() == Form::svg) return bowling::draw_sheet_svg(*row.game, row.name);
   if (only_verdict) {
     if (!row.name.empty()) text = detail::printable(row.name) + ": ";
     return text + "valid, " + bowling::describe(*row.game) + '\n';
@@ -97,8 +98,8 @@ std::string render(const Session& session, const LeagueRow& row, bool only_verdi
   return text + bowling::draw_sheet(*row.game, row.name);
 }
 
-Result<void> answer(Session& session, bool checking) {
-  const Arguments& arguments = session.arguments;
+Result<void> answer(Invocation& invocation, bool checking) {
+  const Arguments& arguments = invocation.arguments;
   const Result<bowling::Scoring> scoring =
       bowling::parse_scoring(arguments.text("rules", "traditional"));
   if (!scoring) return usage_error(scoring.error().message);
@@ -107,8 +108,9 @@ Result<void> answer(Session& session, bool checking) {
   if (int{!arguments.operands.empty()} + int{by_rolls} + int{arguments.has("file")} != 1) {
     return usage_error("give one of: marks such as \"X 7/ 9-\", --rolls or --file");
   }
-  if (arguments.has("file")) return answer_file(session, arguments.text("file"), rules);
-  if (arguments.has("trace") && (session.form() == Form::svg || session.form() == Form::csv)) {
+  if (arguments.has("file")) return answer_file(invocation, arguments.text("file"), rules);
+  if (arguments.has("trace") &&
+      (invocation.form() == Form::svg || invocation.form() == Form::csv)) {
     return usage_error("--trace is shown as text or with --json");
   }
 
@@ -117,10 +119,10 @@ Result<void> answer(Session& session, bool checking) {
   std::ranges::replace(text, '\n', ' ');
   const LeagueRow row =
       by_rolls ? read_pin_counts(text, rules) : bowling::read_marks_line(text, 1, rules);
-  if (const std::string result = render(session, row, checking); !result.empty()) {
-    session.print(result);
+  if (const std::string result = render(invocation, row, checking); !result.empty()) {
+    invocation.print(result);
   }
-  if (row.error) session.report(*row.error, {by_rolls ? "rolls" : "marks", text}, false);
+  if (row.error) invocation.report(*row.error, {by_rolls ? "rolls" : "marks", text}, false);
   return {};
 }
 
@@ -140,19 +142,18 @@ Command bowling_command(const Catalog&) {
       .operands = marks,
       .flags = {input, output_flags({Form::json, Form::csv})},
       .examples = {"bowling check XXXXXXXXXXXX"},
-      .run = [](Session& session) { return answer(session, true); },
+      .run = [](Invocation& invocation) { return answer(invocation, true); },
   };
   const Command score{
       .name = "score",
       .summary = "Print the score sheet of a game, or the results of a league",
       .operands = marks,
       .flags = {input,
-                {{"trace", "", "Shows the frames after each roll"}},
+                {{"trace", "", "Show the frames after each roll"}},
                 output_flags({Form::json, Form::csv, Form::svg})},
       .examples = {"bowling score \"X 7/ 9- X -8 8/ -6 X X X81\"",
-                   "bowling score --rolls \"10 7 3 9 0\"",
-                   "bowling score --file samples/bowling/league.csv"},
-      .run = [](Session& session) { return answer(session, false); },
+                   "bowling score --rolls \"10 7 3 9 0\"", "bowling score --file league.csv"},
+      .run = [](Invocation& invocation) { return answer(invocation, false); },
   };
   return {.name = "bowling",
           .summary = "Validate and score bowling games",

@@ -24,20 +24,20 @@ std::string status_json(const Position& position) {
   return text;
 }
 
-Result<void> check(Session& session) {
-  session.error_members = R"({"valid":false})";
-  for_each_input(session, [&](const Input& input) -> Result<void> {
-    if (session.form() == Form::json) {
+Result<void> check(Invocation& invocation) {
+  invocation.error_members = R"({"valid":false})";
+  for_each_input(invocation, [&](const Input& input) -> Result<void> {
+    if (invocation.form() == Form::json) {
       const std::string status =
           input.solo ? input.solo->status(ReportForm::json) : status_json(input.record->position);
-      session.print_line(
-          with_file(status, session.arguments.operands.size() > 1 ? input.name : ""));
+      invocation.print_line(
+          with_file(status, invocation.arguments.operands.size() > 1 ? input.name : ""));
       return {};
     }
     const std::string status = input.solo ? input.solo->status(ReportForm::text)
                                           : describe_status(input.record->position) + '.';
-    session.print_line((input.path.empty() ? "" : printable(input.name) + ": ") + "valid " +
-                       input.entry->info().name + (input.solo ? ": " : ". ") + status);
+    invocation.print_line((input.path.empty() ? "" : printable(input.name) + ": ") + "valid " +
+                          input.entry->info().name + (input.solo ? ": " : ". ") + status);
     return {};
   });
   return {};
@@ -50,7 +50,7 @@ Command check_command(const Catalog& catalog) {
           .summary = "Tell whether a position is valid, whether the game is over, and who won",
           .operands = {"[FILE...]", std::string(file_help), 0, Operands::many},
           .flags = {input_flags(catalog), output_flags({Form::json})},
-          .examples = {"check puzzles/*.game", "check --game connect4 --position 1212121 --json"},
+          .examples = {"check puzzles/*.game", "check --game {game} --position {position} --json"},
           .run = check};
 }
 

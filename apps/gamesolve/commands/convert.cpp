@@ -5,17 +5,17 @@
 namespace gamesolve::cli {
 namespace {
 
-Result<void> convert(Session& session) {
-  const bool json_flag = session.form() == Form::json;
-  const std::string form = session.arguments.text("to", json_flag ? "json" : "");
+Result<void> convert(Invocation& invocation) {
+  const bool json_flag = invocation.form() == Form::json;
+  const std::string form = invocation.arguments.text("to", json_flag ? "json" : "");
   if (form.empty()) return usage_error("convert needs --to text, --to json or --to line");
   if (json_flag && form != "json") return usage_error("--json does not go with --to " + form);
-  const std::optional<Input> input = load_only_input(session);
+  const std::optional<Input> input = load_only_input(invocation);
   if (!input) return {};
   if (form == "line") {
-    session.print_line(detail::printable(detail::write_line(*input)));
+    invocation.print_line(detail::printable(detail::write_line(*input)));
   } else {
-    print_game(session, *input, form == "json");
+    print_game(invocation, *input, form == "json");
   }
   return {};
 }
@@ -29,7 +29,7 @@ Command convert_command(const Catalog& catalog) {
           .operands = {"[FILE]", std::string(file_help), 0, 1},
           .flags = {{to}, input_flags(catalog), output_flags({Form::json})},
           .examples = {"convert opening.game --to json -o opening.json",
-                       "convert --game connect4 --position 3344 --to text"},
+                       "convert --game {game} --position {position} --to text"},
           .run = convert};
 }
 

@@ -1,5 +1,6 @@
 #include "gamesolve/cli/commands.hpp"
-#include "gamesolve/cli/session.hpp"
+#include "gamesolve/cli/help/help_text.hpp"
+#include "gamesolve/cli/invocation.hpp"
 
 namespace gamesolve::cli {
 namespace {
@@ -19,27 +20,13 @@ std::string game_json(const CatalogEntry& entry) {
   return text;
 }
 
-std::string game_text(const CatalogEntry& entry) {
-  std::string text = entry.info().name + ": " + entry.info().summary + '\n';
-  const auto add = [&](std::string term, const std::string& meaning) {
-    term.resize(std::max<std::size_t>(term.size() + 2, 22), ' ');
-    if (!meaning.empty()) text += "  " + term + meaning + '\n';
-  };
-  add("a position", entry.notation.line_example);
-  add("a move", entry.notation.move_example);
-  for (const OptionInfo& option : entry.info().options) {
-    add("--" + option.name + ' ' + option.example, option.help);
-  }
-  return text;
-}
-
-Result<void> list_games(Session& session) {
-  const std::vector<const CatalogEntry*> entries = session.catalog.entries();
+Result<void> list_games(Invocation& invocation) {
+  const std::vector<const CatalogEntry*> entries = invocation.catalog.entries();
   for (const CatalogEntry* entry : entries) {
-    if (session.form() == Form::json) {
-      session.print_line(game_json(*entry));
+    if (invocation.form() == Form::json) {
+      invocation.print_line(game_json(*entry));
     } else {
-      session.print((entry == entries.front() ? "" : "\n") + game_text(*entry));
+      invocation.print((entry == entries.front() ? "" : "\n") + help_text(*entry));
     }
   }
   return {};

@@ -40,49 +40,49 @@ Result<Recipe> read_recipe(const Arguments& arguments, const Position& origin) {
   return recipe;
 }
 
-Result<void> print_positions(Session& session, const CatalogEntry& game, Generator& generator,
+Result<void> print_positions(Invocation& invocation, const CatalogEntry& game, Generator& generator,
                              long long count) {
   using Clock = std::chrono::steady_clock;
   auto next_report = Clock::now() + std::chrono::milliseconds(500);
   long long found = 0;
-  session.print("");
-  while (found < count && !session.should_stop() && !generator.is_exhausted()) {
+  invocation.print("");
+  while (found < count && !invocation.should_stop() && !generator.is_exhausted()) {
     Result<std::optional<Record>> record = generator.attempt();
     if (!record) return record.error();
     if (*record) {
-      session.print_line(write_line(SavedGame{.entry = &game, .record = *std::move(record)}));
+      invocation.print_line(write_line(SavedGame{.entry = &game, .record = *std::move(record)}));
       ++found;
     }
     if (Clock::now() < next_report) continue;
     next_report = Clock::now() + std::chrono::milliseconds(200);
-    session.flush();
-    session.show_progress(progress_bar(static_cast<double>(found) / static_cast<double>(count)) +
-                          ' ' + with_commas(found) + " found");
+    invocation.flush();
+    invocation.show_progress(progress_bar(static_cast<double>(found) / static_cast<double>(count)) +
+                             ' ' + with_commas(found) + " found");
   }
-  if (found < count && !session.should_stop()) {
-    session.say("Found only " + with_commas(found) + " of " + with_commas(count) +
-                " positions: random play has stopped giving new ones of this kind.");
-    session.note_inexact();
+  if (found < count && !invocation.should_stop()) {
+    invocation.say("Found only " + with_commas(found) + " of " + with_commas(count) +
+                   " positions: random play has stopped giving new ones of this kind.");
+    invocation.note_inexact();
   }
   return {};
 }
 
-Result<void> generate(Session& session) {
-  const Result<long long> count = session.arguments.number("count", 1, 0, largest);
+Result<void> generate(Invocation& invocation) {
+  const Result<long long> count = invocation.arguments.number("count", 1, 0, largest);
   if (!count) return count.error();
-  const Result<long long> seed = session.arguments.number("seed", 1, 0, largest);
+  const Result<long long> seed = invocation.arguments.number("seed", 1, 0, largest);
   if (!seed) return seed.error();
-  Result<Search> search = read_search_flags(session);
+  Result<Search> search = read_search_flags(invocation);
   if (!search) return search.error();
   search->query.progress = nullptr;
-  const std::optional<Input> input = load_only_input(session);
+  const std::optional<Input> input = load_only_input(invocation);
   if (!input) return {};
   const Result<Record> origin = two_player_record(*input);
   if (!origin) return origin.error();
-  const Result<Recipe> recipe = read_recipe(session.arguments, origin->position);
+  const Result<Recipe> recipe = read_recipe(invocation.arguments, origin->position);
   if (!recipe) return recipe.error();
   Generator generator(*origin, *recipe, *seed, search->options, search->query);
-  return print_positions(session, *input->entry, generator, *count);
+  return print_positions(invocation, *input->entry, generator, *count);
 }
 
 }  // namespace
@@ -99,8 +99,8 @@ Command generate_command(const Catalog& catalog) {
                     resource_flags(),
                     input_flags(catalog),
                     output_flags({})},
-          .examples = {"generate --game connect4 --count 1000 --seed 7 --plies 20-30",
-                       "generate --game connect4 --count 10 --plies 16-24 --win-in 7 --unique"},
+          .examples = {"generate --game {game} --count 1000 --seed 7 --plies 20-30",
+                       "generate --game {game} --count 10 --plies 16-24 --win-in 7 --unique"},
           .run = generate};
 }
 

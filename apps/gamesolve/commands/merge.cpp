@@ -1,7 +1,7 @@
 #include <filesystem>
 
 #include "gamesolve/cli/commands.hpp"
-#include "gamesolve/cli/session.hpp"
+#include "gamesolve/cli/invocation.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/batch/job_folder.hpp"
 #include "gamesolve/formats/batch/shards.hpp"
@@ -13,67 +13,68 @@ namespace {
 
 using namespace detail;
 
-void print_answer(Session& session, const SplitPosition& split, const Standing& standing) {
+void print_answer(Invocation& invocation, const SplitPosition& split, const Standing& standing) {
   const Position& position = split.record.position;
   const Query query{.weak = split.plan.weak, .all = split.plan.all, .best_line = false};
   std::string text;
-  if (session.form() == Form::json) {
+  if (invocation.form() == Form::json) {
     JsonWriter json(text);
     write_solution(json.begin_object(), position, standing.solution, query);
     json.field("jobs_done", standing.results).field("jobs_needed", standing.needed.size());
     json.end_object();
-  } else if (session.form() == Form::csv) {
+  } else if (invocation.form() == Form::csv) {
     text = joined(solution_columns(query), ",") + '\n';
     CsvWriter csv(text);
     write_solution(csv, position, standing.solution, query);
   } else {
-    text = explain(position, standing.solution, session.colour());
+    text = explain(position, standing.solution, invocation.colour());
   }
-  session.print_line(text);
-  session.flush();
+  invocation.print_line(text);
+  invocation.flush();
 }
 
-void say_missing(Session& session, const std::vector<Job>& needed, const std::string& folder) {
+void say_missing(Invocation& invocation, const std::vector<Job>& needed,
+                 const std::string& folder) {
   constexpr std::size_t most_listed = 10;
-  session.say("Missing: " + counted(std::ssize(needed), "job") + ", which `split --dir " + folder +
-              "` prints. Their results may call for more.");
+  invocation.say("Missing: " + counted(std::ssize(needed), "job") + ", which `split --dir " +
+                 folder + "` prints. Their results may call for more.");
   for (std::size_t i = 0; i < std::min(needed.size(), most_listed); ++i) {
-    session.say("  after " + joined(needed[i].moves, " "));
+    invocation.say("  after " + joined(needed[i].moves, " "));
   }
-  if (needed.size() > most_listed) session.say("  ...");
+  if (needed.size() > most_listed) invocation.say("  ...");
 }
 
-Result<void> merge_jobs(Session& session, const std::string& folder) {
-  const Result<std::optional<SplitPosition>> split = load_plan(session.catalog, folder);
+Result<void> merge_jobs(Invocation& invocation, const std::string& folder) {
+  const Result<std::optional<SplitPosition>> split = load_plan(invocation.catalog, folder);
   if (!split) return split.error();
   if (!*split) return usage_error(folder + " has no plan.json; `split --dir` makes one");
   const Result<Standing> standing = gather_results(folder, **split);
   if (!standing) return standing.error();
-  print_answer(session, **split, *standing);
+  print_answer(invocation, **split, *standing);
   if (standing->needed.empty()) return {};
-  say_missing(session, standing->needed, folder);
-  session.note_inexact();
+  say_missing(invocation, standing->needed, folder);
+  invocation.note_inexact();
   return {};
 }
 
-Result<void> merge(Session& session) {
-  const Arguments& arguments = session.arguments;
+Result<void> merge(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments;
   const std::vector<std::string>& files = arguments.operands;
   if (arguments.has("dir") != files.empty()) {
     return usage_error("give --dir FOLDER, or the files of a batch's shards");
   }
-  if (files.empty()) return merge_jobs(session, arguments.text("dir"));
+  if (files.empty()) return merge_jobs(invocation, arguments.text("dir"));
   std::error_code problem;
   if (files.size() == 1 && std::filesystem::is_directory(files[0], problem)) {
-    return merge_jobs(session, files[0]);
+    return merge_jobs(invocation, files[0]);
   }
-  if (session.form() != Form::text) {
+  if (invocation.form() != Form::text) {
     return usage_error(
         "shards keep the form they were written in: give --json or --csv to `batch`");
   }
   return join_shards(files, [&](std::string_view line) {
-    session.print(line);
-    return !session.should_stop();
+    invocation.print(line);
+    return !invocation.should_stop();
   });
 }
 

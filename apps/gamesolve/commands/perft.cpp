@@ -4,26 +4,26 @@
 namespace gamesolve::cli {
 namespace {
 
-Result<void> perft(Session& session) {
+Result<void> perft(Invocation& invocation) {
   constexpr int deepest = 1000;
-  const Result<long long> depth = session.arguments.number("depth", 0, 0, deepest);
+  const Result<long long> depth = invocation.arguments.number("depth", 0, 0, deepest);
   if (!depth) return depth.error();
-  const std::optional<Input> input = load_only_input(session);
+  const std::optional<Input> input = load_only_input(invocation);
   if (!input) return {};
   const Result<Record> record = two_player_record(*input);
   if (!record) return record.error();
   const auto count =
-      record->position.perft(static_cast<int>(*depth), [&] { return session.should_stop(); });
+      record->position.perft(static_cast<int>(*depth), [&] { return invocation.should_stop(); });
   if (!count) return {};
   std::string text;
   detail::JsonWriter json(text);
-  if (session.form() == Form::json) {
+  if (invocation.form() == Form::json) {
     json.begin_object().field("game", input->entry->info().name).field("depth", *depth);
     json.field("count", *count).end_object();
   } else {
     json.value(*count);
   }
-  session.print_line(text);
+  invocation.print_line(text);
   return {};
 }
 
@@ -36,7 +36,7 @@ Command perft_command(const Catalog& catalog) {
           .summary = "Count the move sequences of exactly N plies",
           .operands = {"[FILE]", std::string(file_help), 0, 1},
           .flags = {{depth}, input_flags(catalog), output_flags({Form::json})},
-          .examples = {"perft --game connect4 --depth 8"},
+          .examples = {"perft --game {game} --depth 8"},
           .run = perft};
 }
 

@@ -47,17 +47,17 @@ Started start_duel(const Record& record, const Arguments& arguments, std::uint64
   return playable_duel(record, {*human, *strength, seed}, search);
 }
 
-Started start_solo(const Session& session, const Input& input, std::uint64_t seed,
+Started start_solo(const Invocation& invocation, const Input& input, std::uint64_t seed,
                    const Search& search) {
   const std::string& name = input.entry->info().name;
   for (const std::string flag : {"side", "strength"}) {
-    if (session.arguments.has(flag))
+    if (invocation.arguments.has(flag))
       return usage_error("--" + flag + " is for games of two players");
   }
   Setup setup = input.setup();
-  if (input.path.empty() && !session.arguments.has("position")) {
+  if (input.path.empty() && !invocation.arguments.has("position")) {
     // Loading dealt the default board, but each new game wants its own.
-    const Result<detail::Given> given = given_game(session, name);
+    const Result<detail::Given> given = given_game(invocation, name);
     if (!given) return given.error();
     setup = {.game = name, .options = given->options};
   }
@@ -66,9 +66,9 @@ Started start_solo(const Session& session, const Input& input, std::uint64_t see
   return usage_error(name + " cannot be played here");
 }
 
-Result<void> run_play(Session& session) {
-  const Arguments& arguments = session.arguments;
-  Result<Search> search = read_search_flags(session);
+Result<void> run_play(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments;
+  Result<Search> search = read_search_flags(invocation);
   if (!search) return search.error();
   if (!search->query.time) search->query.time = default_time;
   const Result<std::uint64_t> seed = read_seed(arguments);
@@ -76,25 +76,26 @@ Result<void> run_play(Session& session) {
   if (arguments.operands == std::vector<std::string>{"-"}) {
     return usage_error("play reads moves from standard input, so the game must be in a file");
   }
-  const std::optional<Input> input = load_only_input(session, true);
+  const std::optional<Input> input = load_only_input(invocation, true);
   if (!input) return {};
   const Started game = input->record ? start_duel(*input->record, arguments, *seed, *search)
-                                     : start_solo(session, *input, *seed, *search);
+                                     : start_solo(invocation, *input, *seed, *search);
   if (!game) return game.error();
 
-  Sitting sitting{**game, input->entry->info(), input->setup().comments, arguments.text("save")};
+  Sitting sitting{invocation.program.name, **game, input->entry->info(), input->setup().comments,
+                  arguments.text("save")};
   // A place that cannot be written is better found before the game than after it.
   if (!sitting.path.empty()) {
     if (const auto trial = platform::Replacement::begin(sitting.path); !trial) return trial.error();
   }
-  auto window = arguments.has("plain") ? nullptr : terminal::Terminal::open(session.colour());
-  Result<void> outcome = window ? play_full_screen(sitting, session, std::move(window))
-                                : play_in_lines(sitting, session);
+  auto window = arguments.has("plain") ? nullptr : terminal::Terminal::open(invocation.colour());
+  Result<void> outcome = window ? play_full_screen(sitting, invocation, std::move(window))
+                                : play_in_lines(sitting, invocation);
   if (arguments.has("save")) {
     sitting.path = arguments.text("save");
     const Result<std::string> saved = sitting.save();
     if (!saved) return saved.error();
-    session.print(detail::printable(*saved) + '\n');
+    invocation.print(detail::printable(*saved) + '\n');
   }
   return outcome;
 }
@@ -103,9 +104,15 @@ Result<void> run_play(Session& session) {
 
 Command play_command(const Catalog& catalog) {
   const Flags own = {
-      {"side", "SIDE",
-       "The side you play, by name or as first, second, both or none (default: the side to move)"},
-      {"strength", "LEVEL", "random, easy, medium, hard or perfect (the default)"},
+      {.name = "side",
+       .value = "SIDE",
+       .help = "The side you play, by name or as first, second, both or none. By default the side "
+               "to move",
+       .suggestions = {"first", "second", "both", "none"}},
+      {.name = "strength",
+       .value = "LEVEL",
+       .help = "random, easy, medium, hard or perfect, or 1 to 5. perfect by default",
+       .suggestions = {play::strength_names.begin(), play::strength_names.end()}},
       {"seed", "N", "Makes the deal, or the solver's chance moves, the same every time"},
       {"save", "FILE", "Where to save; the game is also saved there when you leave"},
       {"plain", "", "Plain lines, even at a terminal"},
@@ -114,7 +121,7 @@ Command play_command(const Catalog& catalog) {
           .summary = "Play in the terminal",
           .operands = {"GAME|FILE", "A game to start, or a saved game to resume", 0, 1},
           .flags = {own, resource_flags(), input_flags(catalog)},
-          .examples = {"play GAME --side second --strength easy --time 1s",
+          .examples = {"play {game} --side second --strength easy --time 1s",
                        "play saved.game --side both"},
           .run = run_play};
 }

@@ -9,21 +9,21 @@ namespace {
 
 using namespace detail;
 
-std::string report(const Session& session, const Input& input, const Review& review) {
-  if (session.form() == Form::json) return review_json(review);
-  if (session.form() == Form::csv) return review_csv(review);
-  if (session.form() == Form::html) return review_page(provenance_of(input), review);
-  return review_text(review, session.colour());
+std::string report(const Invocation& invocation, const Input& input, const Review& review) {
+  if (invocation.form() == Form::json) return review_json(review);
+  if (invocation.form() == Form::csv) return review_csv(review);
+  if (invocation.form() == Form::html) return review_page(provenance_of(input), review);
+  return review_text(review, invocation.colour());
 }
 
-Result<void> review_input(Session& session, const Search& search, const Input& input) {
+Result<void> review_input(Invocation& invocation, const Search& search, const Input& input) {
   const Result<Record> record = two_player_record(input);
   if (!record) return record.error();
   if (record->moves.empty()) {
     return Error{"there are no moves to review: give a record, or a game file with `moves:`"};
   }
-  if (record->position.plies_left() && !search.query.time && session.shows_progress()) {
-    session.say(
+  if (record->position.plies_left() && !search.query.time && invocation.shows_progress()) {
+    invocation.say(
         "Without --time, a review of this game may never end. Ctrl-C prints what is known.");
   }
   Solver solver(search.options);
@@ -32,16 +32,16 @@ Result<void> review_input(Session& session, const Search& search, const Input& i
   const bool exact = std::ranges::all_of(review->moves, [](const ReviewedMove& played) {
     return played.before.exact && played.after.exact;
   });
-  if (!exact) session.note_inexact();
-  session.print(report(session, input, *review));
+  if (!exact) invocation.note_inexact();
+  invocation.print(report(invocation, input, *review));
   return {};
 }
 
-Result<void> review(Session& session) {
-  const Result<Search> search = read_search_flags(session);
+Result<void> review(Invocation& invocation) {
+  const Result<Search> search = read_search_flags(invocation);
   if (!search) return search.error();
-  for_each_input(session,
-                 [&](const Input& input) { return review_input(session, *search, input); });
+  for_each_input(invocation,
+                 [&](const Input& input) { return review_input(invocation, *search, input); });
   return {};
 }
 
@@ -57,8 +57,7 @@ Command review_command(const Catalog& catalog) {
                     resource_flags(),
                     input_flags(catalog),
                     output_flags({Form::json, Form::csv, Form::html})},
-          .examples = {"review --game tictactoe --position \"b2 b1 a1 c3 a3 a2 c1\"",
-                       "review samples/chess/opera-game.pgn --time 1s --html -o review.html"},
+          .examples = {"review played.game", "review played.game --time 1s --html -o review.html"},
           .run = review};
 }
 

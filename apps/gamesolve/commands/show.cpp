@@ -8,21 +8,22 @@ namespace {
 
 using namespace detail;
 
-Result<void> show(Session& session) {
-  const std::optional<Input> input = load_only_input(session);
+Result<void> show(Invocation& invocation) {
+  const std::optional<Input> input = load_only_input(invocation);
   if (!input) return {};
   if (input->solo) {
-    session.print_line(input->solo->show(session.report_form()));
+    invocation.print_line(input->solo->show(invocation.report_form()));
     return {};
   }
   const Position& position = input->record->position;
   const std::string status = describe_status(position);
-  if (session.form() == Form::json) {
-    session.print_line(write_json(position.setup(), position.info()));
-  } else if (session.form() == Form::svg) {
-    session.print(draw_svg(position.picture(), {}, status));
+  if (invocation.form() == Form::json) {
+    invocation.print_line(write_json(position.setup(), position.info()));
+  } else if (invocation.form() == Form::svg) {
+    invocation.print(draw_svg(position.picture(), {}, status));
   } else {
-    session.print(draw_text(position.picture(), {}, session.colour()) + '\n' + status + ".\n");
+    invocation.print(draw_text(position.picture(), {}, invocation.colour()) + '\n' + status +
+                     ".\n");
   }
   return {};
 }
@@ -34,7 +35,8 @@ Command show_command(const Catalog& catalog) {
           .summary = "Draw a position for people",
           .operands = {"[FILE]", std::string(file_help), 0, 1},
           .flags = {input_flags(catalog), output_flags({Form::json, Form::svg})},
-          .examples = {"show opening.game", "show --game connect4 --position 3344 --svg -o b.svg"},
+          .examples = {"show opening.game",
+                       "show --game {game} --position {position} --svg -o board.svg"},
           .run = show};
 }
 

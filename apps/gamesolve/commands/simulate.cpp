@@ -95,14 +95,10 @@ Result<Deal> read_deal(const Arguments& arguments) {
   return deal;
 }
 
-Result<void> simulate(Session& session) {
+Result<void> simulate(Invocation& invocation) {
   constexpr long long most_games = 1'000'000'000'000;
   constexpr int most_threads = 1024;
-  const Arguments& arguments = session.arguments;
-  if (!detail::same_letters(arguments.operands.front(), "minesweeper")) {
-    return usage_error("only minesweeper can be simulated, not " +
-                       detail::in_quotes(arguments.operands.front()));
-  }
+  const Arguments& arguments = invocation.arguments;
   const Result<Deal> deal = read_deal(arguments);
   if (!deal) return deal.error();
   const Result<long long> games = arguments.number("games", 10'000, 1, most_games);
@@ -114,17 +110,18 @@ Result<void> simulate(Session& session) {
   const std::clock_t cpu_start = std::clock();
   Clock::time_point shown = start;
   const auto progress = [&](std::int64_t done) {
-    if (!session.shows_progress() || Clock::now() - shown < std::chrono::milliseconds(200)) return;
+    if (!invocation.shows_progress() || Clock::now() - shown < std::chrono::milliseconds(200))
+      return;
     shown = Clock::now();
-    session.show_progress(progress_bar(static_cast<double>(done) / static_cast<double>(*games)));
+    invocation.show_progress(progress_bar(static_cast<double>(done) / static_cast<double>(*games)));
   };
   const Result<Simulation> result = minesweeper::simulate(
       *deal, {*games, static_cast<int>(*threads), &platform::interrupted(), progress});
-  session.clear_progress();
+  invocation.clear_progress();
   if (!result) return result.error();
   const Measurement run{*deal, *result, std::chrono::duration<double>(Clock::now() - start).count(),
                         static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC};
-  session.print(session.form() == Form::json ? as_json(run) : as_text(run));
+  invocation.print(invocation.form() == Form::json ? as_json(run) : as_text(run));
   return {};
 }
 
@@ -137,7 +134,11 @@ Command simulate_command(const Catalog& /*catalog*/) {
   return {.name = "simulate",
           .summary = "Measure how often the solver wins Minesweeper",
           .operands = {"minesweeper",
-                       "The board is expert, and the seed 1, unless flags say otherwise.", 1, 1},
+                       "The board is expert, and the seed 1, unless flags say otherwise.",
+                       1,
+                       1,
+                       false,
+                       {"minesweeper"}},
           .flags = {own, board_flags(), output_flags({Form::json})},
           .examples = {"simulate minesweeper --level expert --games 10000 --seed 1"},
           .run = simulate};

@@ -10,56 +10,56 @@ namespace {
 using namespace detail;
 
 /// The position as it is to be solved, with the turn counter that `--mate` stands for.
-Result<Record> posed_record(Session& session, const Input& input) {
+Result<Record> posed_record(Invocation& invocation, const Input& input) {
   Result<Record> record = two_player_record(input);
   if (!record) return record;
-  const Result<Search> search = read_search_flags(session);
+  const Result<Search> search = read_search_flags(invocation);
   if (!search) return search.error();
   const Result<Position> position = search->posed(record->position);
   if (!position) return position.error();
   return *position == record->position ? *record : Record(*position);
 }
 
-Result<void> print_jobs(Session& session, const std::string& folder, SplitPosition split) {
-  const Arguments& arguments = session.arguments;
+Result<void> print_jobs(Invocation& invocation, const std::string& folder, SplitPosition split) {
+  const Arguments& arguments = invocation.arguments;
   const auto depth = arguments.number("depth", split.plan.depth, 1, JobPlan::most_depth);
   if (!depth) return depth.error();
   split.plan = {static_cast<int>(*depth), split.plan.weak || arguments.has("weak"),
                 split.plan.all || arguments.has("all")};
   const Result<Standing> standing = gather_results(folder, split);
   if (!standing) return standing.error();
-  if (session.should_stop()) return {};
+  if (invocation.should_stop()) return {};
   if (Result<void> saved = save_plan(folder, split); !saved) return saved;
-  for (const Job& job : standing->needed) session.print_line(write_job(split.record, job));
-  session.flush();
-  session.say(standing->needed.empty()
-                  ? "No more jobs are needed: `merge` has the answer."
-                  : counted(std::ssize(standing->needed), "job") + " to solve.");
+  for (const Job& job : standing->needed) invocation.print_line(write_job(split.record, job));
+  invocation.flush();
+  invocation.say(standing->needed.empty()
+                     ? "No more jobs are needed: `merge` has the answer."
+                     : counted(std::ssize(standing->needed), "job") + " to solve.");
   return {};
 }
 
-Result<void> split(Session& session) {
-  const Arguments& arguments = session.arguments;
+Result<void> split(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments;
   const std::string folder = arguments.text("dir");
-  const Result<std::optional<SplitPosition>> earlier = load_plan(session.catalog, folder);
+  const Result<std::optional<SplitPosition>> earlier = load_plan(invocation.catalog, folder);
   if (!earlier) return earlier.error();
   const auto is_about_rounds = [](const auto& flag) {
     return std::set<std::string_view>{"dir", "depth", "weak", "all", "output"}.contains(flag.first);
   };
   if (*earlier && arguments.operands.empty() &&
       std::ranges::all_of(arguments.flags, is_about_rounds)) {
-    return print_jobs(session, folder, **earlier);
+    return print_jobs(invocation, folder, **earlier);
   }
 
-  const std::optional<Input> input = load_only_input(session);
+  const std::optional<Input> input = load_only_input(invocation);
   if (!input) return {};
-  const Result<Record> record = posed_record(session, *input);
+  const Result<Record> record = posed_record(invocation, *input);
   if (!record) return record.error();
   if (*earlier && (*earlier)->record.position != record->position) {
     return Error{folder + " holds the work on another position; give each its own folder"};
   }
   const int depth = *earlier ? (*earlier)->plan.depth : JobPlan::default_depth;
-  return print_jobs(session, folder, {*record, {.depth = depth}});
+  return print_jobs(invocation, folder, {*record, {.depth = depth}});
 }
 
 }  // namespace
@@ -82,8 +82,8 @@ Command split_command(const Catalog& catalog) {
                     questions,
                     input_flags(catalog),
                     output_flags({})},
-          .examples = {"split --game connect4 --size 8x6 --dir work -o jobs.jsonl",
-                       "batch --game connect4 jobs.jsonl --json -o work/results/1.jsonl",
+          .examples = {"split --game {game} --dir work -o jobs.jsonl",
+                       "batch --game {game} jobs.jsonl --json -o work/results/1.jsonl",
                        "split --dir work -o jobs.jsonl"},
           .run = split};
 }

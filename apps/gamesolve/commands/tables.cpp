@@ -35,11 +35,12 @@ Result<Tables> tables_of(const std::string& game) {
 }
 
 /// The tables that `[GAME [TABLE...]]` names. `--game` may stand for GAME.
-Result<Tables> named_tables(const Session& session) {
-  std::vector<std::string> words = session.arguments.operands;
-  if (session.arguments.has("game")) words.insert(words.begin(), session.arguments.text("game"));
+Result<Tables> named_tables(const Invocation& invocation) {
+  std::vector<std::string> words = invocation.arguments.operands;
+  if (invocation.arguments.has("game"))
+    words.insert(words.begin(), invocation.arguments.text("game"));
   if (words.empty()) return tables_of("");
-  const auto entry = session.catalog.find(words[0]);
+  const auto entry = invocation.catalog.find(words[0]);
   if (!entry) return usage_error(entry.error().message);
   Result<Tables> tables = tables_of((*entry)->info().name);
   if (!tables || words.size() == 1) return tables;
@@ -61,7 +62,7 @@ std::string amount(const Tables& tables) {
                      static_cast<double>(bytes) / (1 << 20));
 }
 
-void print_json(Session& session, const Tables& tables) {
+void print_json(Invocation& invocation, const Tables& tables) {
   const auto plies = [](int count) { return count < 0 ? std::nullopt : std::optional(count); };
   for (const StoredTable& table : tables) {
     std::string line;
@@ -75,7 +76,7 @@ void print_json(Session& session, const Tables& tables) {
       json.field("longest_loss", plies(totals->longest_loss));
     }
     json.end_object();
-    session.print(line + '\n');
+    invocation.print(line + '\n');
   }
 }
 
@@ -96,72 +97,73 @@ std::string place() {
   return detail::printable(platform::cache_directory().value_or(""));
 }
 
-Result<void> list(Session& session) {
-  const auto tables = named_tables(session);
+Result<void> list(Invocation& invocation) {
+  const auto tables = named_tables(invocation);
   if (!tables) return tables.error();
-  if (session.form() == Form::json) {
-    print_json(session, *tables);
+  if (invocation.form() == Form::json) {
+    print_json(invocation, *tables);
     return {};
   }
   if (!tables->empty()) {
-    session.print(fmt::format("{:<10}{:<9}{:>13}{:>13}{:>13}{:>13}\n", "game", "table", "wins",
-                              "ties", "losses", "longest win"));
+    invocation.print(fmt::format("{:<10}{:<9}{:>13}{:>13}{:>13}{:>13}\n", "game", "table", "wins",
+                                 "ties", "losses", "longest win"));
   }
-  for (const StoredTable& table : *tables) session.print(row_of(table));
-  session.print(amount(*tables) + " in " + place() + '\n');
+  for (const StoredTable& table : *tables) invocation.print(row_of(table));
+  invocation.print(amount(*tables) + " in " + place() + '\n');
   return {};
 }
 
-Result<void> build(Session& session) {
-  const auto search = read_search_flags(session);
+Result<void> build(Invocation& invocation) {
+  const auto search = read_search_flags(invocation);
   if (!search) return search.error();
-  const auto asked = session.arguments.number("pieces", 0, 2, 64);
+  const auto asked = invocation.arguments.number("pieces", 0, 2, 64);
   if (!asked) return asked.error();
   const auto store = open_store();
   if (!store) return store.error();
-  const std::optional<Input> input = load_only_input(session, true);
+  const std::optional<Input> input = load_only_input(invocation, true);
   if (!input) return {};
   const std::string& game = input->entry->info().name;
   const auto reach = input->record ? table_reach(input->record->position) : std::nullopt;
   if (!reach) return usage_error(game + " has no endgame tables");
 
   std::optional<int> pieces;
-  if (input->path.empty() && !session.arguments.has("position")) pieces = reach->usual;
-  if (session.arguments.has("pieces")) pieces = static_cast<int>(*asked);
+  if (input->path.empty() && !invocation.arguments.has("position")) pieces = reach->usual;
+  if (invocation.arguments.has("pieces")) pieces = static_cast<int>(*asked);
   SolverOptions options = search->options;
   options.tables = *store;
   const Result<bool> whole = build_tables(input->record->position, pieces, options, search->query);
-  session.clear_progress();
+  invocation.clear_progress();
   if (!whole) return whole.error();
   if (!*whole) {
-    session.note_inexact();
-    session.say("Stopped early. The finished tables are kept; the same command builds the rest.");
+    invocation.note_inexact();
+    invocation.say(
+        "Stopped early. The finished tables are kept; the same command builds the rest.");
   }
   const auto tables = tables_of(game);
   if (!tables) return tables.error();
-  if (session.form() == Form::json) {
-    print_json(session, *tables);
+  if (invocation.form() == Form::json) {
+    print_json(invocation, *tables);
   } else {
-    session.print(game + " has " + amount(*tables) + " in " + place() + '\n');
+    invocation.print(game + " has " + amount(*tables) + " in " + place() + '\n');
   }
   return {};
 }
 
-Result<void> remove(Session& session) {
-  const bool named = !session.arguments.operands.empty() || session.arguments.has("game");
-  if (!named && !session.arguments.has("all")) {
+Result<void> remove(Invocation& invocation) {
+  const bool named = !invocation.arguments.operands.empty() || invocation.arguments.has("game");
+  if (!named && !invocation.arguments.has("all")) {
     return usage_error("name the game whose tables to remove, or give --all");
   }
-  const auto tables = named_tables(session);
+  const auto tables = named_tables(invocation);
   if (!tables) return tables.error();
   const std::shared_ptr<TableStore> store = default_table_store();
   for (const StoredTable& table : *tables) {
     if (auto removed = store->remove(table.name); !removed) return removed;
   }
-  if (session.form() == Form::json) {
-    print_json(session, *tables);
+  if (invocation.form() == Form::json) {
+    print_json(invocation, *tables);
   } else {
-    session.print("Removed " + amount(*tables) + " from " + place() + '\n');
+    invocation.print("Removed " + amount(*tables) + " from " + place() + '\n');
   }
   return {};
 }
@@ -177,29 +179,32 @@ Command tables_command(const Catalog& catalog) {
   std::erase_if(limits, [](const Flag& flag) { return flag.name.ends_with("book"); });
   return {.name = "tables",
           .summary = "List, build and remove endgame tables",
-          .subcommands = {
-              {.name = "list",
-               .summary = "List the stored tables, with their wins, ties and losses",
-               .operands = names,
-               .flags = {{game}, output},
-               .examples = {"tables list"},
-               .run = list},
-              {.name = "build",
-               .summary = "Build the tables that are missing or damaged",
-               .operands = {"GAME|FILE", "All of a game's tables, or those that a position needs",
-                            0, 1},
-               .flags = {{{"pieces", "N", "Every table of up to N pieces"}},
-                         input_flags(catalog),
-                         limits,
-                         output},
-               .run = build},
-              {.name = "remove",
-               .summary = "Remove stored tables",
-               .operands = names,
-               .flags = {{game, {"all", "", "Every game's tables"}}, output},
-               .examples = {"tables remove --all"},
-               .run = remove},
-          }};
+          .subcommands =
+              {
+                  {.name = "list",
+                   .summary = "List the stored tables, with their wins, ties and losses",
+                   .operands = names,
+                   .flags = {{game}, output},
+                   .examples = {"tables list"},
+                   .run = list},
+                  {.name = "build",
+                   .summary = "Build the tables that are missing or damaged",
+                   .operands = {"GAME|FILE",
+                                "All of a game's tables, or those that a position needs", 0, 1},
+                   .flags = {{{"pieces", "N", "Every table of up to N pieces"}},
+                             input_flags(catalog),
+                             limits,
+                             output},
+                   .examples = {"tables build endgame.game"},
+                   .run = build},
+                  {.name = "remove",
+                   .summary = "Remove stored tables",
+                   .operands = names,
+                   .flags = {{game, {"all", "", "Every game's tables"}}, output},
+                   .examples = {"tables remove --all"},
+                   .run = remove},
+              },
+          .default_subcommand = "list"};
 }
 
 }  // namespace gamesolve::cli

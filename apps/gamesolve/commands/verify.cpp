@@ -38,22 +38,23 @@ std::string claim_text(const Proof& proof, bool colour) {
          ".\nNodes checked: " + with_commas(proof.nodes.size()) + '\n';
 }
 
-Result<void> verify(Session& session) {
-  session.error_members = R"({"valid":false})";
-  const std::vector<std::string>& paths = session.arguments.operands;
+Result<void> verify(Invocation& invocation) {
+  invocation.error_members = R"({"valid":false})";
+  const std::vector<std::string>& paths = invocation.arguments.operands;
   for (const std::string& path : paths) {
     Result<LineReader> lines = LineReader::open(path);
-    const Result<Proof> proof = lines ? read_sound_proof(session.catalog, *lines) : lines.error();
+    const Result<Proof> proof =
+        lines ? read_sound_proof(invocation.catalog, *lines) : lines.error();
     // Ctrl-C may have cut the input short.
-    if (session.should_stop()) break;
+    if (invocation.should_stop()) break;
     const std::string name = paths.size() > 1 ? path : "";
     if (!proof) {
-      session.report(proof.error(), {lines ? lines->name() : path});
-    } else if (session.form() == Form::json) {
-      session.print_line(with_file(claim_json(*proof), name));
+      invocation.report(proof.error(), {lines ? lines->name() : path});
+    } else if (invocation.form() == Form::json) {
+      invocation.print_line(with_file(claim_json(*proof), name));
     } else {
-      if (!name.empty()) session.print_line(printable(name) + ':');
-      session.print(claim_text(*proof, session.colour()));
+      if (!name.empty()) invocation.print_line(printable(name) + ':');
+      invocation.print(claim_text(*proof, invocation.colour()));
     }
   }
   return {};

@@ -144,15 +144,15 @@ class ScreenHost final : public SittingHost {
 
 }  // namespace
 
-Result<void> play_full_screen(Sitting& sitting, Session& session,
+Result<void> play_full_screen(Sitting& sitting, Invocation& invocation,
                               std::unique_ptr<terminal::Terminal> terminal) {
   ScreenHost host(sitting, *terminal);
   Result<void> outcome = host.run();
   const Size window = terminal->size();
   terminal.reset();
-  session.print(board_text(sitting.game.look(), session.colour(), window));
-  for (const std::string& line : host.messages()) session.print(detail::printable(line) + '\n');
-  session.print(detail::printable(sitting.game.status()) + '\n');
+  invocation.print(board_text(sitting.game.look(), invocation.colour(), window));
+  for (const std::string& line : host.messages()) invocation.print(detail::printable(line) + '\n');
+  invocation.print(detail::printable(sitting.game.status()) + '\n');
   return outcome;
 }
 

@@ -8,7 +8,8 @@ namespace {
 
 class LineHost final : public SittingHost {
  public:
-  LineHost(Sitting& sitting, Session& session) : SittingHost(sitting), session_(session) {}
+  LineHost(Sitting& sitting, Invocation& invocation)
+      : SittingHost(sitting), invocation_(invocation) {}
 
   Result<void> run() {
     auto reader = detail::LineReader::open("-");
@@ -17,13 +18,13 @@ class LineHost final : public SittingHost {
       enter("help");
       show_board();
     }
-    while (!game().over() && !leaving() && !session_.should_stop()) {
+    while (!game().over() && !leaving() && !invocation_.should_stop()) {
       if (game().solver_to_move()) {
         if (auto moved = game().move_solver(*this); !moved) return moved;
         continue;
       }
       say(game().status());
-      session_.flush();
+      invocation_.flush();
       const std::optional<detail::Line> line = reader->next();
       if (!line) break;
       if (line->error) {
@@ -40,25 +41,25 @@ class LineHost final : public SittingHost {
   }
 
   void say(const std::string& sentence) override {
-    session_.print(detail::printable(sentence) + '\n');
+    invocation_.print(detail::printable(sentence) + '\n');
   }
-  void show_board() override { session_.print(board_text(game().look(), session_.colour())); }
+  void show_board() override { invocation_.print(board_text(game().look(), invocation_.colour())); }
   bool wait_for(const Work& work) override {
-    session_.flush();
+    invocation_.flush();
     work(platform::interrupted());
     return !platform::interrupted();
   }
 
  private:
-  void note_failure(Fault fault) override { session_.note_fault(fault); }
+  void note_failure(Fault fault) override { invocation_.note_fault(fault); }
 
-  Session& session_;
+  Invocation& invocation_;
 };
 
 }  // namespace
 
-Result<void> play_in_lines(Sitting& sitting, Session& session) {
-  return LineHost(sitting, session).run();
+Result<void> play_in_lines(Sitting& sitting, Invocation& invocation) {
+  return LineHost(sitting, invocation).run();
 }
 
 }  // namespace gamesolve::cli

@@ -1,5 +1,6 @@
 #include "gamesolve/cli/play/sitting.hpp"
 
+#include "gamesolve/cli/shell_word.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/game_file/saved_game.hpp"
 #include "gamesolve/formats/text/files.hpp"
@@ -15,14 +16,6 @@ std::string unused_path(const std::string& game) {
   return path;
 }
 
-/// As a shell needs it.
-std::string shell_word(const std::string& text) {
-  if (text.find_first_of(" !\"#$&'()*;<>?[\\]`{|}~") == std::string::npos) return text;
-  std::string quoted = "'";
-  for (const char c : text) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return quoted + '\'';
-}
-
 }  // namespace
 
 Result<std::string> Sitting::save() {
@@ -34,7 +27,7 @@ Result<std::string> Sitting::save() {
                                : detail::write_text(setup, info);
   if (const Result<void> done = detail::replace_file(path, text); !done) return done.error();
   if (game.over()) return "Saved to " + path + '.';
-  return "Saved. To resume: gamesolve play " + shell_word(path) + game.resume_flags();
+  return "Saved. To resume: " + program + " play " + shell_word(path) + game.resume_flags();
 }
 
 void SittingHost::save(std::string_view path) {

@@ -4,14 +4,15 @@
 #include <string>
 #include <vector>
 
+#include "gamesolve/cli/invocation.hpp"
 #include "gamesolve/cli/play/playable.hpp"
-#include "gamesolve/cli/session.hpp"
 #include "gamesolve/cli/terminal/terminal.hpp"
 
 namespace gamesolve::cli {
 
 /// A game, and where it is saved.
 struct Sitting {
+  const std::string& program;
   Playable& game;
   const GameInfo& info;
   std::vector<std::string> comments;  ///< of the file that it came from
@@ -46,9 +47,9 @@ class SittingHost : public Host {
 std::string board_text(terminal::BoardLook look, bool colour, std::optional<Size> room = {});
 
 /// Reads moves from standard input and prints what happens.
-Result<void> play_in_lines(Sitting& sitting, Session& session);
+Result<void> play_in_lines(Sitting& sitting, Invocation& invocation);
 /// Closes the terminal at the end, and prints the last board where it stays.
-Result<void> play_full_screen(Sitting& sitting, Session& session,
+Result<void> play_full_screen(Sitting& sitting, Invocation& invocation,
                               std::unique_ptr<terminal::Terminal> terminal);
 
 }  // namespace gamesolve::cli

@@ -1,4 +1,4 @@
-#include "gamesolve/cli/session.hpp"
+#include "gamesolve/cli/invocation.hpp"
 
 #include <algorithm>
 #include <array>
@@ -49,13 +49,14 @@ Flags output_flags(const std::vector<Form>& forms) {
   return flags;
 }
 
-Session::Session(const Catalog& games, Arguments typed)
-    : catalog(games),
+Invocation::Invocation(const Command& root, const Catalog& games, Arguments typed)
+    : program(root),
+      catalog(games),
       arguments(std::move(typed)),
       errors_to_terminal_(platform::File::standard_error().is_terminal() &&
                           platform::environment("TERM") != "dumb") {}
 
-Result<void> Session::begin() {
+Result<void> Invocation::begin(const Command& command) {
   for (const FormInfo& info : form_infos) {
     if (!arguments.has(info.flag)) continue;
     if (form_ != Form::text) return usage_error("give only one of --json, --csv, --svg and --html");
@@ -64,36 +65,36 @@ Result<void> Session::begin() {
   const std::string path = arguments.text("output", "-");
   if (path.empty()) return usage_error("-o needs the name of a file");
   colour_ = path == "-" && wants_colour(stream_);
-  if (path == "-") return {};
+  if (path == "-" || command.writes_own_file) return {};
   Result<platform::Replacement> replacement = platform::Replacement::begin(path);
   if (!replacement) return replacement.error();
   replacement_.emplace(*std::move(replacement));
   return {};
 }
 
-ReportForm Session::report_form() const {
+ReportForm Invocation::report_form() const {
   if (form_ == Form::json) return ReportForm::json;
   if (form_ == Form::svg) return ReportForm::svg;
   return colour_ ? ReportForm::coloured_text : ReportForm::text;
 }
 
-void Session::print(std::string_view text) {
+void Invocation::print(std::string_view text) {
   has_results_ = true;
   pending_ += text;
   if (pending_.size() >= 1 << 16) write_pending();
 }
 
-void Session::print_line(std::string_view text) {
+void Invocation::print_line(std::string_view text) {
   print(text);
   if (!text.ends_with('\n')) print("\n");
 }
 
-void Session::flush() {
+void Invocation::flush() {
   // A file that is being replaced has no reader yet.
   if (!replacement_ || has_results_) write_pending();
 }
 
-void Session::write_pending() {
+void Invocation::write_pending() {
   if (pending_.empty()) return;
   clear_progress();
   const platform::File& file = replacement_ ? replacement_->file() : stream_;
@@ -104,23 +105,23 @@ void Session::write_pending() {
   report(written.error(), {}, false);
 }
 
-void Session::print_to(platform::File file) {
+void Invocation::print_to(platform::File file) {
   replacement_.reset();
   stream_ = std::move(file);
 }
 
-bool Session::should_stop() const {
+bool Invocation::should_stop() const {
   return write_failed_ || platform::interrupted();
 }
 
-void Session::print_error_stream(std::string_view text) {
+void Invocation::print_error_stream(std::string_view text) {
   // At a terminal, a message must not overtake the results before it.
   if (errors_to_terminal_) flush();
   clear_progress();
   static_cast<void>(platform::File::standard_error().write(text));
 }
 
-void Session::report(const Error& error, const Source& source, bool in_results) {
+void Invocation::report(const Error& error, const Source& source, bool in_results) {
   note_fault(error.fault);
   const Source place = error.fault == Fault::input ? source : Source{};
   print_error_stream(render_error(error, place, detail::Severity::error, errors_in_colour()));
@@ -132,15 +133,15 @@ void Session::report(const Error& error, const Source& source, bool in_results) 
   if (pending_.size() >= 1 << 16) write_pending();
 }
 
-void Session::warn(const Error& warning, const Source& source) {
+void Invocation::warn(const Error& warning, const Source& source) {
   print_error_stream(render_error(warning, source, detail::Severity::warning, errors_in_colour()));
 }
 
-void Session::say(std::string_view line) {
+void Invocation::say(std::string_view line) {
   print_error_stream(detail::printable(line) + '\n');
 }
 
-void Session::show_progress(std::string_view line) {
+void Invocation::show_progress(std::string_view line) {
   if (!errors_to_terminal_) return;
   const std::string shown =
       detail::printable(line.substr(0, platform::terminal_size().columns - 1));
@@ -148,17 +149,17 @@ void Session::show_progress(std::string_view line) {
   progress_shown_ = true;
 }
 
-void Session::clear_progress() {
+void Invocation::clear_progress() {
   if (std::exchange(progress_shown_, false)) {
     static_cast<void>(platform::File::standard_error().write("\r\033[K"));
   }
 }
 
-void Session::note_fault(Fault fault) {
+void Invocation::note_fault(Fault fault) {
   worst_fault_ = std::max(fault, worst_fault_.value_or(fault));
 }
 
-int Session::finish(const Result<void>& outcome) {
+int Invocation::finish(const Result<void>& outcome) {
   if (!outcome) report(outcome.error(), {}, outcome.error().fault != Fault::usage);
   const bool complete = outcome && !should_stop() && (has_results_ || !worst_fault_);
   if (replacement_ && !complete) {

@@ -20,10 +20,11 @@ Flags output_flags(const std::vector<Form>& forms);
 
 /// One run of a command: its arguments, where its results and errors go, and its exit code.
 /// Use it from one thread at a time.
-class Session {
+class Invocation {
  public:
-  Session(const Catalog& games, Arguments typed);
+  Invocation(const Command& root, const Catalog& games, Arguments typed);
 
+  const Command& program;
   const Catalog& catalog;
   const Arguments arguments;
   /// A JSON object whose members are added to each error that takes a result's place.
@@ -61,7 +62,7 @@ class Session {
   void note_fault(Fault fault);
 
   /// Checks the output flags and opens the output.
-  Result<void> begin();
+  Result<void> begin(const Command& command);
   /// Completes or discards the output, and gives the exit code.
   int finish(const Result<void>& outcome);
 

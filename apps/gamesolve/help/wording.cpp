@@ -1,0 +1,80 @@
+#include "gamesolve/cli/help/wording.hpp"
+
+#include <algorithm>
+
+#include "gamesolve/cli/input.hpp"
+#include "gamesolve/cli/shell_word.hpp"
+#include "gamesolve/formats/game_file/grammar.hpp"
+#include "gamesolve/formats/text/text.hpp"
+
+namespace gamesolve::cli {
+namespace {
+
+/// `--size 7x6`
+std::string example_of(const OptionInfo& option) {
+  return "--" + option.name + (is_switch(option) ? "" : ' ' + shell_word(option.example));
+}
+
+std::map<std::string_view, std::string> example_words(const Catalog& catalog) {
+  const std::vector<const CatalogEntry*> entries = catalog.entries();
+  const auto found = std::ranges::find_if(entries, [](auto* entry) { return !entry->solo; });
+  const CatalogEntry* entry = found == entries.end() ? nullptr : *found;
+  const Notation notation = entry != nullptr ? entry->notation : Notation{};
+  const GameInfo info = entry != nullptr ? entry->info() : GameInfo{.name = "GAME"};
+  return {
+      {"{game}", shell_word(info.name)},
+      {"{position}", notation.line_example.empty() ? "start" : shell_word(notation.line_example)},
+      {"{move}", notation.move_example.empty() ? "MOVE" : shell_word(notation.move_example)},
+      {"{option}", info.options.empty() ? "" : example_of(info.options.front())}};
+}
+
+}  // namespace
+
+std::string synopsis(const CommandPath& path) {
+  const Command& command = *path.command;
+  return path.words + (command.subcommands.empty() ? "" : " COMMAND") + " [OPTIONS]" +
+         (command.operands.usage.empty() ? "" : ' ' + command.operands.usage);
+}
+
+std::string synopsis(const Flag& flag) {
+  const std::string value = flag.choices.empty() ? flag.value : detail::joined(flag.choices, "|");
+  return (flag.letter != 0 ? std::string{'-', flag.letter} + ", --" : "--") + flag.name +
+         (value.empty() ? "" : ' ' + value);
+}
+
+std::string meaning(const Flag& flag) {
+  return flag.help + (flag.required ? " (required)" : "");
+}
+
+std::vector<std::string> groups_of(const Flags& flags) {
+  std::vector<std::string> groups;
+  for (const Flag& flag : flags) {
+    if (std::ranges::find(groups, flag.group) == groups.end()) groups.push_back(flag.group);
+  }
+  return groups;
+}
+
+std::vector<std::string> examples_of(const CommandPath& path, const Catalog& catalog) {
+  const auto fillings = example_words(catalog);
+  std::vector<std::string> lines;
+  for (const std::string& example : path.command->examples) {
+    std::string& line = lines.emplace_back(path.words.substr(0, path.words.find(' ')));
+    for (const std::string_view word : detail::parse_words(example)) {
+      const std::string_view filled = fillings.contains(word) ? fillings.at(word) : word;
+      if (!filled.empty()) (line += ' ') += filled;
+    }
+  }
+  return lines;
+}
+
+std::vector<std::pair<std::string, std::string>> particulars_of(const CatalogEntry& game) {
+  std::vector<std::pair<std::string, std::string>> items = {
+      {"a position", game.notation.line_example}, {"a move", game.notation.move_example}};
+  std::erase_if(items, [](const auto& item) { return item.second.empty(); });
+  for (const OptionInfo& option : game.info().options) {
+    items.emplace_back(example_of(option), option.help);
+  }
+  return items;
+}
+
+}  // namespace gamesolve::cli
