@@ -5,7 +5,7 @@
 
 #include "gamesolve/minesweeper/counting/playout.hpp"
 #include "gamesolve/minesweeper/strategy/strategy.hpp"
-#include "gamesolve/platform/platform.hpp"
+#include "gamesolve/platform/detail/resources.hpp"
 
 namespace gamesolve::minesweeper {
 namespace {

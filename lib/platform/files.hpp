@@ -44,7 +44,6 @@ class File {
   friend class MappedFile;
   friend class Replacement;
   File(int descriptor, std::string name);
-  static Result<File> open_with(const std::string& path, int flags, std::string_view action);
 
   int descriptor_ = -1;
   std::string name_;

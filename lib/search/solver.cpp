@@ -5,7 +5,7 @@
 #include <typeindex>
 #include <utility>
 
-#include "gamesolve/platform/platform.hpp"
+#include "gamesolve/platform/detail/resources.hpp"
 #include "gamesolve/search/detail/root_search.hpp"
 
 namespace gamesolve {

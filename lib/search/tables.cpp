@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "gamesolve/core/detail/any_state.hpp"
-#include "gamesolve/platform/platform.hpp"
+#include "gamesolve/platform/detail/resources.hpp"
 #include "gamesolve/search/detail/table_set.hpp"
 #include "gamesolve/search/detail/watch.hpp"
 

@@ -18,7 +18,7 @@ install(FILES scripts/cmake/gamesolve-config.cmake
 # The public headers, which docs/library.md lists, and what they include.
 set(headers ${CMAKE_INSTALL_INCLUDEDIR}/gamesolve)
 install(DIRECTORY lib/core lib/search DESTINATION ${headers} FILES_MATCHING PATTERN *.hpp)
-install(FILES lib/platform/platform.hpp DESTINATION ${headers}/platform)
+install(FILES lib/platform/detail/resources.hpp DESTINATION ${headers}/platform/detail)
 install(FILES lib/bowling/game.hpp lib/bowling/score.hpp DESTINATION ${headers}/bowling)
 install(FILES formats/book_file.hpp formats/catalog.hpp formats/gamesolve.hpp formats/notation.hpp
               formats/solo_game.hpp formats/table_cache.hpp

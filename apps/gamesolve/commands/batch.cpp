@@ -6,7 +6,7 @@
 #include "gamesolve/cli/input.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/batch/resume.hpp"
-#include "gamesolve/platform/platform.hpp"
+#include "gamesolve/platform/detail/resources.hpp"
 
 namespace gamesolve::cli {
 namespace {

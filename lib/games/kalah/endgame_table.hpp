@@ -5,7 +5,7 @@
 
 #include "gamesolve/games/kalah/numbering.hpp"
 #include "gamesolve/games/kalah/rules.hpp"
-#include "gamesolve/platform/platform.hpp"
+#include "gamesolve/platform/detail/resources.hpp"
 
 namespace gamesolve::kalah {
 

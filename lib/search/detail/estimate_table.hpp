@@ -9,7 +9,7 @@
 #include <new>
 #include <optional>
 
-#include "gamesolve/platform/platform.hpp"
+#include "gamesolve/platform/detail/resources.hpp"
 
 namespace gamesolve::detail {
 

@@ -10,7 +10,7 @@
 #include <optional>
 
 #include "gamesolve/core/score.hpp"
-#include "gamesolve/platform/platform.hpp"
+#include "gamesolve/platform/detail/resources.hpp"
 #include "gamesolve/search/proof_hints.hpp"
 
 namespace gamesolve::detail {

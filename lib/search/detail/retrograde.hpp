@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "gamesolve/platform/platform.hpp"
+#include "gamesolve/platform/detail/resources.hpp"
 #include "gamesolve/search/detail/table_rules.hpp"
 #include "gamesolve/search/tables.hpp"
 

@@ -6,7 +6,7 @@
 #include <functional>
 #include <new>
 
-#include "gamesolve/platform/platform.hpp"
+#include "gamesolve/platform/detail/resources.hpp"
 #include "gamesolve/search/detail/buckets.hpp"
 
 namespace gamesolve::detail {

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 
-// Every system call is made in platform.cpp, so a port has one place to go.
 namespace gamesolve::platform {
 
 /// Zeroed memory that costs nothing until it is touched.
@@ -30,7 +29,7 @@ class Pages {
 /// The least of the machine's memory, its container's limit and the process's own.
 std::size_t usable_memory();
 
-/// The cores that this process may run on.
+/// The cores that this process may run on, or fewer if its container has a quota.
 int usable_cores();
 
 }  // namespace gamesolve::platform

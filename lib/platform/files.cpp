@@ -1,0 +1,206 @@
+#include "gamesolve/platform/files.hpp"
+
+#include <cerrno>
+#include <chrono>
+#include <cstring>
+#include <filesystem>
+#include <utility>
+
+#include "gamesolve/platform/os.hpp"
+#include "gamesolve/platform/process.hpp"
+
+namespace gamesolve::platform {
+namespace {
+
+namespace fs = std::filesystem;
+
+Error failure(std::string_view action, const std::string& name, int code = errno) {
+  return {
+      "cannot " + std::string(action) + ' ' + name + ": " + std::strerror(code), {}, Fault::system};
+}
+
+int open_path(const std::string& path, os::Access access) {
+  if (path.find('\0') == std::string::npos) return os::open(path, access);
+  errno = ENOENT;
+  return -1;
+}
+
+std::string draft_name(const fs::path& target) {
+  static std::atomic<int> count{0};
+  const auto now = std::chrono::system_clock::now().time_since_epoch().count();
+  return target.parent_path() / (".gamesolve-" + std::to_string(os::process_id()) + '-' +
+                                 std::to_string(now + count++) + ".tmp");
+}
+
+}  // namespace
+
+File::File(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
+
+File::File(File&& other) noexcept {
+  *this = std::move(other);
+}
+
+File& File::operator=(File&& other) noexcept {
+  std::swap(descriptor_, other.descriptor_);
+  std::swap(name_, other.name_);
+  return *this;
+}
+
+File::~File() {
+  if (descriptor_ > os::standard_error) os::close(descriptor_);
+}
+
+Result<File> File::open(const std::string& path) {
+  const int descriptor = open_path(path, os::Access::read);
+  if (descriptor < 0) return failure("read", path);
+  return File(descriptor, path);
+}
+
+Result<File> File::append_to(const std::string& path) {
+  const int descriptor = open_path(path, os::Access::append);
+  if (descriptor < 0) return failure("write", path);
+  return File(descriptor, path);
+}
+
+File File::standard_input() {
+  return {os::standard_input, "standard input"};
+}
+
+File File::standard_output() {
+  return {os::standard_output, "standard output"};
+}
+
+File File::standard_error() {
+  return {os::standard_error, "standard error"};
+}
+
+bool File::ready(int milliseconds) const {
+  return os::wait_to_read(descriptor_, milliseconds);
+}
+
+Result<std::size_t> File::read(std::span<char> into) const {
+  // The signal may go to another thread, so waiting is done in short spells.
+  while (!interrupted()) {
+    if (!ready(100)) continue;
+    const std::ptrdiff_t count = os::read(descriptor_, into);
+    if (count >= 0) return static_cast<std::size_t>(count);
+    if (errno != EINTR && errno != EAGAIN) return failure("read", name_);
+  }
+  return std::size_t{0};
+}
+
+Result<void> File::write(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const std::ptrdiff_t count = os::write(descriptor_, bytes);
+    if (count >= 0) {
+      bytes.remove_prefix(count);
+    } else if (errno == EAGAIN) {
+      os::wait_to_write(descriptor_);
+    } else if (errno != EINTR) {
+      return failure("write", name_);
+    }
+  }
+  return {};
+}
+
+Result<void> File::sync() const {
+  if (!os::sync(descriptor_)) return failure("write", name_);
+  return {};
+}
+
+Result<void> File::truncate(std::uint64_t size) const {
+  if (!os::truncate(descriptor_, size)) return failure("write", name_);
+  return {};
+}
+
+std::optional<std::uint64_t> File::size() const {
+  return os::regular_size(descriptor_);
+}
+
+bool File::try_lock() const {
+  return os::try_lock(descriptor_);
+}
+
+bool File::is_terminal() const {
+  return os::is_terminal(descriptor_);
+}
+
+Replacement::Replacement(File file, std::string target, std::string draft)
+    : file_(std::move(file)), target_(std::move(target)), draft_(std::move(draft)) {}
+
+Replacement::Replacement(Replacement&& other) noexcept
+    : Replacement(std::move(other.file_), std::move(other.target_),
+                  std::exchange(other.draft_, {})) {}
+
+Replacement::~Replacement() {
+  std::error_code ignored;
+  if (!draft_.empty()) fs::remove(draft_, ignored);
+}
+
+Result<Replacement> Replacement::begin(const std::string& path) {
+  std::error_code problem;
+  const fs::file_status earlier = fs::status(path, problem);
+  const bool exists = fs::exists(earlier);
+  if (exists && (!fs::is_regular_file(earlier) || path == "/dev/stdout" || path == "/dev/stderr")) {
+    Result<File> device = File::append_to(path);
+    if (!device) return device.error();
+    return Replacement(*std::move(device), "", "");
+  }
+  if (exists && !os::may_write(path)) return failure("write", path);
+
+  // A link stays a link: what it points to is replaced.
+  const fs::path target = exists ? fs::canonical(path, problem) : fs::absolute(path, problem);
+  if (problem) return failure("write", path, problem.value());
+
+  // A file without a name leaves nothing behind if we are killed. Not every system has them.
+  std::string draft;
+  int descriptor = os::open_unnamed(target.parent_path());
+  if (descriptor < 0) {
+    draft = draft_name(target);
+    descriptor = os::open(draft, os::Access::create_new);
+    if (descriptor < 0) return failure("write", path);
+  }
+  if (exists) os::set_permissions(descriptor, earlier.permissions() & fs::perms::all);
+  return Replacement(File(descriptor, path), target, draft);
+}
+
+Result<void> Replacement::commit(bool wait_for_disk) {
+  if (target_.empty()) return {};
+  if (Result<void> synced = wait_for_disk ? file_.sync() : Result<void>{}; !synced) return synced;
+  if (draft_.empty()) {
+    const std::string draft = draft_name(target_);
+    if (!os::give_name(file_.descriptor_, draft)) return failure("write", file_.name_);
+    draft_ = draft;
+  }
+  std::error_code problem;
+  fs::rename(draft_, target_, problem);
+  if (problem) return failure("write", file_.name_, problem.value());
+  draft_.clear();
+  target_.clear();
+  return {};
+}
+
+Result<MappedFile> MappedFile::open(const std::string& path) {
+  const Result<File> file = File::open(path);
+  if (!file) return file.error();
+  const std::optional<std::uint64_t> size = file->size();
+  if (!size) return Error{"cannot read " + path + ": not a regular file", {}, Fault::system};
+  if (*size == 0) return MappedFile(std::span<const std::byte>{});
+  const void* mapping = os::map_file(file->descriptor_, *size);
+  if (mapping == nullptr) return failure("read", path);
+  return MappedFile({static_cast<const std::byte*>(mapping), *size});
+}
+
+MappedFile::MappedFile(MappedFile&& other) noexcept : bytes_(std::exchange(other.bytes_, {})) {}
+
+MappedFile::~MappedFile() {
+  if (!bytes_.empty()) os::unmap(bytes_.data(), bytes_.size());
+}
+
+std::optional<std::string> cache_directory() {
+  if (const auto cache = environment("XDG_CACHE_HOME")) return *cache + "/gamesolve";
+  if (const auto home = environment("HOME")) return *home + "/.cache/gamesolve";
+  return std::nullopt;
+}
+
+}  // namespace gamesolve::platform

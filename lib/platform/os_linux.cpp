@@ -1,0 +1,240 @@
+#include <fcntl.h>
+#include <poll.h>
+#include <sched.h>
+#include <sys/auxv.h>
+#include <sys/file.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <string>
+
+#include "gamesolve/platform/os.hpp"
+#include "gamesolve/platform/terminal_guard.hpp"
+
+namespace gamesolve::platform::os {
+namespace {
+
+void* map(std::size_t bytes, int protection, int flags, int descriptor) {
+  void* start = mmap(nullptr, bytes, protection, MAP_PRIVATE | flags, descriptor, 0);
+  return start == MAP_FAILED ? nullptr : start;
+}
+
+bool wait_for(int descriptor, short event, int milliseconds) {
+  pollfd request{descriptor, event, 0};
+  return poll(&request, 1, milliseconds) > 0;
+}
+
+std::string path_of(int descriptor) {
+  return "/proc/self/fd/" + std::to_string(descriptor);
+}
+
+}  // namespace
+
+void* map_zeros(std::size_t bytes) {
+  return map(bytes, PROT_READ | PROT_WRITE, MAP_ANONYMOUS | MAP_NORESERVE, -1);
+}
+
+void* map_file(int descriptor, std::size_t bytes) {
+  return map(bytes, PROT_READ, 0, descriptor);
+}
+
+void unmap(const void* start, std::size_t bytes) {
+  munmap(const_cast<void*>(start), bytes);
+}
+
+void prefer_huge_pages(void* start, std::size_t bytes) {
+  madvise(start, bytes, MADV_HUGEPAGE);
+}
+
+std::size_t memory_limit() {
+  auto least = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) == 0) least = std::min<std::size_t>(least, limit.rlim_cur);
+  }
+  return least;
+}
+
+int core_limit() {
+  cpu_set_t allowed;
+  const bool known = sched_getaffinity(0, sizeof allowed, &allowed) == 0;
+  return known ? CPU_COUNT(&allowed) : static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN));
+}
+
+int open(const std::filesystem::path& path, Access access) {
+  const int writing = O_WRONLY | O_CREAT | (access == Access::append ? O_APPEND : O_EXCL);
+  return ::open(path.c_str(), (access == Access::read ? O_RDONLY : writing) | O_CLOEXEC, 0666);
+}
+
+int open_unnamed(const std::filesystem::path& folder) {
+  const int descriptor = ::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+  // Without /proc it could never be given a name.
+  if (descriptor < 0 || access(path_of(descriptor).c_str(), F_OK) == 0) return descriptor;
+  close(descriptor);
+  return -1;
+}
+
+bool give_name(int descriptor, const std::filesystem::path& path) {
+  const std::string self = path_of(descriptor);
+  return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+
+void close(int descriptor) {
+  ::close(descriptor);
+}
+
+bool may_write(const std::filesystem::path& path) {
+  return access(path.c_str(), W_OK) == 0;
+}
+
+bool wait_to_read(int descriptor, int milliseconds) {
+  return wait_for(descriptor, POLLIN, milliseconds);
+}
+
+void wait_to_write(int descriptor) {
+  wait_for(descriptor, POLLOUT, -1);
+}
+
+std::ptrdiff_t read(int descriptor, std::span<char> into) {
+  return ::read(descriptor, into.data(), into.size());
+}
+
+std::ptrdiff_t write(int descriptor, std::string_view bytes) {
+  return ::write(descriptor, bytes.data(), bytes.size());
+}
+
+bool sync(int descriptor) {
+  return fsync(descriptor) == 0 || errno == EINVAL;
+}
+
+bool truncate(int descriptor, std::uint64_t size) {
+  return ftruncate(descriptor, static_cast<off_t>(size)) == 0;
+}
+
+void set_permissions(int descriptor, std::filesystem::perms permissions) {
+  fchmod(descriptor, static_cast<mode_t>(permissions));
+}
+
+std::optional<std::uint64_t> regular_size(int descriptor) {
+  struct stat status {};
+  if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  return status.st_size;
+}
+
+bool try_lock(int descriptor) {
+  return flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+bool is_terminal(int descriptor) {
+  return isatty(descriptor) != 0;
+}
+
+std::optional<Size> terminal_size(int descriptor) {
+  winsize size{};
+  if (ioctl(descriptor, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) return std::nullopt;
+  return Size{size.ws_col, size.ws_row};
+}
+
+void handle_interrupts(void (*handler)(int)) {
+  struct sigaction action {};
+  action.sa_handler = handler;
+  sigaction(SIGINT, &action, nullptr);
+  std::signal(SIGPIPE, SIG_DFL);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+int process_id() {
+  return getpid();
+}
+
+std::filesystem::path program_path() {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): unlike /proc/self/exe, this works in a bare chroot
+  const auto* path = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
+  return path != nullptr ? path : "";
+}
+
+bool same_owner(const std::filesystem::path& one, const std::filesystem::path& other) {
+  struct stat first {};
+  struct stat second {};
+  return stat(one.c_str(), &first) == 0 && stat(other.c_str(), &second) == 0 &&
+         first.st_uid == second.st_uid;
+}
+
+void replace_process(const std::filesystem::path& program, char* const* argv) {
+  execv(program.c_str(), argv);
+}
+
+}  // namespace gamesolve::platform::os
+
+namespace gamesolve::platform {
+namespace {
+
+constexpr std::array caught = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGALRM,
+                               SIGUSR1, SIGUSR2, SIGPIPE, SIGXCPU, SIGABRT,
+                               SIGSEGV, SIGBUS,  SIGFPE,  SIGILL,  SIGTSTP};
+
+// A handler can reach only globals.
+termios found_modes;
+std::array<char, 512> farewell;
+std::atomic<std::size_t> farewell_size = 0;
+std::atomic<bool> asked_to_suspend = false;
+std::array<struct sigaction, caught.size()> earlier_actions;
+
+void on_signal(int number) {
+  if (number == SIGTSTP) {
+    asked_to_suspend = true;
+    return;
+  }
+  [[maybe_unused]] const auto written = write(STDOUT_FILENO, farewell.data(), farewell_size);
+  tcsetattr(STDIN_FILENO, TCSANOW, &found_modes);
+  if (number == SIGINT) _exit(128 + SIGINT);
+  std::signal(number, SIG_DFL);
+  std::raise(number);
+}
+
+}  // namespace
+
+TerminalGuard::TerminalGuard() {
+  tcgetattr(STDIN_FILENO, &found_modes);
+  struct sigaction action {};
+  action.sa_handler = on_signal;
+  for (std::size_t i = 0; i < caught.size(); ++i) {
+    sigaction(caught[i], nullptr, &earlier_actions[i]);
+    if (earlier_actions[i].sa_handler != SIG_IGN) sigaction(caught[i], &action, nullptr);
+  }
+}
+
+TerminalGuard::~TerminalGuard() {
+  for (std::size_t i = 0; i < caught.size(); ++i)
+    sigaction(caught[i], &earlier_actions[i], nullptr);
+  farewell_size = 0;
+}
+
+void TerminalGuard::set_farewell(std::string_view bytes) const {
+  farewell_size = bytes.copy(farewell.data(), farewell.size());
+}
+
+bool TerminalGuard::suspension_requested() const {
+  return asked_to_suspend;
+}
+
+void TerminalGuard::suspend() const {
+  struct sigaction stop {};
+  struct sigaction ours {};
+  stop.sa_handler = SIG_DFL;
+  sigaction(SIGTSTP, &stop, &ours);
+  // Ctrl-Z stops the whole job, as the terminal would have; a signal stops only its target.
+  kill(asked_to_suspend.exchange(false) ? getpid() : 0, SIGTSTP);
+  sigaction(SIGTSTP, &ours, nullptr);
+}
+
+}  // namespace gamesolve::platform
