@@ -78,7 +78,8 @@ class Manual {
     std::ranges::transform(title, title.begin(), detail::to_upper);
     std::string summary = program_.summary;
     summary[0] = detail::to_lower(summary[0]);
-    return ".TH " + escaped(title) + " 1 \"\" \"gamesolve " GAMESOLVE_VERSION X +
+    return ".TH " + escaped(title) +
+           " 1 \"\" \"gamesolve " GAMESOLVE_VERSION "\"\n.nr HY 0\n.nh\n.ad l\n" +
            heading(".SH", "NAME") + escaped(program_.name + " - " + summary) + '\n' +
            heading(".SH", "SYNOPSIS") + escaped(synopsis(paths_.front())) + '\n' +
            heading(".SH", "DESCRIPTION") +
