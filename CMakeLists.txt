@@ -4,7 +4,11 @@ project(gamesolve VERSION 1.0.0 LANGUAGES CXX ASM
 
 option(GAMESOLVE_TESTS "Build the tests and the training tools" ${PROJECT_IS_TOP_LEVEL})
 option(GAMESOLVE_WERROR "Treat compiler warnings as errors" OFF)
-set(GAMESOLVE_ARCH native CACHE STRING "The -march value, or empty for the compiler's default")
+set(arch native)
+if(CMAKE_CROSSCOMPILING OR CMAKE_CXX_FLAGS MATCHES "-m(arch|cpu)=")
+  set(arch "")
+endif()
+set(GAMESOLVE_ARCH "${arch}" CACHE STRING "The -march value, or empty to add none")
 set(GAMESOLVE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -16,19 +20,18 @@ endif()
 
 include(GNUInstallDirs)
 include(scripts/cmake/targets.cmake)
-
-find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(Boost 1.74 REQUIRED CONFIG)
-find_package(nlohmann_json 3.10 REQUIRED)
-find_package(CLI11 2 REQUIRED)
+include(scripts/cmake/dependencies.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(formats)
-add_subdirectory(apps/gamesolve)
-
 if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(apps/gamesolve)
   include(scripts/cmake/install.cmake)
+  include(scripts/cmake/package.cmake)
+elseif(TARGET CLI11::CLI11 AND CURSES_FOUND)
+  add_subdirectory(apps/gamesolve EXCLUDE_FROM_ALL)
+else()
+  message(STATUS "gamesolve::cli is left out: it needs CLI11 and ncursesw")
 endif()
 
 if(GAMESOLVE_TESTS)

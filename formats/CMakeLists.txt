@@ -3,9 +3,9 @@ gamesolve_expose(${CMAKE_CURRENT_SOURCE_DIR} formats)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(gamesolve_formats STATIC ${sources})
 add_library(gamesolve::gamesolve ALIAS gamesolve_formats)
-gamesolve_configure(gamesolve_formats $<$<CONFIG:Release>:-O2>)
+gamesolve_configure(gamesolve_formats $<${optimized}:-O2>)
 gamesolve_precompile(gamesolve_formats fmt/format.h)
 gamesolve_embed_data(gamesolve_formats)
 target_link_libraries(gamesolve_formats
   PUBLIC gamesolve_lib
-  PRIVATE fmt::fmt $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE ${fmt_link} "$<BUILD_INTERFACE:Boost::headers;nlohmann_json::nlohmann_json>")

@@ -21,6 +21,7 @@ has_package() {
   case $1 in
     g++) command -v "${CXX:-c++}" ;;
     ninja-build) command -v ninja ;;
+    man-db) command -v man ;;
     libboost-dev) has_header boost/spirit/home/x3.hpp ;;
     libcli11-dev) has_header CLI/CLI.hpp ;;
     libfmt-dev) has_header fmt/format.h ;;

@@ -35,6 +35,14 @@ foreach(suite IN LISTS suites)
   gamesolve_add_test(${suite} test_${suite})
 endforeach()
 
+# A package's program, without the minutes that its two builds take.
+if(NOT GAMESOLVE_SANITIZE)
+  add_executable(handing_over ${PROJECT_SOURCE_DIR}/apps/gamesolve/main.cpp)
+  gamesolve_configure(handing_over -O1)
+  target_compile_definitions(handing_over PRIVATE GAMESOLVE_X86_64_V3_PROGRAM="../faster")
+  target_link_libraries(handing_over PRIVATE gamesolve_cli)
+endif()
+
 # The first Python on the PATH may not be the one that the system's packages serve.
 foreach(candidate python3 /usr/bin/python3)
   execute_process(COMMAND ${candidate} -c "import jsonschema" RESULT_VARIABLE failed ERROR_QUIET)

@@ -1,20 +1,16 @@
 gamesolve_expose(${CMAKE_CURRENT_SOURCE_DIR} cli)
 
-set(CURSES_NEED_WIDE TRUE)
-set(CURSES_NEED_NCURSES TRUE)
-find_package(Curses REQUIRED)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 add_library(gamesolve_cli STATIC ${sources})
 add_library(gamesolve::cli ALIAS gamesolve_cli)
-gamesolve_configure(gamesolve_cli $<$<CONFIG:Release>:-O1>)
+gamesolve_configure(gamesolve_cli $<${optimized}:-O1>)
 gamesolve_precompile(gamesolve_cli fmt/format.h)
 target_compile_definitions(gamesolve_cli PRIVATE GAMESOLVE_VERSION="${PROJECT_VERSION}")
 target_include_directories(gamesolve_cli SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})
 target_link_libraries(gamesolve_cli
   PUBLIC gamesolve_formats
-  PRIVATE fmt::fmt ${CURSES_LIBRARIES} $<BUILD_INTERFACE:CLI11::CLI11>)
+  PRIVATE ${fmt_link} "$<BUILD_INTERFACE:${CURSES_LIBRARIES};CLI11::CLI11>")
 
 add_executable(gamesolve main.cpp)
 gamesolve_configure(gamesolve)

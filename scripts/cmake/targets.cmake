@@ -3,15 +3,23 @@
 set(GAMESOLVE_INCLUDE_DIR ${PROJECT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${GAMESOLVE_INCLUDE_DIR}/gamesolve)
 
-function(gamesolve_expose folder name)
-  file(CREATE_LINK ${folder} ${GAMESOLVE_INCLUDE_DIR}/gamesolve/${name} SYMBOLIC)
+function(gamesolve_expose path name)
+  file(CREATE_LINK ${path} ${GAMESOLVE_INCLUDE_DIR}/gamesolve/${name} SYMBOLIC)
 endfunction()
+
+file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/gamesolve/*.hpp)
+foreach(header IN LISTS public_headers)
+  get_filename_component(name ${header} NAME)
+  gamesolve_expose(${header} ${name})
+endforeach()
+
+# An embedding project that names no build type should still get a fast solver.
+set(optimized $<OR:$<CONFIG:Release>,$<CONFIG:>>)
 
 # Settings for our own targets. All are private, so none reaches a project that embeds us.
 function(gamesolve_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
-  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${GAMESOLVE_INCLUDE_DIR}>)
   set(flags -Wno-psabi)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # g++ 12 raises these falsely inside std::string and std::optional.
@@ -20,7 +28,13 @@ function(gamesolve_configure target)
   endif()
   if(PROJECT_IS_TOP_LEVEL)
     list(APPEND flags -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+    set(system "")
+  else()
+    # The embedding project's warning flags are meant for its own code.
+    list(APPEND flags -w $<$<CONFIG:>:-O3> $<$<CONFIG:>:-DNDEBUG>)
+    set(system SYSTEM)
   endif()
+  target_include_directories(${target} ${system} PUBLIC $<BUILD_INTERFACE:${GAMESOLVE_INCLUDE_DIR}>)
   if(GAMESOLVE_WERROR)
     list(APPEND flags -Werror)
   endif()

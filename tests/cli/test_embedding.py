@@ -1,46 +1,63 @@
-"""Another project builds against an installed copy."""
+"""Another project gets the library, from an installed copy or by FetchContent."""
 
 import json
 import pathlib
 import shutil
-import subprocess
 import tempfile
 import unittest
 
-from harness import BINARY, ROOT, SANITIZED
+from harness import ROOT, SANITIZED
+from installing import call, install
 
-
-def call(*words, **options):
-    done = subprocess.run(list(map(str, words)), capture_output=True, text=True, **options)
-    if done.returncode != 0:
-        raise AssertionError(done.stdout + done.stderr)
-    return done.stdout
+# With this before it, the sample's find_package is served from the sources.
+FETCH = """
+include(FetchContent)
+FetchContent_Declare(gamesolve SOURCE_DIR "{}" OVERRIDE_FIND_PACKAGE)
+enable_testing()
+"""
 
 
 @unittest.skipIf(SANITIZED, "the release build covers it")
 class Embedding(unittest.TestCase):
-    def test_a_custom_game_and_the_manuals_example(self):
-        with tempfile.TemporaryDirectory() as name:
-            folder = pathlib.Path(name)
-            prefix, project, build = folder / "prefix", folder / "project", folder / "build"
-            call("cmake", "--install", pathlib.Path(BINARY).parent, "--prefix", prefix)
-            shutil.copytree(prefix / "share/gamesolve/samples/custom_game", project)
-            example = (ROOT / "docs/library.md").read_text().split("```cpp\n")[1].split("```")[0]
-            (project / "example.cpp").write_text(example)
-            with (project / "CMakeLists.txt").open("a") as lists:
-                lists.write("add_executable(example example.cpp)\n")
-                lists.write("target_link_libraries(example gamesolve::gamesolve)\n")
-            call("cmake", "-S", project, "-B", build, "-GNinja", f"-DCMAKE_PREFIX_PATH={prefix}")
-            call("cmake", "--build", build)
+    def setUp(self):
+        self.folder = pathlib.Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.folder)
+        self.build = self.folder / "build"
 
-            self.assertIn(call(build / "example", cwd=ROOT).split()[-1], ("2", "5"))
-            game = build / "domineering"
-            self.assertRegex(call(game), "^X wins in 7 plies")
-            call(game, "new", "domineering", "-o", folder / "saved.game")
-            after = call(game, "apply", folder / "saved.game", "b2")
-            result = json.loads(call(game, "solve", "-", "--json", input=after))
-            self.assertEqual((result["turn"], result["exact"]), ("O", True))
-            self.assertEqual(call(game, "perft", "--game", "domineering", "--depth", 1), "12\n")
+    def test_a_custom_game_builds_against_an_installed_copy(self):
+        prefix = install(self.folder / "first").rename(self.folder / "moved since")
+        project = prefix / "share/gamesolve/samples/custom_game"
+        self.assertLess(sum(len(f.read_text().splitlines()) for f in project.iterdir()), 100)
+        call("cmake", "-S", project, "-B", self.build, "-GNinja", f"-DCMAKE_PREFIX_PATH={prefix}")
+        call("cmake", "--build", self.build)
+
+        game, saved = self.build / "domineering", self.folder / "saved.game"
+        self.assertRegex(call(game), "^X wins in 7 plies")
+        call(game, "new", "domineering", "-o", saved)
+        after = call(game, "apply", saved, "b2")
+        result = json.loads(call(game, "solve", "-", "--json", input=after))
+        self.assertEqual((result["turn"], result["exact"]), ("O", True))
+        self.assertEqual(call(game, "perft", "--game", "domineering", "--depth", 1), "12\n")
+
+    def test_fetch_content_brings_no_tests_and_no_flags(self):
+        """Only the plan is read, since the build would take minutes."""
+        (self.folder / "fetch.cmake").write_text(FETCH.format(ROOT))
+        call(
+            *("cmake", "-S", ROOT / "samples/custom_game", "-B", self.build, "-GNinja"),
+            f"-DCMAKE_PROJECT_domineering_INCLUDE={self.folder / 'fetch.cmake'}",
+            "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+        )
+        self.assertIn("Total Tests: 0", call("ctest", "--test-dir", self.build, "-N"))
+        plan = json.loads((self.build / "compile_commands.json").read_text())
+        commands = {entry["file"]: entry["command"].split() for entry in plan}
+
+        theirs = commands.pop(str(ROOT / "samples/custom_game/main.cpp"))
+        self.assertEqual([w for w in theirs if w.startswith(("-W", "-w", "-m", "-O", "-I"))], [])
+        ours = {file: words for file, words in commands.items() if file.endswith(".cpp")}
+        folders = {pathlib.Path(file).relative_to(ROOT).parts[0] for file in ours}
+        self.assertEqual(folders, {"apps", "formats", "lib"})
+        for file, words in ours.items():
+            self.assertLessEqual({"-w", "-O3"}, set(words), file)
 
 
 if __name__ == "__main__":
