@@ -68,11 +68,15 @@ configure() {
 
 # A compiler takes up to 1.5 GiB here, so memory may allow fewer jobs than there are cores.
 build_jobs() {
-  local cores by_memory
-  cores=$(nproc)
-  by_memory=$(awk '/^MemAvailable/ { print int($2 / 1500000) }' /proc/meminfo 2>/dev/null)
-  by_memory=${by_memory:-$cores}
-  echo $((by_memory < 1 ? 1 : by_memory < cores ? by_memory : cores))
+  local jobs bytes per_job=$((1536 << 20))
+  jobs=$(nproc)
+  for bytes in $(
+    awk '/^MemAvailable/ { printf "%.0f\n", $2 * 1024 }' /proc/meminfo 2>/dev/null
+    grep -hsx '[0-9]*' /sys/fs/cgroup/memory.max /sys/fs/cgroup/memory/memory.limit_in_bytes
+  ); do
+    jobs=$((bytes / per_job < jobs ? bytes / per_job : jobs))
+  done
+  echo $((jobs < 1 ? 1 : jobs))
 }
 
 # build FOLDER TARGET
