@@ -154,12 +154,13 @@ class MinefieldPosition final : public SoloPosition {
 
   Result<Report> solve(const SoloQuery& query) const override {
     const Answer answer = answer_for(walk_, query);
-    return Report{query.form == ReportForm::json ? as_json(answer, query.limits.best_line)
-                                                 : as_drawing(walk_, answer, query.form),
-                  {answer.outcome(), answer.best_move.value_or(""),
-                   answer.plies ? std::to_string(*answer.plies) : "",
-                   std::to_string(answer.crossing.lives_needed)},
-                  answer.crossing.exact};
+    return Report{
+        query.form == ReportForm::json ? as_json(answer, query.limits.best_line)
+                                       : as_drawing(walk_, answer, query.form),
+        {answer.outcome(), answer.best_move.value_or(""),
+         answer.plies ? std::to_string(*answer.plies) : "",
+         std::to_string(answer.crossing.lives_needed), answer.crossing.exact ? "true" : "false"},
+        answer.crossing.exact};
   }
 
  private:
@@ -201,7 +202,7 @@ SoloGame solo_game() {
                            {"seed", "Chooses the board that is dealt", "1"}},
                .cells = {.symbols = ".*", .aliases = {{"0-_", '.'}, {"1X", '*'}}}},
       .notation = notation(),
-      .columns = {"outcome", "best_move", "plies", "lives_needed"},
+      .columns = {"outcome", "best_move", "plies", "lives_needed", "exact"},
       .open = open_position,
   };
 }

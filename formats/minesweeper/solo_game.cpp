@@ -229,9 +229,12 @@ class MinesweeperPosition final : public SoloPosition {
       return text;
     };
     const std::optional<Cell> move = analysis.best_move;
-    return {
-        move ? name_of(*move) : "", number(move ? analysis.probabilities.at(*move) : std::nullopt),
-        number(analysis.win_probability), analysis.layouts, joined(names_of(analysis.safe), " ")};
+    return {move ? name_of(*move) : "",
+            number(move ? analysis.probabilities.at(*move) : std::nullopt),
+            number(analysis.win_probability),
+            analysis.layouts,
+            joined(names_of(analysis.safe), " "),
+            analysis.stopped ? "false" : "true"};
   }
 
   detail::Contents contents_;
@@ -260,18 +263,19 @@ Result<LabelledLine> split_label(std::string_view line) {
 }  // namespace
 
 SoloGame solo_game() {
-  return {.info = detail::info(),
-          .notation = {.line_example = "??\?/121",
-                       .move_example = "c3",
-                       .read_line = read_line,
-                       .split_label = split_label,
-                       .recognises_file = [](std::string_view text,
-                                             bool) { return detail::is_mine_text(text); },
-                       .read_file = detail::read_mine_text},
-          .switches = {{"trust-flags", "Take every flag for a mine"}},
-          .columns = {"best_move", "mine_probability", "win_probability", "layouts", "safe"},
-          .open = open_position,
-          .read_binary = detail::read_mbf};
+  return {
+      .info = detail::info(),
+      .notation = {.line_example = "??\?/121",
+                   .move_example = "c3",
+                   .read_line = read_line,
+                   .split_label = split_label,
+                   .recognises_file = [](std::string_view text,
+                                         bool) { return detail::is_mine_text(text); },
+                   .read_file = detail::read_mine_text},
+      .switches = {{"trust-flags", "Take every flag for a mine"}},
+      .columns = {"best_move", "mine_probability", "win_probability", "layouts", "safe", "exact"},
+      .open = open_position,
+      .read_binary = detail::read_mbf};
 }
 
 }  // namespace gamesolve::minesweeper

@@ -19,11 +19,16 @@ std::string or_blank(std::optional<int> number) {
   return number ? std::to_string(*number) : "";
 }
 
+/// Whether bounds must stand in for the answer.
+bool has_bounds(const Valuation& valuation) {
+  return !valuation.exact || (!valuation.score && !valuation.outcome);
+}
+
 /// The members that only some valuations have.
 void write_extras(JsonWriter& json, const Position& position, const Valuation& valuation) {
   if (position.info().wins_are_mates) json.field("mate", mate_in(position, valuation));
   if (valuation.tie_by_counter) json.field("reason", "plies-left");
-  if (valuation.exact && (valuation.score || valuation.outcome)) return;
+  if (!has_bounds(valuation)) return;
   json.key("bounds").begin_object();
   json.field("lower", valuation.bounds.lower).field("upper", valuation.bounds.upper).end_object();
   json.field("plies_at_most", valuation.plies_at_most);
@@ -138,8 +143,10 @@ void write_solution(JsonWriter& json, const Position& position, const Solution& 
 }
 
 std::vector<std::string> solution_columns(const Query& query) {
-  std::vector<std::string> columns = {"game",  "turn",  "outcome", "winner", "exact", "best_move",
-                                      "plies", "score", "mate",    "reason", "nodes", "seconds"};
+  std::vector<std::string> columns = {"game",          "turn",      "outcome",     "winner",
+                                      "exact",         "best_move", "plies",       "score",
+                                      "mate",          "reason",    "lower_bound", "upper_bound",
+                                      "plies_at_most", "nodes",     "seconds"};
   if (query.best_line) columns.emplace_back("best_line");
   if (query.all) columns.emplace_back("moves");
   return columns;
@@ -155,8 +162,14 @@ void write_solution(CsvWriter& csv, const Position& position, const Solution& so
   csv.plain(solution.exact ? "true" : "false").text(move, !parse_integer(move));
   csv.plain(or_blank(solution.plies)).plain(or_blank(solution.score));
   csv.plain(or_blank(mate_in(position, solution)));
-  csv.plain(solution.tie_by_counter ? "plies-left" : "").plain(std::to_string(solution.nodes));
-  csv.plain(std::to_string(solution.seconds));
+  csv.plain(solution.tie_by_counter ? "plies-left" : "");
+  if (has_bounds(solution)) {
+    csv.number(solution.bounds.lower).number(solution.bounds.upper);
+    csv.plain(or_blank(solution.plies_at_most));
+  } else {
+    csv.plain("").plain("").plain("");
+  }
+  csv.plain(std::to_string(solution.nodes)).plain(std::to_string(solution.seconds));
   if (query.best_line) csv.text(joined(solution.best_line, " "));
   if (!query.all) return;
   std::vector<std::string> values;
