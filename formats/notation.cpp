@@ -5,7 +5,9 @@
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/game_file/cells.hpp"
 #include "gamesolve/formats/game_file/grammar.hpp"
+#include "gamesolve/formats/game_file/move_list.hpp"
 #include "gamesolve/formats/game_file/saved_game.hpp"
+#include "gamesolve/formats/text/remarks.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
 // The one-line form.
@@ -17,16 +19,6 @@ constexpr std::size_t none = std::string_view::npos;
 
 Result<std::vector<Token>> split_common_moves(const Token& text) {
   return located_moves(text, parse_move_list(text.text));
-}
-
-Result<void> append_moves(Result<std::vector<Token>> moves, Setup& setup) {
-  if (!moves) return moves.error();
-  if (setup.moves.empty()) {
-    setup.moves = *std::move(moves);
-  } else {
-    setup.moves.insert(setup.moves.end(), moves->begin(), moves->end());
-  }
-  return {};
 }
 
 bool is_rows_line(std::string_view line, const GameInfo& info) {
@@ -67,7 +59,7 @@ Result<void> read_rows_line(const Token& line, const GameInfo& info, Setup& setu
   std::vector<Token> rows;
   Locator locator(line.text, line.place);
   for (std::string_view rest = line.text;; rest.remove_prefix(rows.back().text.size() + 1)) {
-    if (rows.size() > max_items) return too_many("cells", line.place);
+    if (rows.size() > max_lines) return too_many("rows", line.place, max_lines);
     rows.push_back(locator.token(rest.substr(0, rest.find('/'))));
     if (rows.back().text.size() == rest.size()) break;
   }
@@ -150,7 +142,7 @@ Result<LabelledLine> detail::split_label(const CatalogEntry& entry, std::string_
 
 bool detail::is_skipped_line(const CatalogEntry& entry, std::string_view line) {
   line = trim(line);
-  return line.empty() || line[0] == '#' || entry.notation.comment_marks.find(line[0]) != none;
+  return is_remark(line) || entry.notation.comment_marks.find(line[0]) != none;
 }
 
 std::string detail::write_line(const Position& position, const Notation& notation) {

@@ -6,12 +6,13 @@
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/game_file/fields.hpp"
 #include "gamesolve/formats/text/csv.hpp"
+#include "gamesolve/formats/text/remarks.hpp"
 
 namespace gamesolve::detail {
 namespace {
 
 constexpr std::size_t none = std::string_view::npos;
-/// A title may stand above the header. It is reported as a bad line.
+/// Any of these that is no title is answered as a plain line.
 constexpr std::uint64_t most_lines_above_header = 8;
 constexpr std::size_t most_lines_in_row = 64;
 
@@ -30,6 +31,7 @@ BatchReader::BatchReader(LineReader lines, const CatalogEntry& game, Shard shard
     : lines_(std::move(lines)), game_(game), shard_(shard) {}
 
 bool BatchReader::next(BatchLine& line, const Patience& keep_waiting) {
+  if (!std::exchange(begun_, true)) skip_titles(keep_waiting);
   while (read(line, keep_waiting)) {
     if (line.error && line.error->fault == Fault::system) return true;
     if (!line.error && (is_skipped(line.text) || take_header(line))) continue;
@@ -57,6 +59,24 @@ bool BatchReader::read(BatchLine& line, const Patience& keep_waiting) {
   line.end_byte = lines_.bytes_consumed();
   line.error = std::move(found->error);
   return true;
+}
+
+/// Only a header shows that the lines above it are titles. Without one they are bad positions, and
+/// their writer may be waiting to hear so.
+void BatchReader::skip_titles(const Patience& keep_waiting) {
+  constexpr int longest_wait_ms = 100;
+  std::deque<BatchLine> seen;
+  for (BatchLine line; seen.size() <= most_lines_above_header;) {
+    if (!seen.empty() && lines_.would_wait() && !lines_.file().ready(longest_wait_ms)) break;
+    if (!read(line, keep_waiting)) break;
+    if (!line.error && is_skipped(line.text)) continue;
+    if (!line.error && take_header(line)) return;
+    seen.push_back(line);
+    if (line.error || !could_be_title(line.text)) break;
+    const Result<LabelledLine> parts = split_label(game_, line.text);
+    if (parts && read_position_line(game_, {std::string(parts->position)})) break;
+  }
+  put_back_ = std::move(seen);
 }
 
 bool BatchReader::is_skipped(std::string_view text) const {

@@ -50,6 +50,7 @@ class BatchReader {
 
  private:
   bool read(BatchLine& line, const Patience& keep_waiting);
+  void skip_titles(const Patience& keep_waiting);
   bool take_header(const BatchLine& line);
   bool is_skipped(std::string_view text) const;
   void complete_row(BatchLine& line, const Patience& keep_waiting);
@@ -60,6 +61,7 @@ class BatchReader {
   std::unique_ptr<CsvHeader> header_;
   std::deque<BatchLine> put_back_;
   std::uint64_t positions_ = 0;
+  bool begun_ = false;
 };
 
 }  // namespace gamesolve::detail

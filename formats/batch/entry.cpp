@@ -12,14 +12,6 @@ namespace {
 
 using Kind = JsonValue::Kind;
 
-/// A game record of chess or checkers may begin with a comment in braces.
-bool is_json_object(std::string_view line) {
-  line = trim(line);
-  if (!line.starts_with('{')) return false;
-  line = trim(line.substr(1));
-  return line.starts_with('"') || line == "}";
-}
-
 }  // namespace
 
 EntryParser::EntryParser(const Catalog& catalog, Given given)
@@ -33,7 +25,7 @@ BatchEntry EntryParser::parse(const BatchLine& line) const {
     entry.game = *line.error;
   } else if (line.header != nullptr) {
     entry.game = read_object(read_row(line), entry);
-  } else if (is_json_object(line.text)) {
+  } else if (starts_json_object(line.text)) {
     entry.game = read_object(read_json(line.text, {line.number, 1}), entry);
   } else {
     entry.game = read_plain(line, entry);
@@ -83,6 +75,7 @@ Result<JsonValue> EntryParser::read_row(const BatchLine& line) const {
 
 Result<SavedGame> EntryParser::read_object(Result<JsonValue> object, BatchEntry& entry) const {
   if (!object) return object.error();
+  if (auto known = check_format("game", *object, game_format); !known) return known.error();
   JsonValue game{.kind = Kind::object, .place = object->place};
   std::optional<JsonValue> earlier_input;
   std::optional<JsonValue> window;

@@ -5,14 +5,18 @@
 #include <filesystem>
 #include <unordered_set>
 
+#include "gamesolve/core/ascii.hpp"
 #include "gamesolve/core/checksum.hpp"
 #include "gamesolve/formats/batch/row_writer.hpp"
+#include "gamesolve/formats/game_file/fields.hpp"
 #include "gamesolve/formats/text/files.hpp"
+#include "gamesolve/formats/text/remarks.hpp"
 
 namespace gamesolve::detail {
 namespace {
 
 namespace fs = std::filesystem;
+constexpr int plan_format = 1;
 constexpr std::size_t most_moves_in_job = 1000;
 
 std::string plan_path(const std::string& folder) {
@@ -21,10 +25,6 @@ std::string plan_path(const std::string& folder) {
 
 fs::path results_path(const std::string& folder) {
   return fs::path(folder) / "results";
-}
-
-Error in_file(const std::string& path, int line, const std::string& message) {
-  return {path + ':' + std::to_string(line) + ": " + message};
 }
 
 std::string text_of(const JsonValue& object, std::string_view name) {
@@ -45,6 +45,31 @@ std::string game_json(const Record& record, const std::vector<std::string>& more
   setup.comments.clear();
   for (const std::string& move : more_moves) setup.moves.push_back({move});
   return write_json(setup, record.position.info());
+}
+
+Result<SplitPosition> read_plan(const Catalog& catalog, std::string_view text) {
+  const std::string_view body = below_titles(text);
+  const Result<JsonValue> json = read_json(body, place_after({text.data(), body.data()}));
+  if (!json) return json.error();
+  if (auto known = check_format("plan", *json, plan_format); !known) return known.error();
+  for (const char* key : {"format", "root", "depth", "weak", "all"}) {
+    if (json->find(key) == nullptr) return Error{"this plan has no " + in_quotes(key), json->place};
+  }
+  const JsonValue& depth = *json->find("depth");
+  if (depth.integer() < 1 || depth.integer() > JobPlan::most_depth) {
+    return Error{"'depth' must be from 1 to " + std::to_string(JobPlan::most_depth), depth.place};
+  }
+  for (const JsonValue* choice : {json->find("weak"), json->find("all")}) {
+    if (choice->kind == JsonValue::Kind::boolean) continue;
+    return Error{in_quotes(choice->key) + " must be true or false", choice->place};
+  }
+  const JsonValue& root = *json->find("root");
+  const Result<SavedGame> game = read_saved_json(catalog, root);
+  if (!game) return game.error();
+  if (!game->record) return Error{"only games for two players can be split", root.place};
+  return SplitPosition{*game->record,
+                       {static_cast<int>(*depth.integer()), text_of(*json, "weak") == "true",
+                        text_of(*json, "all") == "true"}};
 }
 
 Result<std::vector<std::string>> result_files(const std::string& folder) {
@@ -73,15 +98,15 @@ class Gatherer {
     // A worker that is killed, or still at work, may leave half a line at the end.
     std::optional<Error> broken;
     while (const std::optional<Line> line = lines->next()) {
-      if (line->error && line->error->fault == Fault::system) return *line->error;
-      if (line->error) return in_file(path, line->number, line->error->message);
-      if (line->text.empty()) continue;
+      if (line->error) return in_file(path, *line->error);
+      const std::string_view text = trim(line->text);
+      if (is_remark(text)) continue;
       if (broken) return *broken;
-      const Result<JsonValue> json = read_json(line->text);
-      const Result<void> added = json ? add(*json, line->text) : not_a_result();
+      const Result<JsonValue> json = read_json(text);
+      const Result<void> added = json ? add(*json, text) : not_a_result();
       if (added) continue;
-      broken = in_file(path, line->number, added.error().message);
-      if (json || line->text[0] != '{') return *broken;
+      broken = in_file(path, {added.error().message, {line->number, 1}});
+      if (json || text[0] != '{') return *broken;
     }
     return {};
   }
@@ -140,20 +165,9 @@ Result<std::optional<SplitPosition>> load_plan(const Catalog& catalog, const std
   std::error_code problem;
   if (!fs::exists(path, problem) && !problem) return std::optional<SplitPosition>();
   const Result<std::string> bytes = read_bytes(path);
-  if (!bytes) return bytes.error();
-  const Result<JsonValue> json = read_json(decode_text(*bytes));
-  if (!json) return in_file(path, json.error().place.line, json.error().message);
-  const JobPlan plan{number_of<int>(*json, "depth"), text_of(*json, "weak") == "true",
-                     text_of(*json, "all") == "true"};
-  const JsonValue* root = json->find("root");
-  if (text_of(*json, "format") != "1" || root == nullptr || plan.depth < 1 ||
-      plan.depth > JobPlan::most_depth) {
-    return in_file(path, 1, "this is not a plan in format 1, which is all that this version reads");
-  }
-  const Result<SavedGame> game = read_saved_json(catalog, *root);
-  if (!game) return in_file(path, game.error().place.line, game.error().message);
-  if (!game->record) return in_file(path, 1, "only games for two players can be split");
-  return std::optional(SplitPosition{*game->record, plan});
+  Result<SplitPosition> split = bytes ? read_plan(catalog, decode_text(*bytes)) : bytes.error();
+  if (!split) return in_file(path, split.error());
+  return std::optional(*std::move(split));
 }
 
 Result<void> save_plan(const std::string& folder, const SplitPosition& split) {
@@ -162,7 +176,7 @@ Result<void> save_plan(const std::string& folder, const SplitPosition& split) {
   if (problem) return Error{"cannot make " + folder + ": " + problem.message(), {}, Fault::system};
   std::string text;
   JsonWriter json(text);
-  json.begin_object().field("format", 1).field("depth", split.plan.depth);
+  json.begin_object().field("format", plan_format).field("depth", split.plan.depth);
   json.field("weak", split.plan.weak).field("all", split.plan.all);
   json.key("root").raw(game_json(split.record, {})).end_object();
   return replace_file(plan_path(folder), text + '\n');

@@ -4,12 +4,16 @@
 
 #include <filesystem>
 
+#include "gamesolve/core/ascii.hpp"
 #include "gamesolve/core/checksum.hpp"
+#include "gamesolve/formats/game_file/fields.hpp"
 #include "gamesolve/formats/text/files.hpp"
 #include "gamesolve/platform/process.hpp"
 
 namespace gamesolve::detail {
 namespace {
+
+constexpr int state_format = 1;
 
 Error refusal(const std::string& path, const std::string& reason) {
   return {
@@ -40,7 +44,7 @@ Result<std::string> input_checksum(const std::string& path) {
 Result<void> save_state(const ResumeRequest& request, const std::string& input) {
   std::string text;
   JsonWriter json(text);
-  json.begin_object().field("format", 1).field("options", request.options);
+  json.begin_object().field("format", state_format).field("options", request.options);
   json.field("input_checksum", input).end_object();
   return replace_file(resume_state_path(request.path), text + '\n');
 }
@@ -50,13 +54,14 @@ Result<void> check_state(const ResumeRequest& request, const std::string& input)
   const Result<std::string> bytes = read_bytes(path);
   if (!bytes)
     return refusal(request.path, "it was not begun with --resume, as " + path + " is missing");
-  const Result<JsonValue> state = read_json(*bytes);
+  const Result<JsonValue> state = read_json(decode_text(*bytes));
   const auto text_of = [&](std::string_view name) {
     const JsonValue* member = state ? state->find(name) : nullptr;
     return member != nullptr ? member->text : "";
   };
-  if (text_of("format") != "1") {
-    return refusal(request.path, path + " is damaged, or from a later version of gamesolve");
+  if (text_of("format").empty()) return refusal(request.path, path + " is damaged");
+  if (const Result<void> known = check_format("run", *state, state_format); !known) {
+    return refusal(request.path, known.error().message);
   }
   if (text_of("options") != request.options) {
     return refusal(request.path, "it was begun with other options (" + text_of("options") + ')');
@@ -72,6 +77,11 @@ Result<std::uint64_t> length_of_whole_lines(const std::string& path) {
   const Result<platform::MappedFile> file = platform::MappedFile::open(path);
   if (!file) return file.error();
   std::uint64_t length = file->bytes().size();
+  // More results could not be added to it.
+  if (encoding_of({reinterpret_cast<const char*>(file->bytes().data()), length}) !=
+      Encoding::bytes) {
+    return refusal(path, "it has been saved as UTF-16");
+  }
   while (length > 0 && file->bytes()[length - 1] != std::byte{'\n'}) --length;
   return length;
 }
@@ -88,6 +98,7 @@ Result<void> skip_answered(const std::string& path, BatchReader& reader, const E
   while (const std::optional<Line> row = results->next()) {
     if (row->error && row->error->fault == Fault::system) return *row->error;
     if (results->bytes_consumed() > *length) break;
+    if (!row->error && trim(row->text).empty()) continue;
     const bool has_line = reader.next(line);
     if (platform::interrupted()) break;
     if (!has_line) return refusal(path, "it has more results than the input has positions");

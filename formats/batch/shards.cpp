@@ -5,22 +5,30 @@
 #include <optional>
 
 #include "gamesolve/formats/batch/row_writer.hpp"
+#include "gamesolve/formats/text/escape.hpp"
 #include "gamesolve/formats/text/files.hpp"
+#include "gamesolve/formats/text/remarks.hpp"
 #include "gamesolve/platform/process.hpp"
 
 namespace gamesolve::detail {
 namespace {
 
-/// One shard's results, byte for byte: unlike input, they are neither decoded nor limited in
-/// length.
+/// `batch` writes none but the tab, and rows are printed as they are.
+bool has_control(std::string_view row) {
+  while (!row.empty()) {
+    if (const char32_t c = take_character(row); c != '\t' && is_control(c)) return true;
+  }
+  return false;
+}
+
+/// One shard's results.
 class ShardFile {
  public:
   static constexpr int ended = std::numeric_limits<int>::max();
 
-  ShardFile(platform::File file, std::string name)
-      : file_(std::move(file)), name_(std::move(name)) {}
+  explicit ShardFile(LineReader lines) : lines_(std::move(lines)) {}
 
-  const std::string& name() const { return name_; }
+  const std::string& name() const { return lines_.name(); }
   const std::string& header() const { return header_; }
   const std::string& row() const { return row_; }
   /// The `line_number` of the row.
@@ -28,43 +36,44 @@ class ShardFile {
 
   Result<void> advance() {
     Result<bool> found = read_row();
-    if (found && *found && number_ == 0 && row_.starts_with("line_number,")) {
+    const auto at_top = [&] { return found && *found && number_ == 0 && !line_number_of(row_); };
+    while (at_top() && !row_.starts_with("line_number,") && could_be_title(row_)) {
+      found = read_row();
+      if (found && !*found) return not_a_result();
+    }
+    if (at_top() && row_.starts_with("line_number,")) {
       header_ = row_;
       found = read_row();
     }
     if (!found) return found.error();
     const std::optional<int> number = *found ? line_number_of(row_) : ended;
-    if (!number) return Error{name_ + " holds a line that is not a result of `batch`"};
+    if (!number) return not_a_result();
     number_ = *number;
     return {};
   }
 
  private:
+  Error not_a_result() const { return {name() + " holds a line that is not a result of `batch`"}; }
+
   Result<bool> read_row() {
-    constexpr std::size_t block = 1 << 14;
-    std::size_t end = 0;
-    while ((end = buffer_.find('\n', begin_)) == std::string::npos) {
-      buffer_.erase(0, std::exchange(begin_, 0));
-      const std::size_t kept = buffer_.size();
-      if (kept > max_file_bytes)
-        return Error{name_ + " has a line longer than the limit of 16 MiB"};
-      buffer_.resize(kept + block);
-      const Result<std::size_t> count = file_.read({buffer_.data() + kept, block});
-      if (!count) return count.error();
-      buffer_.resize(kept + *count);
-      if (*count > 0) continue;
-      if (kept == 0 || platform::interrupted()) return false;
-      return Error{name_ + " ends in the middle of a result; finish it with --resume"};
+    while (const std::optional<Line> line = lines_.next()) {
+      if (line->error) return in_file(name(), *line->error);
+      if (is_remark(line->text)) continue;
+      // A tab at the end stands before an empty cell.
+      const std::string_view text = line->text.substr(0, line->text.find_last_not_of(' ') + 1);
+      row_ = text.substr(text.find_first_not_of(' '));
+      if (has_control(row_)) return not_a_result();
+      if (!line->has_end && !(row_.starts_with('{') && read_json(row_))) {
+        if (platform::interrupted()) break;
+        return Error{name() + " ends in the middle of a result; finish it with --resume"};
+      }
+      row_ += '\n';
+      return true;
     }
-    row_.assign(buffer_, begin_, end + 1 - begin_);
-    begin_ = end + 1;
-    return true;
+    return false;
   }
 
-  platform::File file_;
-  std::string name_;
-  std::string buffer_;
-  std::size_t begin_ = 0;
+  LineReader lines_;
   std::string header_;
   std::string row_;
   int number_ = 0;
@@ -73,9 +82,10 @@ class ShardFile {
 Result<std::vector<ShardFile>> open_in_order(const std::vector<std::string>& paths) {
   std::vector<ShardFile> shards;
   for (const std::string& path : paths) {
-    Result<platform::File> file = open_input(path);
-    if (!file) return file.error();
-    ShardFile& shard = shards.emplace_back(*std::move(file), input_name(path));
+    // A result repeats its line of input, and escapes may make that several times as long.
+    Result<LineReader> lines = LineReader::open(path, max_file_bytes);
+    if (!lines) return lines.error();
+    ShardFile& shard = shards.emplace_back(*std::move(lines));
     if (Result<void> read = shard.advance(); !read) return read.error();
   }
   std::ranges::stable_sort(shards, {}, &ShardFile::number);

@@ -9,6 +9,9 @@
 namespace gamesolve::bowling {
 namespace {
 
+/// Each heading is sought among all, so a wider row is taken for no header.
+constexpr std::size_t most_columns = 1000;
+
 using Words = std::initializer_list<std::string_view>;
 
 /// The headings of a row, each of which can be claimed for one purpose.
@@ -125,7 +128,7 @@ bool ends_with_total(const std::vector<Token>& cells, int first, int count) {
 std::optional<Result<LeagueColumns>> read_league_header(std::string_view record, int line) {
   LeagueColumns columns{detail::csv_delimiter(record)};
   const auto cells = detail::read_csv_record(record, columns.delimiter, line);
-  if (!cells) return std::nullopt;
+  if (!cells || cells->size() > most_columns) return std::nullopt;
   columns.count = static_cast<int>(cells->size());
   Headings headings(*cells);
 

@@ -78,7 +78,7 @@ void LeagueReader::skip_titles() {
 std::optional<LeagueRow> LeagueReader::next() {
   if (!std::exchange(begun_, true)) skip_titles();
   while (take_record()) {
-    const auto& [text, line, error] = record_;
+    const auto& [text, line, error, has_end] = record_;
     if (error) return LeagueRow{.line = line, .error = error};
     if (is_empty_row(text)) continue;
     LeagueRow row = columns_ ? read_league_record(text, line, *columns_, rules_)

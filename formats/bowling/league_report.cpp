@@ -51,7 +51,7 @@ LeagueReport::LeagueReport(Form form, std::string& text) : form_(form), text_(te
     text += fmt::format("{:>{}}  {:<{}}  {:>{}}  Marks\n", "Line", line_width, "Bowler", name_width,
                         "Total", total_width);
   } else if (form == Form::csv) {
-    text += "kind,line,name,marks,valid,complete,total,max_possible,recorded_total,error,";
+    text += "kind,line_number,name,marks,valid,complete,total,max_possible,recorded_total,error,";
     text += "games,average,high\n";
   }
 }
@@ -76,7 +76,7 @@ void LeagueReport::add(const LeagueRow& row) {
   if (form_ == Form::table) return add_table_row(row, total);
   if (form_ == Form::csv) return add_csv_row(row, total);
   detail::JsonWriter json(text_);
-  write_row(json.begin_object().field("line", row.line), row);
+  write_row(json.begin_object().field("line_number", row.line), row);
   json.end_object();
   text_ += '\n';
 }

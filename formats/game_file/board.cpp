@@ -136,6 +136,27 @@ std::optional<int> column_header_width(std::string_view line) {
   return std::nullopt;
 }
 
+bool seems_labelled(const Board& rows, const CellInfo& info) {
+  if (rows.empty()) return false;
+  Cells left;
+  Cells right;
+  for (const Cells& row : rows) {
+    left.push_back(row.front());
+    right.push_back(row.back());
+  }
+  const auto counts = [&](const Cells& edge) {
+    const auto count = std::ssize(edge);
+    bool up = true;
+    bool down = true;
+    for (int i = 0; i < count; ++i) {
+      up = up && parse_integer(edge[i].text) == i + 1;
+      down = down && parse_integer(edge[i].text) == count - i;
+    }
+    return (up || down) && count >= (info.numbers ? 2 : 3);
+  };
+  return counts(left) || counts(right) || counts(rows.front()) || counts(rows.back());
+}
+
 Result<Board> read_board(Lines lines, const CellInfo& info, std::optional<Size> size) {
   const Place place = lines.empty() ? Place{} : lines.front().place;
   remove_frame(lines);

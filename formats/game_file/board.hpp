@@ -12,6 +12,9 @@ namespace gamesolve::detail {
 Result<std::vector<Cells>> read_board(std::vector<Token> lines, const CellInfo& info,
                                       std::optional<Size> size);
 
+/// Whether the cells along an edge count up or down, as labels that passed for cells would.
+bool seems_labelled(const std::vector<Cells>& rows, const CellInfo& info);
+
 /// The number of columns that a line such as `a b c` or `1 2 3` names.
 std::optional<int> column_header_width(std::string_view line);
 

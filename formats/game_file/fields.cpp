@@ -48,14 +48,23 @@ const Field* find_field(const std::vector<Field>& fields, std::string_view name)
   return found == fields.end() ? nullptr : &*found;
 }
 
+Result<void> check_format(std::string_view thing, const Token& stated, int known) {
+  if (parse_integer(stated.text) == known) return {};
+  return Error{"this " + std::string(thing) + " is in format " + in_quotes(stated.text) +
+                   ", but this version of gamesolve reads only format " + std::to_string(known),
+               stated.place};
+}
+
+Result<void> check_format(std::string_view thing, const JsonValue& object, int known) {
+  const JsonValue* format = object.find("format");
+  if (format == nullptr || format->kind == JsonValue::Kind::null) return {};
+  return check_format(thing, Token{format->text, format->place}, known);
+}
+
 Result<const CatalogEntry*> identify_game(const Catalog& catalog, const std::vector<Field>& fields,
                                           const Given& given) {
   if (const Field* format = find_field(fields, "format")) {
-    if (parse_integer(format->value.text) != game_format) {
-      return Error{"this file is in format " + in_quotes(format->value.text) +
-                       ", but this version of gamesolve reads only format 1",
-                   format->value.place};
-    }
+    if (auto known = check_format("game", format->value, game_format); !known) return known.error();
   }
   if (const Field* game = find_field(fields, "game")) {
     Result<const CatalogEntry*> entry = catalog.find(game->value.text);

@@ -24,6 +24,11 @@ std::vector<std::string> known_keys(const Catalog& catalog, const CatalogEntry* 
 
 const Field* find_field(const std::vector<Field>& fields, std::string_view name);
 
+/// Refuses a stored `thing` whose `format` is not the one that this version knows.
+Result<void> check_format(std::string_view thing, const Token& stated, int known);
+/// The same for a JSON object. It passes without the key.
+Result<void> check_format(std::string_view thing, const JsonValue& object, int known);
+
 /// Checks `format`, and finds the game that the fields or else `given` name.
 Result<const CatalogEntry*> identify_game(const Catalog& catalog, const std::vector<Field>& fields,
                                           const Given& given);

@@ -3,6 +3,7 @@
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/game_file/cells.hpp"
 #include "gamesolve/formats/game_file/fields.hpp"
+#include "gamesolve/formats/game_file/move_list.hpp"
 #include "gamesolve/formats/text/json_writer.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
@@ -13,7 +14,8 @@ namespace {
 using Kind = JsonValue::Kind;
 
 Result<Token> scalar(const JsonValue& value, std::string_view what) {
-  if (value.kind == Kind::number) return Token{value.text, value.place};
+  if (value.kind == Kind::number || value.kind == Kind::boolean)
+    return Token{value.text, value.place};
   if (value.kind == Kind::string) {
     return Token{decode_text(value.text, Encoding::bytes), place_after("\"", value.place)};
   }
@@ -68,6 +70,7 @@ Result<void> read_json_comments(const JsonValue& list, Setup& setup) {
   for (const Token& comment : *comments) {
     std::string_view rest = comment.text;
     do {
+      if (setup.comments.size() == max_lines) return too_many("lines", comment.place, max_lines);
       const std::string_view line = take_line(rest);
       setup.comments.emplace_back(line.substr(0, line.find_last_not_of(" \t") + 1));
     } while (!rest.empty());
@@ -86,6 +89,8 @@ bool is_plain_number(std::string_view text) {
 Result<SavedGame> read_saved_json(const Catalog& catalog, const JsonValue& json,
                                   const Given& given) {
   if (json.kind != Kind::object) return Error{"a game in JSON is one object", json.place};
+  // First, since a later format may have keys of any kind.
+  if (auto known = check_format("game", json, game_format); !known) return known.error();
   std::vector<Field> fields;
   const JsonValue* board = nullptr;
   const JsonValue* comments = nullptr;
@@ -102,8 +107,8 @@ Result<SavedGame> read_saved_json(const Catalog& catalog, const JsonValue& json,
       continue;
     }
     const Result<Token> value = scalar(member, in_quotes(member.key));
-    const auto near = nearest(name, {"board", "comments", "moves"}, 2);
-    if (near && *near != name && !value) {
+    const auto near = value ? std::nullopt : nearest(name, {"board", "comments", "moves"}, 2);
+    if (near && *near != name) {
       return Error{
           "unknown key " + in_quotes(member.key) + "; the nearest known key is '" + *near + "'",
           member.key_place};
@@ -121,12 +126,8 @@ Result<SavedGame> read_saved_json(const Catalog& catalog, const JsonValue& json,
       board != nullptr ? read_json_board(*board, entry.info(), *setup) : Result<void>();
   if (read && comments != nullptr) read = read_json_comments(*comments, *setup);
   if (read) read = finish_setup(entry, fields, *setup);
+  if (read && moves != nullptr) read = append_moves(scalars(*moves, "a move"), *setup);
   if (!read) return read.error();
-  if (moves != nullptr) {
-    const Result<std::vector<Token>> played = scalars(*moves, "a move");
-    if (!played) return played.error();
-    setup->moves.insert(setup->moves.end(), played->begin(), played->end());
-  }
   return open_setup(entry, *std::move(setup));
 }
 

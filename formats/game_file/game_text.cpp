@@ -26,8 +26,8 @@ std::string_view unpadded(std::string_view text) {
   return text.substr(0, text.find_last_not_of(text.ends_with(";;") ? ",; \t" : ", \t") + 1);
 }
 
-Result<Parts> divide(std::string_view text, const std::vector<std::string>& keys) {
-  constexpr std::size_t most_lines = 100'000;
+Parts divide(std::string_view text, const std::vector<std::string>& keys) {
+  constexpr std::size_t most_title_lines = 100;
   Parts parts;
   for (int number = 1; !text.empty(); ++number) {
     const std::string_view line = take_line(text);
@@ -37,13 +37,10 @@ Result<Parts> divide(std::string_view text, const std::vector<std::string>& keys
       parts.comments.emplace_back(comment.substr(comment.starts_with("# ") ? 2 : 1));
     }
     if (parsed.content.find_first_not_of(" \t,;\x1A") == none) continue;
-    if (parts.fields.size() + parts.bare.size() >= most_lines) {
-      return Error{"this file has more than the limit of 100,000 keys and rows", {number, 1}};
-    }
     Locator locator(line, {number, 1});
     // Two words and a colon are a title if they come first, unless they are a key.
-    const bool is_title = parts.fields.empty() && parsed.key.find(' ') != none &&
-                          !nearest(key_name(parsed.key), keys, 2);
+    const bool is_title = parts.fields.empty() && parts.bare.size() < most_title_lines &&
+                          parsed.key.find(' ') != none && !nearest(key_name(parsed.key), keys, 2);
     if (parsed.key.empty() || is_title) {
       parts.bare.push_back(locator.token(unpadded(parsed.content)));
       continue;
@@ -158,21 +155,27 @@ bool has_game_keys(const Catalog& catalog, std::string_view text) {
 
 Result<SavedGame> read_game_text(const Catalog& catalog, std::string_view text,
                                  const Given& given) {
-  Result<Parts> parts = divide(text, known_keys(catalog, nullptr));
-  if (!parts) return parts.error();
-  if (parts->fields.empty() && parts->bare.empty()) return Error{"there is no game in this file"};
-  const Result<const CatalogEntry*> found = identify_game(catalog, parts->fields, given);
+  Parts parts = divide(text, known_keys(catalog, nullptr));
+  if (parts.fields.empty() && parts.bare.empty()) return Error{"there is no game in this file"};
+  const Result<const CatalogEntry*> found = identify_game(catalog, parts.fields, given);
   if (!found) return found.error();
   const CatalogEntry& entry = **found;
 
-  take_titles(*parts, entry);
-  claim_line_with_colon(*parts, text, known_keys(catalog, &entry));
-  Result<Setup> setup = begin_setup(catalog, entry, parts->fields, given);
+  take_titles(parts, entry);
+  claim_line_with_colon(parts, text, known_keys(catalog, &entry));
+  Result<Setup> setup = begin_setup(catalog, entry, parts.fields, given);
   if (!setup) return setup.error();
-  if (Result<void> read = read_bare_lines(*parts, entry, *setup); !read) return read.error();
-  if (Result<void> read = finish_setup(entry, parts->fields, *setup); !read) return read.error();
-  setup->comments = std::move(parts->comments);
-  return open_setup(entry, *std::move(setup));
+  if (Result<void> read = read_bare_lines(parts, entry, *setup); !read) return read.error();
+  if (Result<void> read = finish_setup(entry, parts.fields, *setup); !read) return read.error();
+  setup->comments = std::move(parts.comments);
+  const bool numbered = seems_labelled(setup->rows, entry.info().cells);
+  Result<SavedGame> game = open_setup(entry, *std::move(setup));
+  if (game || !numbered) return game;
+  Error error = game.error();
+  error.message +=
+      "; if the numbers at the board's edge are labels, write them beside the rows and above the "
+      "columns too, or name the columns by letters";
+  return error;
 }
 
 std::string write_text(const Setup& setup, const GameInfo& info) {

@@ -12,16 +12,6 @@ using namespace grammar_parts;
 const auto box_drawing = lit('\xE2') >> (lit('\x94') | '\x95') >> any;
 const auto cell_mark = list_mark | '|' | '"' | ':' | box_drawing;
 
-auto store_in(std::string_view& part) {
-  return [&part](const auto& context) { part = matched(context); };
-}
-
-template <class Parser>
-bool matches(std::string_view text, const Parser& parser) {
-  const char* at = text.data();
-  return x3::parse(at, text.data() + text.size(), parser);
-}
-
 template <class Gap, class Mark>
 std::vector<std::string_view> words_between(std::string_view text, const Gap& gap,
                                             const Mark& mark) {
@@ -30,7 +20,7 @@ std::vector<std::string_view> words_between(std::string_view text, const Gap& ga
     words.push_back(matched(context));
     x3::_pass(context) = words.size() <= max_items;
   };
-  matches(text, *(*gap >> x3::raw[+(any - mark)][add]));
+  length_taken(text, *(*gap >> x3::raw[+(any - mark)][add]));
   return words;
 }
 
@@ -41,14 +31,15 @@ FileLine parse_file_line(std::string_view line) {
   if (trim(line).empty()) return parts;
   // `Ra8#` and `bm #3` are chess, not comments.
   const auto late_comment = blank >> '#' >> !(-lit('-') >> digit);
-  const auto content = x3::raw[&(*blank >> '#') | *(any - late_comment)][store_in(parts.content)];
-  matches(line, content >> *blank >> x3::raw[*any][store_in(parts.comment)]);
+  const auto content = into(parts.content, &(*blank >> '#') | *(any - late_comment));
+  length_taken(line, content >> *blank >> into(parts.comment, *any));
   parts.content = parts.content.substr(0, parts.content.find_last_not_of(" \t") + 1);
 
   const auto word = +(letter | '-' | '_');
-  const auto key = x3::raw[&letter >> word >> -(' ' >> word)][store_in(parts.key)];
-  const auto value = x3::raw[*any][store_in(parts.value)];
-  if (!matches(parts.content, *list_mark >> key >> *blank >> (lit(':') | '=') >> *blank >> value)) {
+  const auto key = into(parts.key, &letter >> word >> -(' ' >> word));
+  const auto value = into(parts.value, *any);
+  if (!length_taken(parts.content,
+                    *list_mark >> key >> *blank >> (lit(':') | '=') >> *blank >> value)) {
     parts.key = {};
   }
   return parts;
@@ -69,8 +60,10 @@ std::vector<std::string_view> parse_row(std::string_view row) {
 bool is_frame_line(std::string_view line) {
   const auto filler = lit('-') | '|' | blank;
   const auto horizontal = lit("\u2500") | "\u2550";
-  return matches(line, *(filler | (box_drawing - horizontal)) >> (lit('+') | '=' | horizontal) >>
-                           *(filler | '+' | '=' | box_drawing) >> x3::eoi);
+  return length_taken(line, *(filler | (box_drawing - horizontal)) >>
+                                (lit('+') | '=' | horizontal) >>
+                                *(filler | '+' | '=' | box_drawing) >> x3::eoi)
+      .has_value();
 }
 
 }  // namespace gamesolve::detail

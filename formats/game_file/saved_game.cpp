@@ -2,6 +2,7 @@
 
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/game_file/game_text.hpp"
+#include "gamesolve/formats/text/remarks.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::detail {
@@ -18,9 +19,26 @@ Result<SavedGame> open_foreign(const CatalogEntry& entry, Setup setup, const Giv
   return open_setup(entry, std::move(setup));
 }
 
+Result<void> check_line_count(std::string_view text) {
+  std::size_t count = 0;
+  for (std::string_view rest = trim(text); !rest.empty(); rest = trim(rest)) {
+    const std::string_view line = take_line(rest);
+    if (++count > max_lines) {
+      return too_many("lines", place_after({text.data(), line.data()}), max_lines);
+    }
+  }
+  return {};
+}
+
+/// Of text that no game has claimed. A bracket before a word is a mistyped tag.
+bool is_meant_as_json(std::string_view text) {
+  text = trim(text);
+  return text.starts_with('{') || (text.starts_with('[') && !could_be_title(text.substr(1, 2)));
+}
+
 Result<SavedGame> read_any_form(const Catalog& catalog, std::string_view bytes,
                                 const Given& given) {
-  if (bytes.size() > max_file_bytes) return Error{"this file is larger than the limit of 16 MiB"};
+  if (bytes.size() > max_file_bytes) return too_large("file", max_file_bytes);
   const auto candidates = given.game != nullptr ? std::vector{given.game} : catalog.entries();
   for (const CatalogEntry* entry : candidates) {
     if (!entry->solo || !entry->solo->read_binary) continue;
@@ -30,21 +48,27 @@ Result<SavedGame> read_any_form(const Catalog& catalog, std::string_view bytes,
   }
 
   const std::string text = decode_text(bytes);
-  const std::string_view start = trim(text);
-  // Records of chess and checkers may also begin with a brace or a bracket.
-  const bool is_object = start.starts_with('{') && trim(start.substr(1)).starts_with('"');
-  if (!is_object && has_game_keys(catalog, text)) return read_game_text(catalog, text, given);
-  for (const CatalogEntry* entry : candidates) {
-    const auto& recognises = entry->notation.recognises_file;
-    if (is_object || !recognises || !recognises(text, given.game != nullptr)) continue;
-    Setup setup{.game = entry->info().name, .options = given.options_for(*entry)};
-    if (Result<void> read = entry->notation.read_file(text, setup); !read) return read.error();
-    return open_foreign(*entry, std::move(setup), given);
+  if (text.size() > max_file_bytes) return too_large("file, as UTF-8,", max_file_bytes);
+  const std::string_view body = below_titles(text);
+  const std::string_view title(text.data(), body.data());
+  // Below the top, a brace may as well open a comment in a record.
+  const bool is_json =
+      starts_json_object(text) ||
+      (starts_json_object(body) && !has_game_keys(catalog, title) && read_json(body));
+  if (!is_json) {
+    if (Result<void> counted = check_line_count(text); !counted) return counted.error();
+    if (has_game_keys(catalog, text)) return read_game_text(catalog, text, given);
+    for (const CatalogEntry* entry : candidates) {
+      const auto& recognises = entry->notation.recognises_file;
+      if (!recognises || !recognises(text, given.game != nullptr)) continue;
+      Setup setup{.game = entry->info().name, .options = given.options_for(*entry)};
+      if (Result<void> read = entry->notation.read_file(text, setup); !read) return read.error();
+      return open_foreign(*entry, std::move(setup), given);
+    }
+    if (!is_meant_as_json(text) && !starts_json_object(body))
+      return read_game_text(catalog, text, given);
   }
-  if (!start.starts_with('{') && !start.starts_with('[')) {
-    return read_game_text(catalog, text, given);
-  }
-  const Result<JsonValue> json = read_json(text);
+  const Result<JsonValue> json = read_json(body, place_after(title));
   if (!json) return json.error();
   return read_saved_json(catalog, *json, given);
 }

@@ -70,6 +70,12 @@ Result<void> check_tags(const Options& tags) {
                type->second.place};
 }
 
+/// The result of a game that both sides forfeit. In chess it is castling, so the reader kept it.
+Result<void> drop_forfeit(const Game& /*game*/, Setup& setup) {
+  if (!setup.moves.empty() && setup.moves.back().text == "0-0") setup.moves.pop_back();
+  return {};
+}
+
 }  // namespace
 
 Notation notation() {
@@ -77,6 +83,7 @@ Notation notation() {
                                  .move_example = "11-15",
                                  .read_line = read_line,
                                  .write_line = write_fen,
+                                 .complete = drop_forfeit,
                                  .split_label = split_label},
                                 {"checkers", is_bare_fen, read_fen, owns_record, check_tags});
 }

@@ -5,6 +5,7 @@
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/game_file/cells.hpp"
 #include "gamesolve/formats/game_file/grammar.hpp"
+#include "gamesolve/formats/game_file/move_list.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::connect4 {
@@ -50,10 +51,7 @@ Result<std::vector<Token>> split_moves(const Token& text, const Setup& setup) {
 
 Result<void> read_line(const Token& line, const GameInfo& info, Setup& setup) {
   if (line.text.find('/') != none) return read_common_line(line, info, setup);
-  Result<std::vector<Token>> moves = split_moves(line, setup);
-  if (!moves) return moves.error();
-  setup.moves = *std::move(moves);
-  return {};
+  return append_moves(split_moves(line, setup), setup);
 }
 
 std::string write_moves(const std::vector<std::string>& moves, const Position& position) {

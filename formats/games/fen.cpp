@@ -1,31 +1,23 @@
 #include "gamesolve/formats/games/fen.hpp"
 
 #include <algorithm>
-#include <boost/spirit/home/x3.hpp>
 
 #include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/game_file/move_list.hpp"
 #include "gamesolve/formats/games/pgn.hpp"
+#include "gamesolve/formats/text/grammar_parts.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::chess {
 namespace {
 
-namespace x3 = boost::spirit::x3;
+using namespace detail::grammar_parts;
 using detail::in_quotes;
 using x3::char_;
 
 constexpr std::string_view piece_letters = "PNBRQKpnbrqk";
 
-const auto blank = char_(" \t");
-const auto word = +~char_(" \t;\"");
-
-/// Matches `parser` and keeps the text.
-template <class Parser>
-auto into(std::string_view& text, const Parser& parser) {
-  return x3::omit[x3::raw[parser][([&text](auto& context) {
-    text = {x3::_attr(context).begin(), x3::_attr(context).end()};
-  })]];
-}
+const auto word = +(any - blank - ';' - '"');
 
 /// Views into a line; those left off are empty.
 struct Fields {
@@ -35,15 +27,14 @@ struct Fields {
 Fields fields_of(std::string_view line) {
   Fields fields;
   const auto field = [](std::string_view& text) { return +blank >> into(text, word); };
-  const auto counter = +blank >> +char_('0', '9') >> !word;
+  const auto counter = +blank >> +digit >> !word;
   const auto moves = +blank >> "moves" >> +blank >> into(fields.moves, *~char_(';'));
   const auto grammar =
-      *blank >> into(fields.board, *~char_(" \t;")) >>
+      *blank >> into(fields.board, *(any - blank - ';')) >>
       -(field(fields.side) >>
         -(field(fields.castling) >> -(field(fields.en_passant) >> x3::repeat(0, 2)[counter]))) >>
       -moves >> into(fields.label, *char_);
-  const char* at = line.data();
-  x3::parse(at, at + line.size(), grammar);
+  length_taken(line, grammar);
   return fields;
 }
 
@@ -121,9 +112,8 @@ Result<void> read_fen(const Token& line, Setup& setup) {
     setup.options.emplace(name, std::move(value));
   }
   if (!fields.moves.empty()) {
-    const auto moves = detail::read_pgn_moves(locator.token(fields.moves));
-    if (!moves) return moves.error();
-    setup.moves.insert(setup.moves.begin(), moves->begin(), moves->end());
+    auto moves = detail::read_pgn_moves(locator.token(fields.moves));
+    if (auto added = detail::append_moves(std::move(moves), setup); !added) return added;
   }
   const auto operations = read_operations(fields.label, locator.place(fields.label.data()));
   if (!operations) return operations.error();
@@ -138,13 +128,20 @@ LabelledLine split_fen(std::string_view line) {
 Result<std::vector<Operation>> read_operations(std::string_view text, Place start) {
   std::vector<Operation> operations;
   std::string_view found;
-  const auto begin = [&] { operations.push_back({std::string(found)}); };
-  const auto add = [&] { operations.back().operands.emplace_back(found); };
+  constexpr int most_words = 10'000;
+  int words = 0;
+  const auto begin = [&] {
+    if (++words <= most_words) operations.push_back({std::string(found)});
+  };
+  const auto add = [&] {
+    if (++words <= most_words) operations.back().operands.emplace_back(found);
+  };
   const auto quoted = '"' >> into(found, *("\\\"" | ~char_('"'))) >> '"';
   const auto operation = into(found, word)[begin] >> *(*blank >> (quoted | into(found, word))[add]);
   const char* at = text.data();
   const char* end = at + text.size();
-  x3::parse(at, end, *(char_(" \t;") | operation));
+  x3::parse(at, end, *(blank | ';' | operation));
+  if (words > most_words) return detail::too_many("words of operations", start, most_words);
   if (at == end) return operations;
   const bool is_closed = std::find(at + 1, end, '"') != end;
   return Error{is_closed ? "an operation starts with its name, as in c0 \"text\";"

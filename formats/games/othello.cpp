@@ -5,6 +5,7 @@
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/game_file/cells.hpp"
 #include "gamesolve/formats/game_file/grammar.hpp"
+#include "gamesolve/formats/game_file/move_list.hpp"
 #include "gamesolve/formats/games/othello_grammar.hpp"
 #include "gamesolve/formats/text/text.hpp"
 #include "gamesolve/games/othello/othello.hpp"
@@ -22,11 +23,7 @@ Result<std::vector<Token>> split_moves(const Token& text, const Setup& /*setup*/
 }
 
 Result<void> add_transcript(const Token& text, Setup& setup) {
-  const Result<std::vector<Token>> moves = split_moves(text, setup);
-  if (!moves) return moves.error();
-  if (setup.moves.size() + moves->size() > max_items) return too_many("moves", text.place);
-  setup.moves.insert(setup.moves.end(), moves->begin(), moves->end());
-  return {};
+  return append_moves(split_moves(text, setup), setup);
 }
 
 /// Writes out the passes that a transcript leaves out. Faults are left for the game to report.

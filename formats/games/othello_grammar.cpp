@@ -19,14 +19,6 @@ const auto move = square | pass;
 const auto move_number = +digit >> +lit('.') >> !digit;
 const auto gap = *(list_mark | move_number);
 
-/// How much of `text` the parser takes, if it succeeds.
-template <class Parser>
-std::optional<std::size_t> length_taken(std::string_view text, const Parser& parser) {
-  const char* at = text.data();
-  if (!x3::parse(at, text.data() + text.size(), parser)) return std::nullopt;
-  return at - text.data();
-}
-
 }  // namespace
 
 std::vector<std::string_view> parse_transcript(std::string_view text) {

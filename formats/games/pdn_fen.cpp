@@ -1,32 +1,32 @@
 #include "gamesolve/formats/games/pdn_fen.hpp"
 
-#include <boost/spirit/home/x3.hpp>
 #include <utility>
 
 #include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/text/grammar_parts.hpp"
 #include "gamesolve/formats/text/text.hpp"
 #include "gamesolve/games/checkers/rules.hpp"
 
 namespace gamesolve::checkers {
 namespace {
 
-namespace x3 = boost::spirit::x3;
+using namespace detail::grammar_parts;
 using x3::char_;
 
 namespace grammar {
 
-const auto blanks = *char_(" \t");
+const auto blanks = *blank;
 const auto colour = char_("BWbw");
 const auto king = char_("Kk");
-const auto number = +char_('0', '9');
-const auto quote = x3::lit('"') | "\xE2\x80\x9C" | "\xE2\x80\x9D";
-const auto dash = x3::lit('-') | "\xE2\x80\x93";
+const auto number = +digit;
+const auto quote = lit('"') | "\xE2\x80\x9C" | "\xE2\x80\x9D";
+const auto dash = lit('-') | "\xE2\x80\x93";
 const auto tag_start = '[' >> blanks >> char_("Ff") >> char_("Ee") >> char_("Nn") >> blanks
                        >> quote;
 const auto colon = blanks >> ':' >> blanks;
 const auto counters = *(colon >> char_("HFhf") >> number);
 const auto opening = blanks >> -(tag_start | quote) >> blanks >> char_("BWbw?") >> colon >> colour
-                     >> !(char_("A-Za-z") - king);
+                     >> !(letter - king);
 
 }  // namespace grammar
 
@@ -45,10 +45,10 @@ class FenReader {
     const bool tagged = take(tag_start);
     const bool quoted = tagged || take(quote);
     take(blanks);
-    const Token blank{".", here()};
-    setup_.rows.assign(board_size.rows, std::vector(board_size.columns, blank));
+    const Token empty{".", here()};
+    setup_.rows.assign(board_size.rows, std::vector(board_size.columns, empty));
     if (!take(colour)) return error("a FEN begins with the side to move, B or W");
-    setup_.turn = Token{detail::to_lower(taken_[0]) == 'b' ? "black" : "white", blank.place};
+    setup_.turn = Token{detail::to_lower(taken_[0]) == 'b' ? "black" : "white", empty.place};
 
     for (char first = 0, lists = 0; lists < 2; ++lists) {
       if (!take(colon)) return error("expected ':' and a list of pieces, as in B:W18,K10:B12,K22");
@@ -71,10 +71,10 @@ class FenReader {
 
   template <class Parser>
   bool take(const Parser& parser) {
-    const char* after = rest_.data();
-    if (!x3::parse(after, rest_.data() + rest_.size(), parser)) return false;
-    taken_ = {rest_.data(), after};
-    rest_.remove_prefix(taken_.size());
+    const std::optional<std::size_t> length = length_taken(rest_, parser);
+    if (!length) return false;
+    taken_ = rest_.substr(0, *length);
+    rest_.remove_prefix(*length);
     return true;
   }
 
@@ -126,7 +126,7 @@ class FenReader {
 }  // namespace
 
 bool starts_like_fen(std::string_view text) {
-  return x3::parse(text.data(), text.data() + text.size(), grammar::opening);
+  return length_taken(text, grammar::opening).has_value();
 }
 
 std::size_t fen_length(std::string_view text) {

@@ -34,7 +34,7 @@ const auto assessment = +(char_("!?+=/#~-") | "\xC2\xB1" | "\xE2\x88\x93" | "\xE
                           "\xE2\xA9\xB2" | "\xE2\xA9\xB1");
 const auto annotation = !lit("--") >> (assessment | "e.p." | "E.P." | "ep" | 'N') >>
                         !word_character;
-const auto tag_name = +char_("A-Za-z0-9_+#=:-");
+const auto tag_name = +~char_(" \t\n\"[]{},");
 const auto tag_end = '"' >> *blank >> ']';
 // A quote that was not escaped does not end the value unless the bracket follows.
 const auto tag_value = *((lit("\\\"") >> &(*~char_("\"\n") >> '"')) | (~char_('\n') - tag_end));
@@ -48,12 +48,12 @@ class Reader {
   Reader(std::string_view text, Place start, PgnGame& game)
       : text_(text), at_(text.data()), locator_(text, start), game_(game) {}
 
-  /// A title is whatever stands above the first tag, unless moves begin first.
+  /// A title is whatever stands above the first tag or the first move's number.
   void skip_title() {
     using namespace grammar;
     const auto indent = *char_(" \t");
     const auto other_line = !(indent >> (tag_start | move_number | '{')) >> rest_of_line >> '\n';
-    take(*other_line >> &(indent >> tag_start));
+    take(*other_line >> &(indent >> (tag_start | "1.")));
   }
 
   Result<void> read() {
@@ -95,7 +95,7 @@ class Reader {
     if (take(move_number | annotation)) return {};
     if (!take(+word_character)) return error("unexpected " + in_quotes({at_, 1}));
     if (depth_ > 0) return {};
-    if (game_.moves.size() == max_items) return error("a game may have at most 2,000,000 moves");
+    if (game_.moves.size() == max_items) return too_many("moves", locator_.place(at_));
     game_.moves.push_back(locator_.token(taken_.substr(0, taken_.find_last_not_of("!?") + 1)));
     return {};
   }
@@ -118,7 +118,7 @@ class Reader {
     if (!take(*blank >> '"') || !take(tag_value)) return malformed;
     const Token value = locator_.token(taken_);
     if (!take(tag_end)) return malformed;
-    if (game_.tags.size() == most_tags) return Error{"a game may have at most 1,000 tags", start};
+    if (++tags_read_ > most_tags) return too_many("tags", start, most_tags);
     const auto [kept, is_new] = game_.tags.emplace(name, value);
     if (!is_new && name == "fen" && kept->second != value) {
       return Error{"a second FEN tag; give each game a file of its own", start};
@@ -131,6 +131,7 @@ class Reader {
   std::string_view taken_;
   Locator locator_;
   PgnGame& game_;
+  std::size_t tags_read_ = 0;
   int depth_ = 0;
   Place variation_;  ///< where the outermost open one began
   bool ended_ = false;

@@ -13,7 +13,7 @@ struct PgnGame {
   std::vector<Token> moves;  ///< the words of the main line, without marks such as `!?`
 };
 
-/// Reads one game. It skips a title above the tags, move numbers, comments (`{}`, `;`, and lines
+/// Reads one game. It skips a title, move numbers, comments (`{}`, `;`, and lines
 /// that start with `%` or `#`), variations, annotations and the result. After a failure, `game`
 /// holds what came before it.
 Result<void> read_pgn(std::string_view text, PgnGame& game);

@@ -4,7 +4,9 @@
 
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/core/rules.hpp"
+#include "gamesolve/formats/game_file/move_list.hpp"
 #include "gamesolve/formats/games/pgn.hpp"
+#include "gamesolve/formats/text/remarks.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::detail {
@@ -14,10 +16,8 @@ namespace {
 std::string_view take_content(std::string_view& text, std::vector<std::string>* comments = {}) {
   while (!text.empty()) {
     const std::string_view line = trim(take_line(text));
-    if (!line.empty() && line[0] != '#') return line;
-    if (!line.empty() && comments != nullptr && comments->size() < max_items) {
-      comments->emplace_back(trim(line.substr(1)));
-    }
+    if (!is_remark(line)) return line;
+    if (!line.empty() && comments != nullptr) comments->emplace_back(trim(line.substr(1)));
   }
   return {};
 }
@@ -25,10 +25,11 @@ std::string_view take_content(std::string_view& text, std::vector<std::string>* 
 /// The FEN that a file begins with, perhaps under a title. `text` loses all up to its end.
 std::string_view take_fen(const PgnDialect& dialect, std::string_view& text, bool named,
                           std::vector<std::string>* comments = {}) {
-  std::string_view line = take_content(text, comments);
-  if (dialect.is_fen(line, named)) return line;
-  line = take_content(text, comments);
-  return dialect.is_fen(line, named) ? line : std::string_view();
+  while (true) {
+    const std::string_view line = take_content(text, comments);
+    if (dialect.is_fen(line, named)) return line;
+    if (!could_be_title(line)) return {};
+  }
 }
 
 bool recognises_file(const PgnDialect& dialect, std::string_view text, bool named) {
@@ -36,9 +37,12 @@ bool recognises_file(const PgnDialect& dialect, std::string_view text, bool name
   PgnGame record;
   // Its beginning tells what a file is.
   (void)read_pgn(text.substr(0, 1 << 16), record);
-  const std::string_view first = take_content(text);
-  const bool is_numbered = first.starts_with("1.") && !record.moves.empty();
-  if (record.tags.empty() && !is_numbered && !first.starts_with('{')) {
+  std::string_view first = take_content(text);
+  while (could_be_title(first) && !first.starts_with("1.")) first = take_content(text);
+  // Braces alone are mistyped JSON, which must not pass for a comment on the starting position.
+  const bool has_moves =
+      (first.starts_with("1.") || first.starts_with('{')) && !record.moves.empty();
+  if (record.tags.empty() && !has_moves) {
     return named && first.starts_with('[') && first.find('"') != std::string_view::npos;
   }
   return named ||
@@ -92,10 +96,11 @@ Notation with_pgn_files(Notation notation, const PgnDialect& dialect) {
 }
 
 Result<void> read_pgn_line(const Token& line, Setup& setup) {
-  const auto moves = read_pgn_moves(line);
-  if (!moves) return moves.error();
-  setup.moves.insert(setup.moves.begin(), moves->begin(), moves->end());
-  return {};
+  Result<std::vector<Token>> moves = read_pgn_moves(line);
+  if (moves && moves->empty() && !trim(line.text).empty()) {
+    return Error{"there are no moves here; the starting position is 'start'", line.place};
+  }
+  return append_moves(std::move(moves), setup);
 }
 
 LabelledLine split_pgn_line(std::string_view line) {

@@ -1,26 +1,15 @@
 #include "gamesolve/formats/minefield/line.hpp"
 
-#include <boost/spirit/home/x3.hpp>
+#include <algorithm>
 
 #include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/game_file/grammar.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::minefield {
 namespace {
 
-namespace x3 = boost::spirit::x3;
 using detail::in_quotes;
-
-/// The words of a line, as views into it.
-std::vector<std::string_view> words_of(std::string_view line) {
-  std::vector<std::string_view> words;
-  const auto keep = [&](auto& context) {
-    words.emplace_back(x3::_attr(context).begin(), x3::_attr(context).end());
-  };
-  const auto blank = x3::lit(' ') | '\t';
-  x3::parse(line.begin(), line.end(), *(blank | x3::raw[+(x3::char_ - blank)][keep]));
-  return words;
-}
 
 bool is_setting(std::string_view word) {
   return word.find('=') != std::string_view::npos;
@@ -34,41 +23,43 @@ Error bare_square(std::string_view word, Place place) {
   return {"write at=" + std::string(word) + " or goal=" + std::string(word), place};
 }
 
-Result<void> read_setting(std::string_view word, detail::Locator& locator, Setup& setup) {
+Result<void> read_setting(std::string_view word, detail::Locator& locator, Options& settings) {
   const Place place = locator.place(word.data());
   if (is_square(word)) return bare_square(word, place);
   const std::string key = detail::lowercase(word.substr(0, word.find('=')));
   if (!is_setting(word) || (key != "at" && key != "goal" && key != "lives")) {
     return Error{"expected at=, goal= or lives=, not " + in_quotes(word), place};
   }
-  // A flag wins over the line, as it does over a file.
-  setup.options.try_emplace(key, locator.token(word.substr(key.size() + 1)));
-  return {};
+  if (settings.try_emplace(key, locator.token(word.substr(key.size() + 1))).second) return {};
+  return Error{key + "= is given twice", place};
 }
 
 Result<void> read_line(const Token& line, const GameInfo& info, Setup& setup) {
   const std::string_view text = line.text;
-  std::vector<std::string_view> words = words_of(text);
+  const std::vector<std::string_view> words = detail::parse_words(text);
+  if (words.size() > detail::max_items) return detail::too_many("words", line.place);
   const auto settings =
       std::ranges::find_if(words, [](auto word) { return is_setting(word) || is_square(word); });
   const std::string_view board =
       detail::trim(settings == words.end() ? text : text.substr(0, settings->data() - text.data()));
   detail::Locator locator(text, line.place);
-  if (!board.empty() && board.find_first_not_of(info.cells.symbols) == std::string_view::npos) {
+  if (!board.empty() && !detail::same_letters(board, "start")) {
+    Token rows = locator.token(board);
     // A board of one row has no `/` to tell it from a move.
-    auto& row = setup.rows.emplace_back();
-    for (std::size_t i = 0; i < board.size(); ++i) row.push_back(locator.token(board.substr(i, 1)));
-  } else if (!board.empty() && !detail::same_letters(board, "start")) {
-    if (auto read = read_common_line(locator.token(board), info, setup); !read) return read;
+    if (board.find_first_not_of(info.cells.symbols) == std::string_view::npos) rows.text += '/';
+    if (auto read = read_common_line(rows, info, setup); !read) return read;
   }
+  Options stated;
   for (auto word = settings; word != words.end(); ++word) {
-    if (auto read = read_setting(*word, locator, setup); !read) return read;
+    if (auto read = read_setting(*word, locator, stated); !read) return read;
   }
+  // A flag wins over the line, as it does over a file.
+  setup.options.merge(stated);
   return {};
 }
 
 Result<LabelledLine> split_label(std::string_view line) {
-  const std::vector<std::string_view> words = words_of(line);
+  const std::vector<std::string_view> words = detail::parse_words(line);
   for (std::size_t i = 1; i < words.size(); ++i) {
     if (is_setting(words[i]) || is_square(words[i]) || parse_direction(words[i])) continue;
     const auto at = static_cast<std::size_t>(words[i].data() - line.data());

@@ -4,6 +4,7 @@
 #include <boost/spirit/home/x3.hpp>
 
 #include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/game_file/board.hpp"
 #include "gamesolve/formats/game_file/cells.hpp"
 #include "gamesolve/formats/game_file/grammar.hpp"
 #include "gamesolve/formats/minesweeper/options.hpp"
@@ -60,13 +61,16 @@ Result<void> read_mine_text(std::string_view text, Setup& setup) {
                            header.place};
   setup.options["mines"] = {std::to_string((*numbers)[2]), header.place};
   std::vector<Token> lines;
+  unsigned rows_read = 0;
   for (std::string_view line; !(line = take_content(text)).empty();) {
-    if (lines.size() >= rows && !read_cells({std::string(line)}, cells)) break;
-    if (std::ssize(lines) > largest_size.rows) break;
+    const bool is_edge = is_frame_line(line) || column_header_width(line);
+    if (!is_edge && rows_read++ >= rows && !read_cells({std::string(line)}, cells)) break;
     lines.push_back(locator.token(line));
   }
   if (lines.empty()) return Error{"the board is missing after this line", header.place};
-  Result<std::vector<Cells>> board = read_rows(lines, cells);
+  const Result<Size> size = parse_size(*setup.option("size"));
+  if (!size) return size.error();
+  Result<std::vector<Cells>> board = read_board(std::move(lines), cells, *size);
   if (!board) return board.error();
   setup.rows = *std::move(board);
   return {};

@@ -10,7 +10,7 @@ namespace gamesolve::minesweeper::detail {
 
 /// JSMinesweeper's `.mine` text: `9x9x10`, then rows of digits, `F` for a flag, and `H` for a
 /// covered cell. `?` and `M` give a mine away, and are read as covered too. Any letter case, spaces
-/// between cells, `#` comments, a title and remarks after the board are forgiven.
+/// between cells, `#` comments, a title, labels round the board and remarks after it are forgiven.
 bool is_mine_text(std::string_view text);
 Result<void> read_mine_text(std::string_view text, Setup& setup);
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/game_file/fields.hpp"
 #include "gamesolve/formats/game_file/saved_game.hpp"
 #include "gamesolve/formats/reports/results.hpp"
+#include "gamesolve/formats/text/remarks.hpp"
 #include "gamesolve/proof/checker.hpp"
 
 namespace gamesolve::detail {
@@ -80,15 +82,13 @@ Result<void> read_strategies(const JsonValue& json, Proof& proof) {
 }
 
 Error not_a_proof(Place place) {
-  return {"this is not a proof; `gamesolve solve --proof FILE` writes one", place};
+  return {"this is not a proof; `solve --proof FILE` writes one", place};
 }
 
 Result<Proof> read_header(const Catalog& catalog, const JsonValue& json) {
   const JsonValue* kind = json.find("kind");
   if (kind == nullptr || kind->text != "proof") return not_a_proof(json.place);
-  if (const JsonValue* format = json.find("format"); format && format->integer() != proof_format) {
-    return Error{"this version of gamesolve reads only proofs of format 1", format->place};
-  }
+  if (auto known = check_format("proof", json, proof_format); !known) return known.error();
   const Result<void> keys = expect_keys(json, {"format", "kind", "start", "outcome", "strategies"});
   if (!keys) return keys.error();
   const Result<SavedGame> game = read_saved_json(catalog, *json.find("start"));
@@ -151,11 +151,16 @@ Result<void> save_proof(const Proof& proof, const std::string& path) {
 
 Result<Proof> read_sound_proof(const Catalog& catalog, LineReader& lines) {
   std::optional<Proof> proof;
+  std::optional<Place> title;
   std::vector<int> numbers;  // of the header's line, then of each node's
   while (const std::optional<Line> line = lines.next()) {
     if (line->error) return *line->error;
-    if (trim(line->text).empty()) continue;
-    if (!proof && !trim(line->text).starts_with('{')) return not_a_proof({line->number, 1});
+    if (is_remark(line->text)) continue;
+    if (!proof && !trim(line->text).starts_with('{')) {
+      if (!title) title = Place{line->number, 1};
+      if (could_be_title(line->text)) continue;
+      break;
+    }
     const Result<JsonValue> json = read_json(line->text, {line->number, 1});
     if (!json) return json.error();
     numbers.push_back(line->number);
@@ -167,7 +172,8 @@ Result<Proof> read_sound_proof(const Catalog& catalog, LineReader& lines) {
     if (!header) return header.error();
     proof = *std::move(header);
   }
-  if (!proof) return Error{"this file is empty, so it proves nothing"};
+  if (!proof)
+    return title ? not_a_proof(*title) : Error{"this file is empty, so it proves nothing"};
   const std::optional<Hole> hole = check_proof(*proof);
   if (!hole) return *std::move(proof);
   const std::string route =

@@ -13,6 +13,12 @@ std::string input_name(const std::string& path) {
   return path == "-" ? "<stdin>" : path;
 }
 
+Error in_file(const std::string& path, const Error& error) {
+  if (error.fault == Fault::system) return error;
+  const int line = error.place.line;
+  return {input_name(path) + (line > 0 ? ':' + std::to_string(line) : "") + ": " + error.message};
+}
+
 Result<std::string> read_bytes(const std::string& path, std::size_t limit) {
   const Result<platform::File> file = open_input(path);
   if (!file) return file.error();
@@ -24,7 +30,7 @@ Result<std::string> read_bytes(const std::string& path, std::size_t limit) {
     if (*count == 0) return bytes;
     bytes.append(block.data(), *count);
   }
-  return Error{"this file is larger than the limit of " + std::to_string(limit >> 20) + " MiB"};
+  return too_large("file", limit);
 }
 
 Result<void> replace_file(const std::string& path, std::string_view bytes) {

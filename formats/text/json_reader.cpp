@@ -163,6 +163,13 @@ std::string JsonValue::dump() const {
   return json;
 }
 
+bool starts_json_object(std::string_view text) {
+  text = trim(text);
+  if (!text.starts_with('{')) return false;
+  text = trim(text.substr(1));
+  return text.starts_with('"') || text == "}";
+}
+
 Result<JsonValue> read_json(std::string_view text, Place start) {
   // nlohmann takes a zero byte for the end, and would ignore what follows.
   if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {

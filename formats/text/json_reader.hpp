@@ -30,6 +30,9 @@ struct JsonValue {
   std::string dump() const;
 };
 
+/// Whether text begins as an object does. A record of a game may begin with a comment in braces.
+bool starts_json_object(std::string_view text);
+
 /// Reads one value that begins at `start`. Repeated keys and nesting over 64 deep are errors.
 Result<JsonValue> read_json(std::string_view text, Place start = {1, 1});
 

@@ -16,6 +16,8 @@ inline constexpr std::size_t max_items = 2'000'000;
 /// The most lines in one game's text, blank ones apart.
 inline constexpr std::size_t max_lines = 100'000;
 
+/// The error for a file or a line of more than `limit` bytes, a whole number of MiB.
+Error too_large(std::string_view thing, std::size_t limit, Place place = {});
 /// The error for a game with more cells, moves or lines than it may have.
 Error too_many(std::string_view things, Place place, std::size_t limit = max_items);
 

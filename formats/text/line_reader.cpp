@@ -9,13 +9,13 @@
 
 namespace gamesolve::detail {
 
-LineReader::LineReader(platform::File file, std::string name)
-    : file_(std::move(file)), name_(std::move(name)) {}
+LineReader::LineReader(platform::File file, std::string name, std::size_t limit)
+    : file_(std::move(file)), name_(std::move(name)), limit_(limit) {}
 
-Result<LineReader> LineReader::open(const std::string& path) {
+Result<LineReader> LineReader::open(const std::string& path, std::size_t limit) {
   Result<platform::File> file = open_input(path);
   if (!file) return file.error();
-  return LineReader(*std::move(file), input_name(path));
+  return LineReader(*std::move(file), input_name(path), limit);
 }
 
 char LineReader::ascii_at(std::size_t at) const {
@@ -59,7 +59,7 @@ bool LineReader::would_wait() {
 std::optional<Line> LineReader::next() {
   while (!platform::interrupted()) {
     const bool whole = find_line_end();
-    const bool too_long = scanned_ - begin_ > max_line_bytes * unit();
+    const bool too_long = scanned_ - begin_ > limit_ * unit();
     if (!whole && !too_long && !ended_) {
       if (Result<void> filled = fill(); !filled) {
         begin_ = scanned_ = buffer_.size();
@@ -79,12 +79,12 @@ std::optional<Line> LineReader::next() {
 
     if (number_ < std::numeric_limits<int>::max()) ++number_;
     if (too_long) {
-      return Line{{}, number_, Error{"this line is longer than the limit of 1 MiB", {number_, 1}}};
+      return Line{{}, number_, too_large("line", limit_, {number_, 1})};
     }
     if (unit() > 1 || std::any_of(text.begin(), text.end(), [](char c) { return c & 0x80; })) {
       text = decoded_ = decode_text(text, *encoding_);
     }
-    return Line{text, number_, {}};
+    return Line{text, number_, {}, whole};
   }
   return std::nullopt;
 }

@@ -16,13 +16,14 @@ struct Line {
   int number = 0;
   /// The line is too long, and only it is lost; or the file could not be read, and it is the last.
   std::optional<Error> error;
+  bool has_end = true;  ///< only the last line can lack one
 };
 
 /// Reads text of any length in constant memory, and gives each line as soon as it is there.
 class LineReader {
  public:
-  /// `-` is standard input.
-  static Result<LineReader> open(const std::string& path);
+  /// `-` is standard input. `limit` is for each line, and a whole number of MiB.
+  static Result<LineReader> open(const std::string& path, std::size_t limit = max_line_bytes);
 
   /// Nothing at the end, and after Ctrl-C.
   std::optional<Line> next();
@@ -39,7 +40,7 @@ class LineReader {
   const platform::File& file() const { return file_; }
 
  private:
-  LineReader(platform::File file, std::string name);
+  LineReader(platform::File file, std::string name, std::size_t limit);
 
   std::size_t unit() const { return encoding_ == Encoding::bytes ? 1 : 2; }
   char ascii_at(std::size_t at) const;
@@ -48,6 +49,7 @@ class LineReader {
 
   platform::File file_;
   std::string name_;
+  std::size_t limit_;
   std::optional<Encoding> encoding_;
   std::string buffer_;
   std::string decoded_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 
 #include "gamesolve/core/ascii.hpp"
 
@@ -83,7 +84,14 @@ std::string decode_text(std::string_view bytes, Encoding encoding) {
   std::string text;
   text.reserve(bytes.size());
   char32_t previous = 0;
+  const auto is_plain = [](char c) { return c != '\r' && (c & 0x80) == 0; };
   while (!bytes.empty()) {
+    if (encoding == Encoding::bytes && previous != '\r' && is_plain(bytes[0])) {
+      const std::size_t run = std::ranges::find_if_not(bytes, is_plain) - bytes.begin();
+      text += bytes.substr(0, run);
+      bytes.remove_prefix(run);
+      continue;
+    }
     const char32_t c =
         encoding == Encoding::bytes ? take_character(bytes) : take_utf16(bytes, encoding);
     if (c == '\r' || c == '\n') {
@@ -159,6 +167,7 @@ std::optional<std::string> nearest(std::string_view word,
   const std::string typed = lowercase(word.substr(0, 64));
   std::optional<std::string> best;
   for (const std::string& candidate : candidates) {
+    if (std::abs(std::ssize(typed) - std::ssize(candidate)) > most_mistakes) continue;
     const int mistakes = typing_mistakes(typed, lowercase(candidate));
     if (mistakes > most_mistakes) continue;
     best = candidate;
@@ -180,16 +189,6 @@ std::string with_commas(unsigned long long number) {
   std::string digits = std::to_string(number);
   for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
   return digits;
-}
-
-Result<std::vector<Token>> located_moves(const Token& text,
-                                         const std::vector<std::string_view>& words) {
-  if (words.size() > max_items) return too_many("moves", text.place);
-  std::vector<Token> moves;
-  moves.reserve(words.size());
-  Locator locator(text.text, text.place);
-  for (const std::string_view word : words) moves.push_back(locator.token(word));
-  return moves;
 }
 
 }  // namespace gamesolve::detail

@@ -59,8 +59,4 @@ std::string joined(const std::vector<std::string>& words, std::string_view betwe
 /// `1,234,567`
 std::string with_commas(unsigned long long number);
 
-/// Moves with their places. `words` are views into the text.
-Result<std::vector<Token>> located_moves(const Token& text,
-                                         const std::vector<std::string_view>& words);
-
 }  // namespace gamesolve::detail

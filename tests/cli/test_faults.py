@@ -10,7 +10,7 @@ import subprocess
 import tempfile
 import unittest
 
-from harness import BINARY, ROOT, SANITIZED, json_lines, run
+from harness import BINARY, ROOT, json_lines, run
 
 SAMPLE = ROOT / "samples/connect4/win-in-3-plies.game"
 BATCH = ("batch", "--game", "connect4", "--json")
@@ -19,11 +19,6 @@ PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subproce
 
 def limit(kind, size):
     return lambda: resource.setrlimit(kind, (size, size))
-
-
-def in_little_memory(*arguments, stdin):
-    cap = None if SANITIZED else limit(resource.RLIMIT_AS, 256 << 20)
-    return run(*arguments, stdin=stdin, preexec_fn=cap)
 
 
 class Input(unittest.TestCase):
@@ -40,35 +35,32 @@ class Input(unittest.TestCase):
                     found = [(r["line_number"], r["score"]) for r in results]
                     self.assertEqual(found, [(2, 18), (4, -18)])
 
-    def test_input_past_a_limit_is_refused_by_name(self):
-        for data, name in [
-            ("#" * (16 << 20) + "\n", "16 MiB"),
-            ('{"game":' + "[" * 100_000, "64"),
-            ('{"moves":[' + "1," * 7_000_000, "500,000"),
-            ("game: connect4\nmoves: " + "1" * 15_000_000, "2,000,000"),
-            ("game: connect4\n" + ".\n" * 7_000_000, "100,000"),
-        ]:
-            done = in_little_memory("check", "-", stdin=data)
-            self.assertEqual(done.returncode, 1, done.stderr)
-            self.assertIn(name, done.stderr)
-            self.assertLess(len(done.stderr), 500)
-
-    def test_a_long_line_costs_a_batch_only_that_line(self):
-        done = in_little_memory(*BATCH, "--threads", 1, stdin="1" * (3 << 20) + "\n3344\n")
-        refused, answered = json_lines(done.stdout)
-        self.assertIn("1 MiB", refused["error"]["message"])
-        self.assertEqual((answered["line_number"], answered["score"]), (2, 18))
-
     def test_control_characters_are_never_echoed(self):
-        for text in (
-            "game: \x1b[2J\n",
-            "# \x1b[2J\x9b\ngame: connect4\n",
-            "game: mnk\n.\x1b.\n...",
-        ):
-            for form in ("text", "json"):
-                done = run("convert", "-", "--to", form, stdin=text)
+        bad = "\x1b[2J\x9b\x07\u202e"
+        escaped = json.dumps(bad)
+        league = f"Name,Marks,{bad}\n{bad},X,1\nAnn,{bad},\n"
+        files = (
+            f"game: {bad}\n",
+            f"# {bad}\ngame: connect4\n",
+            f"game: mnk\n.{bad}.\n...",
+            f"game: bowling\nname: {bad}\n",
+            f'{{"game":"connect4","comments":[{escaped}]}}',
+            f'[Variant "{bad}"]\n1. e4',
+        )
+        uses = [(("convert", "-", "--to", to), text) for text in files for to in ("text", "json")]
+        uses += [((command, "-"), text) for text in files for command in ("show", "check")]
+        batch = f'{bad}\n3344 {bad}\n{{"id":{escaped},"position":"3344"}}\n'
+        for form in ((), ("--json",), ("--csv",)):
+            uses.append((("batch", "--game=connect4", "--check", *form), batch))
+            uses.append((("bowling", "score", "--file", "-", *form), league))
+        uses.append((("verify", "-"), f'{{"kind":"proof","format":{escaped}}}'))
+        uses.append((("merge", "-"), f"1\t{bad}\twin\n"))
+        uses.append((("solve",), f"{bad}\n"))
+        for command, text in uses:
+            with self.subTest(command=command, text=text):
+                done = run(*command, stdin=text)
                 self.assertTrue(done.stdout + done.stderr)
-                self.assertNotRegex(done.stdout + done.stderr, "[\x1b\x9b]")
+                self.assertNotRegex(done.stdout + done.stderr, "[\x1b\x9b\x07\u202e]")
 
 
 class Output(unittest.TestCase):

@@ -92,7 +92,7 @@ TEST_CASE("a mistake is refused with its place and cause") {
   check_refused(clean + "position: 11\n", "6:1 there is both a board and a position");
   check_refused("game: tictactoe\nposition: XX./OO./.. X\n", "2:20 this row has 2 cells");
   check_refused("game: mnk\nposition: .../O../.../X\n", "2:23 this row has 1 cell");
-  check_refused(clean + "format: 2\n", "6:9 this file is in format '2'");
+  check_refused(clean + "format: 2\n", "6:9 this game is in format '2'");
   check_refused(header + "position: 4\nturn: X\n", "3:7 turn is 'X', but the position has O");
   check_refused(header + "moves: 4 4 4 4 4 4 4\n", "2:20 ");
   check_refused(header + "moves: 12121212\n", "2:15 ");
