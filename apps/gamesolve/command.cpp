@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::cli {
 
@@ -44,6 +45,12 @@ Result<long long> Arguments::number(std::string_view flag, long long fallback, l
   return usage_error("--" + std::string(flag) + " takes a whole number from " +
                      std::to_string(least) + " to " + std::to_string(most) + ", not " +
                      detail::in_quotes(text(flag)));
+}
+
+std::optional<std::string> likely_meant(std::string_view word,
+                                        const std::vector<std::string>& names) {
+  // With as many mistakes, a short word would be near to anything.
+  return detail::nearest(word, names, word.size() < 3 ? 0 : word.size() < 6 ? 1 : 2);
 }
 
 }  // namespace gamesolve::cli

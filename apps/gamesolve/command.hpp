@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -87,6 +88,10 @@ struct Arguments {
   Result<long long> number(std::string_view flag, long long fallback, long long least,
                            long long most) const;
 };
+
+/// The name that a word is likely a mistyping of.
+std::optional<std::string> likely_meant(std::string_view word,
+                                        const std::vector<std::string>& names);
 
 /// The command line was wrong.
 inline Error usage_error(std::string message) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "gamesolve/formats/reports/proof_file.hpp"
+#include "gamesolve/platform/detail/resources.hpp"
 #include "gamesolve/proof/prover.hpp"
 
 namespace gamesolve::cli {
@@ -16,9 +17,10 @@ using namespace detail;
 constexpr double page_seconds = 1;
 constexpr double page_effort = 4;
 
-Result<long long> proof_limit(const Arguments& arguments) {
-  return arguments.number("proof-limit", default_proof_nodes, 1, max_proof_nodes);
-}
+/// A node with its moves, and its position's key while the proof is made.
+constexpr std::size_t bytes_per_proof_node = 256;
+/// Any cap leaves room for a proof that is no larger than the program itself.
+constexpr std::size_t least_proof_memory = 4 << 20;
 
 bool same_file(const std::string& one, const std::string& other) {
   std::error_code problem;
@@ -39,6 +41,28 @@ Flags proof_flags() {
        .group = "Output"}};
 }
 
+Result<std::optional<ProofOrder>> read_proof_flags(const Arguments& arguments,
+                                                   SolverOptions& options) {
+  const auto limit = arguments.number("proof-limit", default_proof_nodes, 1, max_proof_nodes);
+  if (!limit) return limit.error();
+  if (!arguments.has("proof")) {
+    if (arguments.has("proof-limit")) return usage_error("--proof-limit needs --proof FILE");
+    return std::optional<ProofOrder>();
+  }
+  const std::string path = arguments.text("proof");
+  if (path.empty() || path == "-") return usage_error("--proof needs the name of a file");
+  if (same_file(path, arguments.text("output")) ||
+      (!arguments.operands.empty() && same_file(path, arguments.operands.front()))) {
+    return usage_error("--proof needs a file of its own, which is neither the game nor that of -o");
+  }
+  const std::size_t share = (options.memory != 0 ? options.memory : platform::usable_memory()) / 2;
+  if (options.memory != 0) options.memory -= share;
+  const std::size_t fitting = std::max(share, least_proof_memory) / bytes_per_proof_node;
+  const auto asked = static_cast<std::size_t>(*limit);
+  return std::optional(
+      ProofOrder{path, std::min(asked, fitting), asked <= fitting ? "--proof-limit" : "--memory"});
+}
+
 Provenance provenance_of(const Input& input) {
   const std::string name = std::filesystem::path(input.path).filename().string();
   return {name == "-" ? "" : name, input.setup().comments};
@@ -52,24 +76,6 @@ Evidence::Evidence(Invocation& invocation, Solver& solver, const Query& query,
       position_(position),
       solution_(solution) {}
 
-Result<void> Evidence::check_flags(const Arguments& arguments) {
-  if (const Result<long long> limit = proof_limit(arguments); !limit) return limit.error();
-  if ((arguments.has("proof") || arguments.has("html")) && arguments.operands.size() > 1) {
-    return usage_error("--proof and --html are for one position, so give one file");
-  }
-  if (!arguments.has("proof")) {
-    if (arguments.has("proof-limit")) return usage_error("--proof-limit needs --proof FILE");
-    return {};
-  }
-  const std::string path = arguments.text("proof");
-  if (path.empty() || path == "-") return usage_error("--proof needs the name of a file");
-  if (same_file(path, arguments.text("output")) ||
-      (!arguments.operands.empty() && same_file(path, arguments.operands.front()))) {
-    return usage_error("--proof needs a file of its own, which is neither the game nor that of -o");
-  }
-  return {};
-}
-
 Query Evidence::limits() const {
   Query left = query_;
   if (left.time) {
@@ -79,20 +85,18 @@ Query Evidence::limits() const {
   return left;
 }
 
-Result<void> Evidence::save_proof() {
-  if (!invocation_.arguments.has("proof")) return {};
-  const auto most = static_cast<std::size_t>(*proof_limit(invocation_.arguments));
+Result<void> Evidence::save_proof(const ProofOrder& order) {
+  const std::size_t most = order.most_nodes;
   const Result<ProofAttempt> attempt =
       solution_.outcome ? prove(solver_, position_, *solution_.outcome, limits(), most)
                         : ProofAttempt{};
   if (!attempt) return attempt.error();
-  if (attempt->proof)
-    return detail::save_proof(*attempt->proof, invocation_.arguments.text("proof"));
+  if (attempt->proof) return detail::save_proof(*attempt->proof, order.path);
   invocation_.note_inexact();
   invocation_.say(attempt->too_large
                       ? "No proof was written: it has more than the limit of " + with_commas(most) +
-                            " nodes or " + with_commas(most * proof_moves_per_node) +
-                            " moves. --proof-limit raises that."
+                            " nodes or " + with_commas(most * proof_moves_per_node) + " moves. " +
+                            order.limiting_flag + " raises that."
                       : "No proof was written: the search was stopped first.");
   return {};
 }

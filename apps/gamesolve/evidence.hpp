@@ -13,6 +13,17 @@ namespace gamesolve::cli {
 /// `--proof` and `--proof-limit`.
 Flags proof_flags();
 
+/// What those flags ask for.
+struct ProofOrder {
+  std::string path;
+  std::size_t most_nodes = 0;
+  std::string limiting_flag;  ///< the one that would allow more
+};
+
+/// Nothing without `--proof`. The proof's share of `--memory` is taken from `options`.
+Result<std::optional<ProofOrder>> read_proof_flags(const Arguments& arguments,
+                                                   SolverOptions& options);
+
 /// What a page may tell of an input: its comments and its name, but not its folder.
 detail::Provenance provenance_of(const Input& input);
 
@@ -23,11 +34,8 @@ class Evidence {
   Evidence(Invocation& invocation, Solver& solver, const Query& query, const Position& position,
            const Solution& solution);
 
-  /// A usage error if the flags do not fit the rest of the command line.
-  static Result<void> check_flags(const Arguments& arguments);
-
-  /// Does nothing without `--proof`. A limit is told to the invocation, and is not an error.
-  Result<void> save_proof();
+  /// A limit is told to the invocation, and is not an error.
+  Result<void> save_proof(const ProofOrder& order);
   Result<std::string> page(const Input& input);
 
  private:

@@ -10,6 +10,8 @@
 namespace gamesolve::cli {
 namespace {
 
+constexpr std::size_t buffer_size = 1 << 16;
+
 struct FormInfo {
   Form form;
   const char* flag;
@@ -81,12 +83,25 @@ ReportForm Invocation::report_form() const {
 void Invocation::print(std::string_view text) {
   has_results_ = true;
   pending_ += text;
-  if (pending_.size() >= 1 << 16) write_pending();
+  if (pending_.size() >= buffer_size) write_pending();
 }
 
 void Invocation::print_line(std::string_view text) {
   print(text);
   if (!text.ends_with('\n')) print("\n");
+}
+
+void Invocation::begin_object(detail::JsonWriter& json, std::string_view file) const {
+  json.begin_object();
+  if (names_files && !file.empty()) json.field("file", file);
+}
+
+void Invocation::print_object(std::string_view object, std::string_view file) {
+  std::string text;
+  detail::JsonWriter json(text);
+  begin_object(json, file);
+  json.members_of(object).end_object();
+  print_line(text);
 }
 
 void Invocation::flush() {
@@ -102,10 +117,10 @@ void Invocation::write_pending() {
   pending_.clear();
   if (written) return;
   write_failed_ = true;
-  report(written.error(), {}, false);
+  report_aside(written.error());
 }
 
-void Invocation::print_to(platform::File file) {
+void Invocation::append_results_to(platform::File file) {
   replacement_.reset();
   stream_ = std::move(file);
 }
@@ -121,16 +136,21 @@ void Invocation::print_error_stream(std::string_view text) {
   static_cast<void>(platform::File::standard_error().write(text));
 }
 
-void Invocation::report(const Error& error, const Source& source, bool in_results) {
+void Invocation::report_aside(const Error& error, const Source& source) {
   note_fault(error.fault);
   const Source place = error.fault == Fault::input ? source : Source{};
   print_error_stream(render_error(error, place, detail::Severity::error, errors_in_colour()));
-  if (form_ != Form::json || !in_results) return;
+}
+
+void Invocation::report(const Error& error, const Source& source) {
+  report_aside(error, source);
+  if (form_ != Form::json) return;
   detail::JsonWriter json(pending_);
-  write_error(json.begin_object().members_of(error_members), error);
+  begin_object(json, source.name);
+  write_error(json.members_of(error_members), error);
   json.end_object();
   pending_ += '\n';
-  if (pending_.size() >= 1 << 16) write_pending();
+  if (pending_.size() >= buffer_size) write_pending();
 }
 
 void Invocation::warn(const Error& warning, const Source& source) {
@@ -160,7 +180,11 @@ void Invocation::note_fault(Fault fault) {
 }
 
 int Invocation::finish(const Result<void>& outcome) {
-  if (!outcome) report(outcome.error(), {}, outcome.error().fault != Fault::usage);
+  if (!outcome && outcome.error().fault == Fault::usage) {
+    report_aside(outcome.error());
+  } else if (!outcome) {
+    report(outcome.error());
+  }
   const bool complete = outcome && !should_stop() && (has_results_ || !worst_fault_);
   if (replacement_ && !complete) {
     // The earlier file stays. Errors that were to take the results' place are still told.
@@ -169,7 +193,7 @@ int Invocation::finish(const Result<void>& outcome) {
   }
   write_pending();
   if (replacement_ && !write_failed_) {
-    if (Result<void> saved = replacement_->commit(); !saved) report(saved.error(), {}, false);
+    if (Result<void> saved = replacement_->commit(); !saved) report_aside(saved.error());
   }
   clear_progress();
   if (platform::interrupted()) return 130;

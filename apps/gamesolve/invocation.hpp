@@ -27,6 +27,8 @@ class Invocation {
   const Command& program;
   const Catalog& catalog;
   const Arguments arguments;
+  /// Whether JSON results and errors begin with the `file` that they are for.
+  bool names_files = false;
   /// A JSON object whose members are added to each error that takes a result's place.
   std::string error_members;
 
@@ -39,15 +41,19 @@ class Invocation {
   void print(std::string_view text);
   /// The same, with a line end added if there is none.
   void print_line(std::string_view text);
+  /// A line with a JSON object, which is the result for `file`.
+  void print_object(std::string_view object, std::string_view file);
   void flush();
   /// Sends results straight to `file`, which then grows, in place of replacing the file of `-o`.
-  void print_to(platform::File file);
+  void append_results_to(platform::File file);
   /// After Ctrl-C, or once results cannot be written, there is no point in going on.
   bool should_stop() const;
 
   /// Tells of bad input or a failure and goes on. Under `--json` the error also takes a result's
-  /// place, unless the caller prints an object of its own.
-  void report(const Error& error, const Source& source = {}, bool in_results = true);
+  /// place.
+  void report(const Error& error, const Source& source = {});
+  /// The same where no result is lost, or the caller prints one of its own for the error.
+  void report_aside(const Error& error, const Source& source = {});
   void warn(const Error& warning, const Source& source = {});
   /// A line for a person, on standard error.
   void say(std::string_view line);
@@ -67,6 +73,7 @@ class Invocation {
   int finish(const Result<void>& outcome);
 
  private:
+  void begin_object(detail::JsonWriter& json, std::string_view file) const;
   void print_error_stream(std::string_view text);
   void write_pending();
 

@@ -27,11 +27,11 @@ bool looks_like_flag(std::string_view word, const Operands& operands) {
 }
 
 Error unknown_flag(const std::string& name, const Flags& flags) {
-  Words names = {"--help"};
-  for (const Flag& flag : flags) names.push_back("--" + flag.name);
-  const auto near = detail::nearest(name, names, 2);
+  Words names = {"help"};
+  for (const Flag& flag : flags) names.push_back(flag.name);
+  const auto near = likely_meant(name.substr(name.starts_with("--") ? 2 : 1), names);
   return usage_error("unknown option " + detail::in_quotes(name) +
-                     (near ? "; did you mean " + *near + '?' : ""));
+                     (near ? "; did you mean --" + *near + '?' : ""));
 }
 
 /// The words as CLI11 should see them, or just `--help`.

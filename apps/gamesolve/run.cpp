@@ -33,15 +33,16 @@ Error unknown_command(const Command& parent, Words words) {
   for (const Command& command : parent.subcommands) names.push_back(command.name);
   const std::string choices = detail::joined(names, ", ");
   if (words.empty()) return usage_error(parent.name + " needs one of these commands: " + choices);
-  const auto near = detail::nearest(words[0], names, 2);
+  const auto near = likely_meant(words[0], names);
   return usage_error("unknown command " + detail::in_quotes(words[0]) +
                      (near ? "; did you mean '" + *near + "'?" : "; the commands are " + choices));
 }
 
 /// Whether the words, which do not start with a command, are arguments and not a mistyped one.
-bool are_arguments(Words words) {
+bool are_arguments(Words words, const Catalog& catalog) {
   return words.empty() || words[0].starts_with('-') ||
-         words[0].find_first_of("./") != std::string::npos || names_a_file(words[0]);
+         words[0].find_first_of("./") != std::string::npos || names_a_file(words[0]) ||
+         catalog.find(words[0]);
 }
 
 Result<void> guarded(const Command& command, Invocation& invocation) {
@@ -66,7 +67,7 @@ class Dispatcher {
     const bool wants_help = take("help");
     while (!words_.empty() && descend(words_[0])) words_ = words_.subspan(1);
     if ((wants_help && words_.empty()) || take("--help") || take("-h")) return print_help();
-    if (!wants_help && are_arguments(words_)) descend(path_.command->default_subcommand);
+    if (!wants_help && are_arguments(words_, catalog_)) descend(path_.command->default_subcommand);
 
     const Command& command = *path_.command;
     if (!command.run) return refuse(unknown_command(command, words_));

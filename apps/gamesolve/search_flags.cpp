@@ -1,51 +1,22 @@
 #include "gamesolve/cli/search_flags.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <charconv>
 
+#include "gamesolve/cli/progress.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/core/rules.hpp"
 #include "gamesolve/formats/book_file.hpp"
 #include "gamesolve/formats/table_cache.hpp"
-#include "gamesolve/formats/text/text.hpp"
+#include "gamesolve/formats/text/quantity.hpp"
 #include "gamesolve/platform/process.hpp"
 
 namespace gamesolve::cli {
 namespace {
 
 using namespace detail;
-using Units = std::initializer_list<std::pair<std::string_view, double>>;
 
-/// A number that is not negative, times its unit.
-std::optional<double> parse_quantity(std::string_view text, Units units) {
-  double number = 0;
-  const char* last = text.data() + text.size();
-  const auto [end, problem] = std::from_chars(text.data(), last, number, std::chars_format::fixed);
-  if (problem != std::errc{} || !(number >= 0 && number < 1e18)) return std::nullopt;
-  for (const auto& [unit, factor] : units) {
-    if (same_letters(trim({end, last}), unit)) return number * factor;
-  }
-  return std::nullopt;
-}
-
-Flags in_search_group(Flags flags) {
-  for (Flag& flag : flags) flag.group = "Search";
-  return flags;
-}
-
-std::string progress_line(const Progress& progress) {
-  if (!progress.task.empty()) {
-    return fmt::format("{} {} {:.0f} s", progress.task, progress_bar(progress.fraction),
-                       progress.seconds);
-  }
-  const auto millions = static_cast<double>(progress.nodes) / 1e6;
-  std::string line = fmt::format("{:.0f} s, {:.1f} M nodes, {:.1f} M nodes/s", progress.seconds,
-                                 millions, millions / progress.seconds);
-  const auto [lower, upper] = progress.bounds;
-  if (upper - lower < max_score) line += fmt::format(", score from {} to {}", lower, upper);
-  return line;
+Error not_for_mates(const GameInfo& info) {
+  return usage_error("--mate is for games that end in mate, which " + info.name + " does not");
 }
 
 Result<void> read_resources(const Arguments& arguments, Search& search) {
@@ -63,9 +34,9 @@ Result<void> read_resources(const Arguments& arguments, Search& search) {
                          in_quotes(arguments.text("memory")));
     }
   }
-  const Result<long long> threads = arguments.number("threads", 0, 1, 1024);
+  const Result<int> threads = read_threads(arguments);
   if (!threads) return threads.error();
-  search.options.threads = static_cast<int>(*threads);
+  search.options.threads = *threads;
   search.options.use_stored = !arguments.has("no-book");
   if (search.options.use_stored) search.options.tables = default_table_store();
   if (!arguments.has("book")) return {};
@@ -78,37 +49,52 @@ Result<void> read_resources(const Arguments& arguments, Search& search) {
 
 }  // namespace
 
+Flag search_flag(std::string name, std::string value, std::string help) {
+  return {.name = std::move(name),
+          .value = std::move(value),
+          .help = std::move(help),
+          .group = "Search"};
+}
+
 Flags resource_flags() {
-  return in_search_group({
-      {"time", "TIME", "Limit for each position: 500ms, 1.5s, 10m, 2h. None by default"},
-      {"memory", "SIZE", "Cap on the search's tables: 512K, 64M, 2G"},
-      {"threads", "N", "All cores by default. With 1, a run repeats to the node"},
-      {"no-book", "", "Use no opening book and no table saved by an earlier run"},
-      {"book", "FILE", "Use this opening book"},
-  });
+  return {
+      search_flag("time", "TIME", "Limit for each position: 500ms, 1.5s, 10m, 2h. None by default"),
+      search_flag("memory", "SIZE",
+                  "Cap on the search's tables: 512K, 64M, 2G. By default a quarter of what there "
+                  "is, up to 1G"),
+      search_flag("threads", "N", "All cores by default. With 1, a run repeats to the node")};
+}
+
+Flags book_flags() {
+  return {search_flag("no-book", "", "Use no opening book and no table saved by an earlier run"),
+          search_flag("book", "FILE", "Use this opening book")};
 }
 
 Flags question_flags(const Catalog& catalog) {
-  Flags flags = {{"all", "", "Value every legal move"},
-                 {"weak", "", "Prove only win, tie or loss, which is faster"}};
+  Flags flags = {search_flag("all", "", "Value every legal move"),
+                 search_flag("weak", "", "Prove only win, tie or loss, which is faster")};
+  const auto has_mates = [](const CatalogEntry* entry) { return entry->info().wins_are_mates; };
+  if (std::ranges::any_of(catalog.entries(), has_mates)) {
+    flags.push_back(
+        search_flag("mate", "N", "Look for a mate in N moves: short for 2N-1 plies left"));
+  }
+  return flags;
+}
+
+Flags solo_flags(const Catalog& catalog) {
+  Flags flags;
   for (const CatalogEntry* entry : catalog.entries()) {
-    if (entry->info().wins_are_mates) {
-      flags.push_back({"mate", "N", "Look for a mate in N moves: short for 2N-1 plies left"});
-    }
     if (!entry->solo) continue;
     for (const OptionInfo& option : entry->solo->switches) {
-      flags.push_back({option.name, "", option.help + " (" + entry->info().name + ')'});
+      flags.push_back(search_flag(option.name, "", option.help + " (" + entry->info().name + ')'));
     }
   }
-  return in_search_group(flags);
+  return flags;
 }
 
 Result<Position> Search::posed(const Position& position) const {
   if (!mate) return position;
-  if (!position.info().wins_are_mates) {
-    return usage_error("--mate is for games that end in mate, which " + position.info().name +
-                       " does not");
-  }
+  if (!position.info().wins_are_mates) return not_for_mates(position.info());
   return position.with_plies_left(2 * *mate - 1);
 }
 
@@ -133,7 +119,9 @@ Result<Search> read_search_flags(Invocation& invocation) {
   return search;
 }
 
-SoloQuery solo_query(const Invocation& invocation, const Search& search, const SoloGame& game) {
+Result<SoloQuery> solo_query(const Invocation& invocation, const Search& search,
+                             const SoloGame& game) {
+  if (search.mate) return not_for_mates(game.info);
   SoloQuery query{invocation.report_form(), search.query, search.options, {}};
   for (const OptionInfo& option : game.switches) {
     if (invocation.arguments.has(option.name)) query.switches.push_back(option.name);
@@ -141,35 +129,17 @@ SoloQuery solo_query(const Invocation& invocation, const Search& search, const S
   return query;
 }
 
-std::optional<std::chrono::duration<double>> parse_duration(std::string_view text) {
-  // The clocks count nanoseconds in 64 bits, which last for 292 years.
-  constexpr double longest = 3e9;
-  const auto seconds =
-      parse_quantity(text, {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"h", 3600}});
-  if (!seconds) return std::nullopt;
-  return std::chrono::duration<double>(std::min(*seconds, longest));
+Result<int> read_threads(const Arguments& arguments) {
+  const Result<long long> threads = arguments.number("threads", 0, 1, 1024);
+  if (!threads) return threads.error();
+  return static_cast<int>(*threads);
 }
 
-std::optional<std::size_t> parse_bytes(std::string_view text) {
-  for (const std::string_view suffix : {"iB", "B"}) {
-    if (text.size() > suffix.size() &&
-        same_letters(text.substr(text.size() - suffix.size()), suffix)) {
-      text.remove_suffix(suffix.size());
-      break;
-    }
-  }
-  const auto bytes =
-      parse_quantity(text, {{"", 1}, {"K", 0x1p10}, {"M", 0x1p20}, {"G", 0x1p30}, {"T", 0x1p40}});
-  if (!bytes || *bytes > 0x1p60) return std::nullopt;
-  return static_cast<std::size_t>(*bytes);
-}
-
-std::string progress_bar(double fraction) {
-  constexpr int width = 20;
-  const int percent = static_cast<int>(std::clamp(fraction, 0.0, 1.0) * 100);
-  const int done = percent * width / 100;
-  return '[' + std::string(done, '#') + std::string(width - done, '-') + "] " +
-         std::to_string(percent) + '%';
+Result<std::uint64_t> read_seed(const Arguments& arguments, std::uint64_t fallback) {
+  if (!arguments.has("seed")) return fallback;
+  const std::string text = arguments.text("seed");
+  if (const auto seed = parse_integer<std::uint64_t>(text)) return *seed;
+  return usage_error("--seed takes a whole number that is not negative, not " + in_quotes(text));
 }
 
 }  // namespace gamesolve::cli

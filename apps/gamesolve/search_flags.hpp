@@ -1,19 +1,24 @@
 #pragma once
 
-#include <chrono>
+#include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "gamesolve/cli/invocation.hpp"
 #include "gamesolve/search/solver.hpp"
 
 namespace gamesolve::cli {
 
-/// `--time`, `--memory`, `--threads`, `--no-book` and `--book`.
+/// `--time`, `--memory` and `--threads`.
 Flags resource_flags();
-/// `--all`, `--weak`, `--mate` and the switches of the games for one player.
+/// `--no-book` and `--book`.
+Flags book_flags();
+/// `--all`, `--weak` and `--mate`.
 Flags question_flags(const Catalog& catalog);
+/// The switches of the games for one player.
+Flags solo_flags(const Catalog& catalog);
+/// A flag of that group with a meaning of one command's own. List it before the usual one.
+Flag search_flag(std::string name, std::string value, std::string help);
 
 /// What those flags ask for. The query stops on Ctrl-C and draws the progress line.
 struct Search {
@@ -26,14 +31,12 @@ struct Search {
 };
 
 Result<Search> read_search_flags(Invocation& invocation);
-SoloQuery solo_query(const Invocation& invocation, const Search& search, const SoloGame& game);
+/// An error if the flags ask what only a game for two can answer.
+Result<SoloQuery> solo_query(const Invocation& invocation, const Search& search,
+                             const SoloGame& game);
 
-/// `1.5s`, `20ms`, `2m`, `1h`; seconds if there is no unit.
-std::optional<std::chrono::duration<double>> parse_duration(std::string_view text);
-/// `64M`, `512K`, `2G`; bytes if there is no unit.
-std::optional<std::size_t> parse_bytes(std::string_view text);
-
-/// `[#####---------------] 25%`
-std::string progress_bar(double fraction);
+/// 0, for all cores, without `--threads`.
+Result<int> read_threads(const Arguments& arguments);
+Result<std::uint64_t> read_seed(const Arguments& arguments, std::uint64_t fallback);
 
 }  // namespace gamesolve::cli

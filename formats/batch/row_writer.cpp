@@ -29,6 +29,12 @@ std::string_view name_of(Agreement agreement) {
                                            : "";
 }
 
+/// What stands before and after `2/8` at the end of a row. A spreadsheet would make it a date.
+std::pair<std::string_view, std::string_view> around_shard(RowForm form) {
+  if (form == RowForm::json) return {R"(,"shard":")", "\""};
+  return {form == RowForm::csv ? ",'" : "\tshard=", ""};
+}
+
 void write_table_cells(std::string& text, const Solution& solution, const Query& query) {
   const auto shown = [](std::optional<int> n) { return n ? std::to_string(*n) : "-"; };
   text += outcome_name(solution.outcome);
@@ -45,15 +51,21 @@ void write_table_cells(std::string& text, const Solution& solution, const Query&
 
 }  // namespace
 
-RowWriter::RowWriter(RowForm form, const CatalogEntry& game, const Query& query, bool checks)
+RowWriter::RowWriter(RowForm form, const CatalogEntry& game, const Query& query, bool checks,
+                     Shard shard)
     : form_(form),
       query_(query),
       columns_(game.solo ? game.solo->columns : solution_columns(query)),
-      checks_(checks) {}
+      checks_(checks) {
+  if (shard.count == 1) return;
+  const auto [before, after] = around_shard(form);
+  shard_mark_ = fmt::format("{}{}/{}{}", before, shard.index, shard.count, after);
+}
 
 std::string RowWriter::header() const {
   if (form_ != RowForm::csv) return "";
-  return "line_number,id,input," + joined(columns_, ",") + ",status,error\n";
+  return "line_number,id,input," + joined(columns_, ",") + ",status,error" +
+         (shard_mark_.empty() ? "\n" : ",shard\n");
 }
 
 /// Ends with a separator, so that no row's beginning begins another's.
@@ -86,13 +98,13 @@ void RowWriter::end(std::string& text, RowStatus status, std::string_view error)
   if (form_ == RowForm::json) {
     if (checks_)
       text += check.empty() ? R"(,"check":null)" : fmt::format(R"(,"check":"{}")", check);
-    text += '}';
   } else if (form_ == RowForm::csv) {
     CsvWriter(text += ',').plain(word).text(error);
   } else if (!word.empty()) {
     (text += text.ends_with('\t') ? "" : "\t") += word;
   }
-  text += '\n';
+  text += shard_mark_;
+  text += form_ == RowForm::json ? "}\n" : "\n";
 }
 
 void RowWriter::write(std::string& text, const BatchEntry& entry, const Position& position,
@@ -146,6 +158,7 @@ std::optional<RowStatus> RowWriter::recognise(std::string_view row, const BatchE
   lead = decode_text(lead, Encoding::bytes);
   if (!row.starts_with(lead)) return std::nullopt;
   row.remove_prefix(lead.size() - 1);
+  if (row.ends_with(shard_mark_)) row.remove_suffix(shard_mark_.size());
   const auto says = [&](std::string_view word, std::string_view in_json) {
     if (form_ == RowForm::json) return row.find(in_json) != none;
     if (form_ == RowForm::csv) return row.find(fmt::format(",{},", word)) != none;
@@ -166,6 +179,18 @@ std::optional<int> line_number_of(std::string_view row) {
     row.remove_prefix(at + key.size());
   }
   return parse_integer(row.substr(0, row.find_first_of(",\t")));
+}
+
+std::optional<Shard> take_shard_mark(std::string& row, RowForm form) {
+  const auto [before, after] = around_shard(form);
+  const std::size_t begin = row.rfind(before);
+  const std::size_t end =
+      row.size() - std::string_view(form == RowForm::json ? "}\n" : "\n").size();
+  if (begin == none || begin + before.size() + after.size() > end) return std::nullopt;
+  const std::size_t first = begin + before.size();
+  const std::optional<Shard> shard = parse_shard(row.substr(first, end - after.size() - first));
+  if (shard) row.erase(begin, end - begin);
+  return shard;
 }
 
 std::string fingerprint(const Position& position) {

@@ -21,7 +21,9 @@ struct RowStatus {
 /// Writes the results of a batch. Each is appended as one whole line. Safe on several threads.
 class RowWriter {
  public:
-  RowWriter(RowForm form, const CatalogEntry& game, const Query& query, bool checks);
+  /// The rows of one shard of several say which it is, so that `merge` can miss none.
+  RowWriter(RowForm form, const CatalogEntry& game, const Query& query, bool checks,
+            Shard shard = {});
 
   RowForm form() const { return form_; }
   /// With its line end. Empty unless the form has one.
@@ -43,10 +45,15 @@ class RowWriter {
   Query query_;
   std::vector<std::string> columns_;
   bool checks_;
+  std::string shard_mark_;
 };
 
 /// The `line_number` of a row in any form.
 std::optional<int> line_number_of(std::string_view row);
+
+/// Removes the name of its shard from a whole row, and leaves what a run without shards would have
+/// written. Gives the shard, if the row named one.
+std::optional<Shard> take_shard_mark(std::string& row, RowForm form);
 
 /// Tells a position and its rules from any other, so that a job's result cannot be misplaced.
 std::string fingerprint(const Position& position);

@@ -1,5 +1,7 @@
 #include "gamesolve/formats/batch/shards.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <limits>
 #include <optional>
@@ -33,6 +35,8 @@ class ShardFile {
   const std::string& row() const { return row_; }
   /// The `line_number` of the row.
   int number() const { return number_; }
+  /// As the rows so far name it.
+  const std::optional<Shard>& shard() const { return shard_; }
 
   Result<void> advance() {
     Result<bool> found = read_row();
@@ -42,13 +46,20 @@ class ShardFile {
       if (found && !*found) return not_a_result();
     }
     if (at_top() && row_.starts_with("line_number,")) {
+      constexpr std::string_view last_column = ",shard\n";
       header_ = row_;
+      if (header_.ends_with(last_column))
+        header_.replace(header_.rfind(','), last_column.size(), "\n");
       found = read_row();
     }
     if (!found) return found.error();
     const std::optional<int> number = *found ? line_number_of(row_) : ended;
     if (!number) return not_a_result();
     number_ = *number;
+    const RowForm form = !header_.empty()        ? RowForm::csv
+                         : row_.starts_with('{') ? RowForm::json
+                                                 : RowForm::table;
+    if (*found) shard_ = take_shard_mark(row_, form);
     return {};
   }
 
@@ -77,6 +88,7 @@ class ShardFile {
   std::string header_;
   std::string row_;
   int number_ = 0;
+  std::optional<Shard> shard_;
 };
 
 Result<std::vector<ShardFile>> open_in_order(const std::vector<std::string>& paths) {
@@ -100,6 +112,31 @@ Result<std::vector<ShardFile>> open_in_order(const std::vector<std::string>& pat
   return shards;
 }
 
+/// The files are in the order of their first rows, and so in that of their shards.
+Result<void> check_all_present(const std::vector<ShardFile>& files) {
+  const std::optional<Shard>& first = files.front().shard();
+  if (!first) return {};
+  const auto missing = [&](int index) {
+    return Error{fmt::format("the results of shard {}/{} are missing", index, first->count)};
+  };
+  int expected = 1;
+  for (const ShardFile& file : files) {
+    // A short input leaves the last shards empty.
+    if (file.number() == ShardFile::ended) break;
+    if (!file.shard() || file.shard()->count != first->count) {
+      return Error{file.name() + " and " + files.front().name() + " are not shards of one run"};
+    }
+    if (file.shard()->index < expected) {
+      return Error{fmt::format("shard {}/{} is given twice, once as {}", file.shard()->index,
+                               first->count, file.name())};
+    }
+    if (file.shard()->index > expected) return missing(expected);
+    ++expected;
+  }
+  if (std::ssize(files) < first->count) return missing(expected);
+  return {};
+}
+
 }  // namespace
 
 Result<void> join_shards(const std::vector<std::string>& paths,
@@ -107,6 +144,7 @@ Result<void> join_shards(const std::vector<std::string>& paths,
   Result<std::vector<ShardFile>> opened = open_in_order(paths);
   if (!opened) return opened.error();
   std::vector<ShardFile>& shards = *opened;
+  if (Result<void> all = check_all_present(shards); !all) return all;
   if (!print(shards.front().header())) return {};
 
   // The shards of one run take turns, so anything else shows a fault.

@@ -126,6 +126,24 @@ class Shards(Case):
             whole = run(*BATCH, *form, stdin=positions(100)).stdout
             self.assertEqual(answers(joined), answers(whole))
 
+    def test_a_shard_that_is_left_out_is_named(self):
+        for form in FORMS:
+            paths = self.shards(form)
+            for index, path in enumerate(paths):
+                done = self.done("merge", *set(paths) - {path}, code=1)
+                self.assertIn(f"shard {index + 1}/3 are missing", done.stderr)
+                self.assertEqual(done.stdout, "")
+
+    def test_a_shard_resumes_and_may_be_empty(self):
+        for index, form in enumerate(FORMS):
+            paths = [self.folder / f"{index}-{shard}" for shard in (1, 2, 3)]
+            for _ in range(2):
+                for shard, path in enumerate(paths, 1):
+                    flags = ("--shard", f"{shard}/3", "--resume", "-o", path)
+                    self.done(*BATCH, *form, *flags, stdin="3344\n9\n", code=int(shard == 2))
+            whole = run(*BATCH, *form, stdin="3344\n9\n").stdout
+            self.assertEqual(answers(self.done("merge", *paths).stdout), answers(whole))
+
     def test_a_shard_that_is_repeated_or_short_is_refused(self):
         paths = self.shards(())
         self.assertIn("twice", self.done("merge", *paths, paths[0], code=1).stderr)

@@ -95,7 +95,7 @@ class OnParallel(Case):
         self.assertEqual(verdict(merged), verdict(self.done("solve", *POSITION, "--json").stdout))
 
     def test_a_batch_without_retries_fails_and_then_goes_on(self):
-        flags = ("batch", "--game", "connect4", "--json")
+        flags = ("batch", "--game", "connect4", "--size", "7x6", "--json")
         lines = "3344\n99\n33445\n2233\n4455\n"
         failed = self.cluster(*flags, "--tasks", "3", "--retries", "0", stdin=lines, code=4)
         self.assertIn("1 of 3 tasks failed", failed.stderr)

@@ -156,7 +156,35 @@ class CommandLine(Case):
     def test_games_lists_options_and_notations(self):
         games = {game["game"]: game for game in json_lines(self.output("games", "--json"))}
         self.assertEqual(games["connect4"]["options"][0]["name"], "size")
-        self.assertIn(games["connect4"]["line"], self.output("games"))
+        self.assertIn(games["connect4"]["position_example"], self.output("games"))
+
+    def test_games_may_list_one(self):
+        self.assertEqual(json.loads(self.output("games", "Kalah", "--json"))["game"], "kalah")
+
+    def test_tables_alone_lists_them(self):
+        self.assertEqual(self.output("tables", "othello"), self.output("tables", "list", "othello"))
+        self.assertRegex(self.output("tables"), r"\d+ tables? \(")
+
+    def test_a_game_or_a_command_in_place_of_a_file_gets_a_hint(self):
+        self.assertIn("give --game chess", run("show", "chess").stderr)
+        self.assertIn("goes before its options", run("--json", "show", SAMPLE).stderr)
+
+    def test_json_is_json_for_every_game(self):
+        for game in json_lines(self.output("games", "--json")):
+            start = ("--game", game["game"], "--json")
+            self.assertEqual(self.output("show", *start), self.output("new", *start))
+            for command in ("show", "check", "moves"):
+                self.assertEqual(json.loads(self.output(command, *start))["game"], game["game"])
+
+    def test_generated_json_takes_its_options_to_a_batch(self):
+        made = self.output("generate", "--game", "connect4", "--size", "4x4", "--json")
+        answer = json.loads(run("batch", "--game", "connect4", "--json", stdin=made).stdout)
+        self.assertEqual((json.loads(made)["size"], answer["exact"]), ("4x4", True))
+
+    def test_an_error_among_several_files_names_its_file(self):
+        for command in ("solve", "check", "verify"):
+            found = json_lines(run(command, "missing", "-", "--json", stdin="wrong").stdout)
+            self.assertEqual([each["file"] for each in found], ["missing", "<stdin>"])
 
     def test_a_wrong_command_line_exits_2_and_says_why(self):
         for arguments, reason in [
@@ -177,6 +205,16 @@ class CommandLine(Case):
             ("new connect4 --size 3x3", "4x4"),
             ("new connect4 --pits 3", "no option --pits"),
             ("batch", "--game"),
+            ("new connect4 --game kalah", "name one game"),
+            ("play", "give a GAME"),
+            ("play bowling", "cannot be played"),
+            ("solve -v", "unknown option '-v'\n"),
+            ("solve --game minefield --mate 2", "--mate"),
+            ("batch --game minefield --mate 2", "--mate"),
+            (f"solve {SAMPLE} {SAMPLE} --svg", "one position"),
+            ("book build --game connect4 -o -", "needs a file"),
+            ("generate --game connect4 --seed -1", "--seed"),
+            ("completions csh", "bash, zsh, fish"),
         ]:
             with self.subTest(arguments):
                 done = run(*arguments.split())

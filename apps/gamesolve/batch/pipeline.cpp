@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <system_error>
 #include <utility>
 
 namespace gamesolve::cli {
@@ -38,7 +39,7 @@ void Pipeline::run(detail::BatchReader& reader, const Stages& stages) {
 }
 
 void Pipeline::start(std::function<void()> body) {
-  running_.emplace_back([this, body = std::move(body)] {
+  const auto guarded = [this, body = std::move(body)] {
     try {
       body();
     } catch (...) {
@@ -46,7 +47,12 @@ void Pipeline::start(std::function<void()> body) {
       failure_ = std::current_exception();
       stopping_ = true;
     }
-  });
+  };
+  try {
+    running_.emplace_back(guarded);
+  } catch (const std::system_error& problem) {
+    throw std::system_error(problem.code(), "cannot start a thread; try fewer --threads");
+  }
 }
 
 void Pipeline::wake_all() {

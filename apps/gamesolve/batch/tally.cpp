@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "gamesolve/cli/search_flags.hpp"
+#include "gamesolve/cli/progress.hpp"
 
 namespace gamesolve::cli {
 namespace {

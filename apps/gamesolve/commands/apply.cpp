@@ -1,5 +1,6 @@
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/input.hpp"
+#include "gamesolve/cli/printing.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::cli {
@@ -37,7 +38,7 @@ Result<void> apply(Invocation& invocation) {
   }
   const Result<SavedGame> game = added ? open_setup(*input->entry, setup) : added.error();
   if (game) {
-    print_game(invocation, *game, invocation.form() == Form::json);
+    print_game(invocation, *game, invocation.form());
   } else {
     invocation.report(game.error(), {"<moves>", line});
   }

@@ -3,7 +3,8 @@
 #include "gamesolve/cli/batch/line_solver.hpp"
 #include "gamesolve/cli/batch/tally.hpp"
 #include "gamesolve/cli/commands.hpp"
-#include "gamesolve/cli/input.hpp"
+#include "gamesolve/cli/game_flags.hpp"
+#include "gamesolve/cli/progress.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/batch/resume.hpp"
 #include "gamesolve/platform/detail/resources.hpp"
@@ -32,14 +33,16 @@ std::string shaping_options(const Arguments& arguments, const CatalogEntry& game
 /// One run, from opening its output to its summary.
 class Batch {
  public:
-  Batch(Invocation& invocation, const Given& given, const Search& search, BatchReader reader)
+  Batch(Invocation& invocation, const Given& given, const Search& search, LineReader lines,
+        Shard shard)
       : invocation_(invocation),
         game_(*given.game),
         resumes_(invocation.arguments.has("resume")),
         output_(invocation.arguments.text("output")),
-        reader_(std::move(reader)),
+        reader_(std::move(lines), game_, shard),
         parser_(invocation.catalog, given),
-        rows_(row_form(invocation.form()), game_, search.query, invocation.arguments.has("check")),
+        rows_(row_form(invocation.form()), game_, search.query, invocation.arguments.has("check"),
+              shard),
         orders_{parser_, rows_, search, {}, invocation.arguments.has("check")},
         pipeline_(search.options.threads),
         tally_(reader_.lines().file().size(), orders_.checks),
@@ -48,10 +51,14 @@ class Batch {
     query.progress = nullptr;
     query.stop = &pipeline_.stopping();
     query.threads = [this] { return pipeline_.threads_each(); };
-    if (game_.solo) orders_.solo = solo_query(invocation, orders_.search, *game_.solo);
   }
 
   Result<void> run(const std::string& input_path) {
+    if (game_.solo) {
+      const Result<SoloQuery> query = solo_query(invocation_, orders_.search, *game_.solo);
+      if (!query) return query.error();
+      orders_.solo = *query;
+    }
     if (Result<void> resumed = resumes_ ? resume(input_path) : Result<void>(); !resumed)
       return resumed;
     if (invocation_.should_stop()) return {};
@@ -79,7 +86,7 @@ class Batch {
         [this](const BatchLine& line, RowStatus status) { tally_.count(line, status); });
     if (!file) return file.error();
     if (file->size() > 0) header_.clear();
-    invocation_.print_to(*std::move(file));
+    invocation_.append_results_to(*std::move(file));
     tally_.start_clock();
     return {};
   }
@@ -96,7 +103,7 @@ class Batch {
         failure_ = Error{task.error->message, {}, fault};
         return false;
       }
-      invocation_.report({task.error->message, task.error->place}, source, false);
+      invocation_.report_aside({task.error->message, task.error->place}, source);
     }
     if (!header_.empty()) invocation_.print(std::exchange(header_, {}));
     invocation_.print(task.row);
@@ -107,9 +114,8 @@ class Batch {
   bool pause() {
     invocation_.flush();
     if (invocation_.shows_progress() && !is_quiet() && !reader_.lines().file().is_terminal() &&
-        tally_.seconds() >= next_progress_) {
+        ticker_.due()) {
       invocation_.show_progress(tally_.progress());
-      next_progress_ = tally_.seconds() + 0.2;
     }
     return !invocation_.should_stop();
   }
@@ -142,12 +148,12 @@ class Batch {
   Tally tally_;
   std::string header_;  ///< until it is printed
   std::optional<Error> failure_;
-  double next_progress_ = 0.5;
+  Ticker ticker_;
 };
 
 Result<void> check_flags(const Invocation& invocation, const Given& given) {
   const Arguments& arguments = invocation.arguments;
-  if (given.game == nullptr) return usage_error("batch needs --game");
+  if (given.game == nullptr) return usage_error("batch needs --game GAME");
   if (arguments.has("resume") && arguments.text("output", "-") == "-") {
     return usage_error("--resume needs -o FILE");
   }
@@ -155,7 +161,7 @@ Result<void> check_flags(const Invocation& invocation, const Given& given) {
     return usage_error("--check is for games of two players, and " + given.game->info().name +
                        " is for one");
   }
-  return check_option_flags(invocation, *given.game, given.options);
+  return check_option_flags(invocation.catalog, *given.game, given.options);
 }
 
 Result<void> run_batch(Invocation& invocation) {
@@ -176,13 +182,13 @@ Result<void> run_batch(Invocation& invocation) {
   const std::string path = arguments.operands.empty() ? "-" : arguments.operands[0];
   Result<LineReader> lines = LineReader::open(path);
   if (!lines) return lines.error();
-  return Batch(invocation, *given, *search, {*std::move(lines), *given->game, *shard}).run(path);
+  return Batch(invocation, *given, *search, *std::move(lines), *shard).run(path);
 }
 
 }  // namespace
 
 Command batch_command(const Catalog& catalog) {
-  const Flag best_line = {.name = "best-line", .help = "Give the best line too", .group = "Search"};
+  const Flag best_line = search_flag("best-line", "", "Give the best line too");
   Flags own = {
       {"check", "", "Compare each answer with the label on its line, and exit 1 if any differs"},
       {"resume", "", "Let the file of -o grow, and go on from where it ends"},
@@ -200,8 +206,10 @@ Command batch_command(const Catalog& catalog) {
           .flags = {own,
                     question_flags(catalog),
                     {best_line},
+                    solo_flags(catalog),
                     resource_flags(),
-                    input_flags(catalog, false),
+                    book_flags(),
+                    game_flags(catalog),
                     output_flags({Form::json, Form::csv})},
           .examples = {"batch --game {game} positions.txt --json -o results.jsonl --resume",
                        "batch --game {game} labelled.txt --check",

@@ -8,6 +8,7 @@
 #include "gamesolve/cli/search_flags.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/book_file.hpp"
+#include "gamesolve/formats/text/escape.hpp"
 #include "gamesolve/search/detail/book_builder.hpp"
 
 namespace gamesolve::cli {
@@ -34,13 +35,14 @@ void describe(Invocation& invocation, const Book& book) {
     deepest = std::max(deepest, static_cast<int>(line.move_list().size()));
   }
   if (invocation.form() != Form::json) {
-    return invocation.print_line(fmt::format("{}: {}, to {}", book.variant,
+    return invocation.print_line(fmt::format("{}: {}, to {}", detail::printable(book.variant),
                                              detail::counted(std::ssize(book.lines), "position"),
                                              detail::counted(deepest, "ply", "plies")));
   }
   std::string text;
   detail::JsonWriter json(text);
-  json.begin_object().field("variant", book.variant).field("positions", book.lines.size());
+  json.begin_object().field("game", book.variant.substr(0, book.variant.find(' ')));
+  json.field("variant", book.variant).field("positions", book.lines.size());
   json.field("plies", deepest).end_object();
   invocation.print_line(text);
 }
@@ -52,6 +54,7 @@ Result<void> build(Invocation& invocation) {
   }
   const std::string path =
       named ? invocation.arguments.operands[0] : invocation.arguments.text("output");
+  if (path == "-") return usage_error("a book is saved as it grows, so it needs a file");
   if (!invocation.arguments.has("game")) return usage_error("name the book's game with --game");
   const auto plan = read_plan(invocation.arguments);
   if (!plan) return plan.error();
@@ -104,25 +107,23 @@ Result<void> info(Invocation& invocation) {
 Command book_command(const Catalog& catalog) {
   const Flags plan = {
       {"plies", "N", "Take every position up to N plies from the start"},
-      {"nodes", "N", "Take every position after one that took N nodes; 1048576 by default"},
-      {"positions", "N", "Stop at N positions; 50000 by default"},
+      {"nodes", "N", "Take every position after one that took N nodes. 1048576 by default"},
+      {"positions", "N", "Stop at N positions. 50000 by default"},
       {.name = "output", .value = "BOOK", .help = "In place of the operand", .letter = 'o'}};
-  Flags resources = resource_flags();
-  std::erase_if(resources, [](const Flag& flag) { return flag.name.ends_with("book"); });
   return {.name = "book",
           .summary = "Build and inspect opening books",
           .subcommands = {
               {.name = "build",
                .summary = "Solve a game's costliest early positions into a book, or go on with one",
-               .operands = {"[BOOK]", "The file to write, or to add to", 0, 1},
-               .flags = {plan, input_flags(catalog, false), resources},
+               .operands = {"[BOOK]", "The file to write, or to add to.", 0, 1},
+               .flags = {plan, game_flags(catalog, Games::for_two), resource_flags()},
                .examples = {"book build --game {game} --positions 1000 my.book",
                             "solve --game {game} --book my.book"},
                .run = build,
                .writes_own_file = true},
               {.name = "info",
                .summary = "Check a book's checksum and say what it holds",
-               .operands = {"BOOK", "A book file", 1, 1},
+               .operands = {"BOOK", "A file from `book build`.", 1, 1},
                .flags = {output_flags({Form::json})},
                .examples = {"book info my.book"},
                .run = info}}};

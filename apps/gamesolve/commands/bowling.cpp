@@ -43,7 +43,7 @@ Result<void> answer_file(Invocation& invocation, const std::string& path,
     report.add(*row);
     invocation.print(text);
     text.clear();
-    if (row->error) invocation.report(*row->error, reader.source(), false);
+    if (row->error) invocation.report_aside(*row->error, reader.source());
     if (reader.would_wait()) invocation.flush();
     if (invocation.should_stop()) break;
   }
@@ -122,19 +122,22 @@ Result<void> answer(Invocation& invocation, bool checking) {
   if (const std::string result = render(invocation, row, checking); !result.empty()) {
     invocation.print(result);
   }
-  if (row.error) invocation.report(*row.error, {by_rolls ? "rolls" : "marks", text}, false);
+  if (row.error) invocation.report_aside(*row.error, {by_rolls ? "<rolls>" : "<marks>", text});
   return {};
 }
 
 }  // namespace
 
-Command bowling_command(const Catalog&) {
-  const Operands marks{"MARKS", "A game as a score sheet has it, perhaps after Name:", 0,
+Command bowling_command(const Catalog& /*catalog*/) {
+  const Operands marks{"[MARKS...]", "A game as a score sheet has it, perhaps after `Name:`.", 0,
                        Operands::many, true};
   const Flags input{
       {"rolls", "PINS", "Pin counts in place of marks, such as \"10 7 3\""},
       {"file", "FILE", "Many games, one a line or as a league's CSV; - is standard input"},
-      {"rules", "RULES", "How to score (default: traditional)", {"traditional", "world", "no-tap"}},
+      {"rules",
+       "RULES",
+       "How to score. traditional by default",
+       {"traditional", "world", "no-tap"}},
   };
   const Command check{
       .name = "check",

@@ -30,8 +30,7 @@ Result<void> check(Invocation& invocation) {
     if (invocation.form() == Form::json) {
       const std::string status =
           input.solo ? input.solo->status(ReportForm::json) : status_json(input.record->position);
-      invocation.print_line(
-          with_file(status, invocation.arguments.operands.size() > 1 ? input.name : ""));
+      invocation.print_object(status, input.name);
       return {};
     }
     const std::string status = input.solo ? input.solo->status(ReportForm::text)

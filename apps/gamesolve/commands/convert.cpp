@@ -1,5 +1,6 @@
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/input.hpp"
+#include "gamesolve/cli/printing.hpp"
 #include "gamesolve/formats/text/escape.hpp"
 
 namespace gamesolve::cli {
@@ -15,7 +16,7 @@ Result<void> convert(Invocation& invocation) {
   if (form == "line") {
     invocation.print_line(detail::printable(detail::write_line(*input)));
   } else {
-    print_game(invocation, *input, form == "json");
+    print_game(invocation, *input, form == "json" ? Form::json : Form::text);
   }
   return {};
 }

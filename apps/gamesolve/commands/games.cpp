@@ -15,13 +15,18 @@ std::string game_json(const CatalogEntry& entry) {
     json.begin_object().field("name", option.name).field("help", option.help);
     json.field("example", option.example).end_object();
   }
-  json.end_array().field("line", entry.notation.line_example);
-  json.field("move", entry.notation.move_example).end_object();
+  json.end_array().field("position_example", entry.notation.line_example);
+  json.field("move_example", entry.notation.move_example).end_object();
   return text;
 }
 
 Result<void> list_games(Invocation& invocation) {
-  const std::vector<const CatalogEntry*> entries = invocation.catalog.entries();
+  std::vector<const CatalogEntry*> entries = invocation.catalog.entries();
+  for (const std::string& name : invocation.arguments.operands) {
+    const auto entry = invocation.catalog.find(name);
+    if (!entry) return usage_error(entry.error().message);
+    entries = {*entry};
+  }
   for (const CatalogEntry* entry : entries) {
     if (invocation.form() == Form::json) {
       invocation.print_line(game_json(*entry));
@@ -37,8 +42,9 @@ Result<void> list_games(Invocation& invocation) {
 Command games_command(const Catalog& /*catalog*/) {
   return {.name = "games",
           .summary = "List the games, their options and an example of each notation",
+          .operands = {"[GAME]", "With a GAME, only that one.", 0, 1},
           .flags = {output_flags({Form::json})},
-          .examples = {"games"},
+          .examples = {"games", "games {game}"},
           .run = list_games};
 }
 

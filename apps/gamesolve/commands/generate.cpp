@@ -1,9 +1,10 @@
-#include <chrono>
 #include <limits>
 
 #include "gamesolve/batch/generator.hpp"
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/input.hpp"
+#include "gamesolve/cli/printing.hpp"
+#include "gamesolve/cli/progress.hpp"
 #include "gamesolve/cli/search_flags.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/core/rules.hpp"
@@ -13,7 +14,6 @@ namespace gamesolve::cli {
 namespace {
 
 using namespace detail;
-constexpr long long largest = std::numeric_limits<long long>::max();
 
 Result<Recipe> read_recipe(const Arguments& arguments, const Position& origin) {
   Recipe recipe{.unique = arguments.has("unique")};
@@ -42,19 +42,22 @@ Result<Recipe> read_recipe(const Arguments& arguments, const Position& origin) {
 
 Result<void> print_positions(Invocation& invocation, const CatalogEntry& game, Generator& generator,
                              long long count) {
-  using Clock = std::chrono::steady_clock;
-  auto next_report = Clock::now() + std::chrono::milliseconds(500);
+  Ticker ticker;
   long long found = 0;
   invocation.print("");
   while (found < count && !invocation.should_stop() && !generator.is_exhausted()) {
     Result<std::optional<Record>> record = generator.attempt();
     if (!record) return record.error();
     if (*record) {
-      invocation.print_line(write_line(SavedGame{.entry = &game, .record = *std::move(record)}));
+      const SavedGame made{.entry = &game, .record = *std::move(record)};
+      if (invocation.form() == Form::json) {
+        print_game(invocation, made, Form::json);
+      } else {
+        invocation.print_line(write_line(made));
+      }
       ++found;
     }
-    if (Clock::now() < next_report) continue;
-    next_report = Clock::now() + std::chrono::milliseconds(200);
+    if (!ticker.due()) continue;
     invocation.flush();
     invocation.show_progress(progress_bar(static_cast<double>(found) / static_cast<double>(count)) +
                              ' ' + with_commas(found) + " found");
@@ -68,9 +71,10 @@ Result<void> print_positions(Invocation& invocation, const CatalogEntry& game, G
 }
 
 Result<void> generate(Invocation& invocation) {
+  constexpr long long largest = std::numeric_limits<long long>::max();
   const Result<long long> count = invocation.arguments.number("count", 1, 0, largest);
   if (!count) return count.error();
-  const Result<long long> seed = invocation.arguments.number("seed", 1, 0, largest);
+  const Result<std::uint64_t> seed = read_seed(invocation.arguments, 1);
   if (!seed) return seed.error();
   Result<Search> search = read_search_flags(invocation);
   if (!search) return search.error();
@@ -91,14 +95,15 @@ Command generate_command(const Catalog& catalog) {
   return {.name = "generate",
           .summary = "Make distinct random positions or puzzles, one a line",
           .operands = {"[FILE]", "The game to play on from; with --game alone, the start.", 0, 1},
-          .flags = {{{"count", "N", "How many positions; 1 by default"},
-                     {"seed", "S", "The same seed gives the same positions; 1 by default"},
-                     {"plies", "A-B", "How many random plies lead to each; 0-200 by default"},
-                     {"win-in", "P", "Keep those that the side to move wins in exactly P plies"},
+          .flags = {{{"count", "N", "How many positions. 1 by default"},
+                     {"seed", "N", "The same seed gives the same positions. 1 by default"},
+                     {"plies", "A-B", "How many random plies lead to each. 0-200 by default"},
+                     {"win-in", "N", "Keep those that the side to move wins in exactly N plies"},
                      {"unique", "", "Keep those with one winning move"}},
                     resource_flags(),
-                    input_flags(catalog),
-                    output_flags({})},
+                    book_flags(),
+                    input_flags(catalog, Games::for_two),
+                    output_flags({Form::json})},
           .examples = {"generate --game {game} --count 1000 --seed 7 --plies 20-30",
                        "generate --game {game} --count 10 --plies 16-24 --win-in 7 --unique"},
           .run = generate};

@@ -2,6 +2,7 @@
 
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/invocation.hpp"
+#include "gamesolve/cli/printing.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/batch/job_folder.hpp"
 #include "gamesolve/formats/batch/shards.hpp"
@@ -16,20 +17,17 @@ using namespace detail;
 void print_answer(Invocation& invocation, const SplitPosition& split, const Standing& standing) {
   const Position& position = split.record.position;
   const Query query{.weak = split.plan.weak, .all = split.plan.all, .best_line = false};
-  std::string text;
+  const std::string answer = solution_text(invocation, position, standing.solution, query);
+  if (invocation.form() == Form::csv) invocation.print_line(joined(solution_columns(query), ","));
   if (invocation.form() == Form::json) {
+    std::string text;
     JsonWriter json(text);
-    write_solution(json.begin_object(), position, standing.solution, query);
-    json.field("jobs_done", standing.results).field("jobs_needed", standing.needed.size());
-    json.end_object();
-  } else if (invocation.form() == Form::csv) {
-    text = joined(solution_columns(query), ",") + '\n';
-    CsvWriter csv(text);
-    write_solution(csv, position, standing.solution, query);
+    json.begin_object().members_of(answer).field("jobs_done", standing.results);
+    json.field("jobs_needed", standing.needed.size()).end_object();
+    invocation.print_line(text);
   } else {
-    text = explain(position, standing.solution, invocation.colour());
+    invocation.print_line(answer);
   }
-  invocation.print_line(text);
   invocation.flush();
 }
 
@@ -81,15 +79,14 @@ Result<void> merge(Invocation& invocation) {
 }  // namespace
 
 Command merge_command(const Catalog& /*catalog*/) {
-  return {
-      .name = "merge",
-      .summary = "Back up the results of `split`'s jobs to the answer, or join a batch's shards",
-      .operands = {"[FILE...]", "The results of every shard of one batch, in any order.", 0,
-                   Operands::many},
-      .flags = {{{"dir", "FOLDER", "The folder that `split` was given"}},
-                output_flags({Form::json, Form::csv})},
-      .examples = {"merge --dir work", "merge part1.csv part2.csv -o results.csv"},
-      .run = merge};
+  return {.name = "merge",
+          .summary = "Combine the results of `split`'s jobs, or of a batch's shards",
+          .operands = {"[FILE...]", "The results of every shard of one batch, in any order.", 0,
+                       Operands::many},
+          .flags = {{{"dir", "FOLDER", "The folder that `split` was given"}},
+                    output_flags({Form::json, Form::csv})},
+          .examples = {"merge --dir work", "merge part1.csv part2.csv -o results.csv"},
+          .run = merge};
 }
 
 }  // namespace gamesolve::cli

@@ -35,7 +35,7 @@ Command perft_command(const Catalog& catalog) {
   return {.name = "perft",
           .summary = "Count the move sequences of exactly N plies",
           .operands = {"[FILE]", std::string(file_help), 0, 1},
-          .flags = {{depth}, input_flags(catalog), output_flags({Form::json})},
+          .flags = {{depth}, input_flags(catalog, Games::for_two), output_flags({Form::json})},
           .examples = {"perft --game {game} --depth 8"},
           .run = perft};
 }

@@ -17,13 +17,6 @@ using Started = Result<std::unique_ptr<Playable>>;
 /// Without a limit, the solver's first move in most games would never come.
 constexpr std::chrono::seconds default_time{2};
 
-Result<std::uint64_t> read_seed(const Arguments& arguments) {
-  if (!arguments.has("seed")) return std::uint64_t{std::random_device()()};
-  const std::string text = arguments.text("seed");
-  if (const auto seed = detail::parse_integer<std::uint64_t>(text)) return *seed;
-  return usage_error("--seed must be a whole number that is not negative, not " + in_quotes(text));
-}
-
 Result<std::array<bool, 2>> read_side(const Arguments& arguments, const Position& position) {
   const auto& names = position.info().players;
   const std::string side = arguments.text("side", position.info().player_name(position.turn()));
@@ -31,7 +24,7 @@ Result<std::array<bool, 2>> read_side(const Arguments& arguments, const Position
   const std::array human = {both || same_letters(side, names[0]) || same_letters(side, "first"),
                             both || same_letters(side, names[1]) || same_letters(side, "second")};
   if (human[0] || human[1] || same_letters(side, "none")) return human;
-  return usage_error("--side must be " + names[0] + ", " + names[1] +
+  return usage_error("--side takes " + names[0] + ", " + names[1] +
                      ", first, second, both or none, not " + in_quotes(side));
 }
 
@@ -41,7 +34,7 @@ Started start_duel(const Record& record, const Arguments& arguments, std::uint64
   if (!human) return human.error();
   const auto strength = play::parse_strength(arguments.text("strength", "perfect"));
   if (!strength) {
-    return usage_error("--strength must be random, easy, medium, hard, perfect or 1 to 5, not " +
+    return usage_error("--strength takes random, easy, medium, hard, perfect or 1 to 5, not " +
                        in_quotes(arguments.text("strength")));
   }
   return playable_duel(record, {*human, *strength, seed}, search);
@@ -61,9 +54,7 @@ Started start_solo(const Invocation& invocation, const Input& input, std::uint64
     if (!given) return given.error();
     setup = {.game = name, .options = given->options};
   }
-  if (name == "minesweeper") return playable_minesweeper(setup, seed, search);
-  if (name == "minefield") return playable_minefield(setup, seed);
-  return usage_error(name + " cannot be played here");
+  return playable_solo(name, setup, seed, search);
 }
 
 Result<void> run_play(Invocation& invocation) {
@@ -71,12 +62,12 @@ Result<void> run_play(Invocation& invocation) {
   Result<Search> search = read_search_flags(invocation);
   if (!search) return search.error();
   if (!search->query.time) search->query.time = default_time;
-  const Result<std::uint64_t> seed = read_seed(arguments);
+  const Result<std::uint64_t> seed = read_seed(arguments, std::random_device()());
   if (!seed) return seed.error();
   if (arguments.operands == std::vector<std::string>{"-"}) {
     return usage_error("play reads moves from standard input, so the game must be in a file");
   }
-  const std::optional<Input> input = load_only_input(invocation, true);
+  const std::optional<Input> input = load_game_or_file(invocation);
   if (!input) return {};
   const Started game = input->record ? start_duel(*input->record, arguments, *seed, *search)
                                      : start_solo(invocation, *input, *seed, *search);
@@ -113,14 +104,19 @@ Command play_command(const Catalog& catalog) {
        .value = "LEVEL",
        .help = "random, easy, medium, hard or perfect, or 1 to 5. perfect by default",
        .suggestions = {play::strength_names.begin(), play::strength_names.end()}},
-      {"seed", "N", "Makes the deal, or the solver's chance moves, the same every time"},
+      {"seed", "N", "Make the deal, or the solver's chance moves, the same every time"},
       {"save", "FILE", "Where to save; the game is also saved there when you leave"},
-      {"plain", "", "Plain lines, even at a terminal"},
+      {"plain", "", "Use plain lines, even at a terminal"},
   };
   return {.name = "play",
           .summary = "Play in the terminal",
-          .operands = {"GAME|FILE", "A game to start, or a saved game to resume", 0, 1},
-          .flags = {own, resource_flags(), input_flags(catalog)},
+          .operands = {"GAME|FILE", "A game to start, or a saved game to resume.", 0, 1},
+          .flags = {own,
+                    {search_flag("time", "TIME",
+                                 "Limit for each move and hint: 500ms, 1.5s, 10m. 2s by default")},
+                    resource_flags(),
+                    book_flags(),
+                    input_flags(catalog)},
           .examples = {"play {game} --side second --strength easy --time 1s",
                        "play saved.game --side both"},
           .run = run_play};

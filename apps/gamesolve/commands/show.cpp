@@ -1,5 +1,6 @@
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/input.hpp"
+#include "gamesolve/cli/printing.hpp"
 #include "gamesolve/formats/reports/drawing.hpp"
 #include "gamesolve/formats/reports/results.hpp"
 
@@ -11,15 +12,17 @@ using namespace detail;
 Result<void> show(Invocation& invocation) {
   const std::optional<Input> input = load_only_input(invocation);
   if (!input) return {};
+  if (invocation.form() == Form::json) {
+    print_game(invocation, *input, Form::json);
+    return {};
+  }
   if (input->solo) {
     invocation.print_line(input->solo->show(invocation.report_form()));
     return {};
   }
   const Position& position = input->record->position;
   const std::string status = describe_status(position);
-  if (invocation.form() == Form::json) {
-    invocation.print_line(write_json(position.setup(), position.info()));
-  } else if (invocation.form() == Form::svg) {
+  if (invocation.form() == Form::svg) {
     invocation.print(draw_svg(position.picture(), {}, status));
   } else {
     invocation.print(draw_text(position.picture(), {}, invocation.colour()) + '\n' + status +

@@ -4,6 +4,8 @@
 #include <ctime>
 
 #include "gamesolve/cli/commands.hpp"
+#include "gamesolve/cli/game_flags.hpp"
+#include "gamesolve/cli/progress.hpp"
 #include "gamesolve/cli/search_flags.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/minesweeper/options.hpp"
@@ -73,11 +75,8 @@ Flags board_flags() {
   Flags flags;
   for (const OptionInfo& option : minesweeper::detail::info().options) {
     if (option.name == "seconds") continue;
-    flags.push_back({option.name,
-                     option.name == "no-guess" ? ""
-                     : option.is_number        ? "N"
-                                               : "VALUE",
-                     option.help});
+    flags.push_back(flag_for(option));
+    flags.back().group = "Board";
   }
   return flags;
 }
@@ -85,8 +84,7 @@ Flags board_flags() {
 Result<Deal> read_deal(const Arguments& arguments) {
   Setup setup;
   for (const Flag& flag : board_flags()) {
-    if (arguments.has(flag.name))
-      setup.options[flag.name] = {flag.value.empty() ? "yes" : arguments.text(flag.name)};
+    if (arguments.has(flag.name)) setup.options[flag.name] = {option_value(arguments, flag)};
   }
   if (!arguments.has("size")) setup.options.try_emplace("level", Token{"expert"});
   Result<Deal> deal = minesweeper::detail::read_options(setup, 1);
@@ -97,26 +95,23 @@ Result<Deal> read_deal(const Arguments& arguments) {
 
 Result<void> simulate(Invocation& invocation) {
   constexpr long long most_games = 1'000'000'000'000;
-  constexpr int most_threads = 1024;
   const Arguments& arguments = invocation.arguments;
   const Result<Deal> deal = read_deal(arguments);
   if (!deal) return deal.error();
   const Result<long long> games = arguments.number("games", 10'000, 1, most_games);
   if (!games) return games.error();
-  const Result<long long> threads = arguments.number("threads", 0, 1, most_threads);
+  const Result<int> threads = read_threads(arguments);
   if (!threads) return threads.error();
 
   const Clock::time_point start = Clock::now();
   const std::clock_t cpu_start = std::clock();
-  Clock::time_point shown = start;
+  Ticker ticker;
   const auto progress = [&](std::int64_t done) {
-    if (!invocation.shows_progress() || Clock::now() - shown < std::chrono::milliseconds(200))
-      return;
-    shown = Clock::now();
+    if (!ticker.due()) return;
     invocation.show_progress(progress_bar(static_cast<double>(done) / static_cast<double>(*games)));
   };
-  const Result<Simulation> result = minesweeper::simulate(
-      *deal, {*games, static_cast<int>(*threads), &platform::interrupted(), progress});
+  const Result<Simulation> result =
+      minesweeper::simulate(*deal, {*games, *threads, &platform::interrupted(), progress});
   invocation.clear_progress();
   if (!result) return result.error();
   const Measurement run{*deal, *result, std::chrono::duration<double>(Clock::now() - start).count(),
@@ -129,8 +124,8 @@ Result<void> simulate(Invocation& invocation) {
 
 Command simulate_command(const Catalog& /*catalog*/) {
   const Flags own = {
-      {"games", "N", "How many games to play (default 10000)"},
-      {"threads", "N", "Default: all cores. The result is the same with any number."}};
+      {"games", "N", "How many games to play. 10000 by default"},
+      {"threads", "N", "All cores by default. The result is the same with any number"}};
   return {.name = "simulate",
           .summary = "Measure how often the solver wins Minesweeper",
           .operands = {"minesweeper",

@@ -1,9 +1,9 @@
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/evidence.hpp"
 #include "gamesolve/cli/input.hpp"
+#include "gamesolve/cli/printing.hpp"
 #include "gamesolve/cli/search_flags.hpp"
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/reports/drawing.hpp"
 #include "gamesolve/formats/reports/results.hpp"
 #include "gamesolve/formats/text/escape.hpp"
 #include "gamesolve/formats/text/line_reader.hpp"
@@ -13,25 +13,32 @@ namespace {
 
 using namespace detail;
 
+/// A usage error if a flag is given that is for one position only.
+Result<void> allow_several(const Arguments& arguments) {
+  for (const std::string flag : {"svg", "html", "proof"}) {
+    if (arguments.has(flag))
+      return usage_error("--" + flag + " is for one position, so give one file");
+  }
+  return {};
+}
+
 /// Solves one input after another, and prints each answer in the invocation's form.
 class Answerer {
  public:
-  Answerer(Invocation& invocation, const Search& search)
-      : invocation_(invocation), search_(search), solver_(search.options) {}
+  Answerer(Invocation& invocation, const Search& search, std::optional<ProofOrder> proof)
+      : invocation_(invocation),
+        search_(search),
+        proof_(std::move(proof)),
+        solver_(search.options) {}
 
-  /// With `named`, the answer says which file it is for.
-  Result<void> answer(const Input& input, bool named) {
-    if (answers_ > 0 && invocation_.form() == Form::svg) {
-      return usage_error("--svg draws one position, so give one file");
-    }
-    if (invocation_.form() == Form::html || invocation_.arguments.has("proof")) {
-      if (answers_ > 0) return usage_error("--proof and --html are for one position");
-      if (input.solo) return usage_error("--proof and --html are for games of two players");
+  Result<void> answer(const Input& input) {
+    if (answers_ > 0) {
+      if (Result<void> allowed = allow_several(invocation_.arguments); !allowed) return allowed;
     }
     const Result<Answer> found = input.solo ? answer_solo(input) : answer_record(input);
     if (!found) return found.error();
     if (!found->exact) invocation_.note_inexact();
-    print(*found, named ? input.name : "");
+    print(*found, input.name);
     ++answers_;
     return {};
   }
@@ -44,8 +51,13 @@ class Answerer {
   };
 
   Result<Answer> answer_solo(const Input& input) const {
+    if (invocation_.form() == Form::html || proof_) {
+      return usage_error("--proof and --html are for games of two players");
+    }
     const SoloGame& game = *input.entry->solo;
-    const Result<Report> report = input.solo->solve(solo_query(invocation_, search_, game));
+    const Result<SoloQuery> query = solo_query(invocation_, search_, game);
+    if (!query) return query.error();
+    const Result<Report> report = input.solo->solve(*query);
     if (!report) return report.error();
     if (invocation_.form() != Form::csv) return Answer{report->body, report->exact, {}};
     std::string row;
@@ -61,44 +73,24 @@ class Answerer {
     if (!solution) return solution.error();
     Evidence evidence(invocation_, solver_, search_.query, *position, *solution);
     // The answer is worth having without its proof.
-    if (Result<void> saved = evidence.save_proof(); !saved)
-      invocation_.report(saved.error(), {}, false);
+    const Result<void> saved = proof_ ? evidence.save_proof(*proof_) : Result<void>();
+    if (!saved) invocation_.report_aside(saved.error());
     const Result<std::string> text =
-        invocation_.form() == Form::html ? evidence.page(input) : body(*position, *solution);
+        invocation_.form() == Form::html
+            ? evidence.page(input)
+            : solution_text(invocation_, *position, *solution, search_.query, search_.mate);
     if (!text) return text.error();
     return Answer{*text, solution->exact, solution_columns(search_.query)};
   }
 
-  std::string body(const Position& position, const Solution& solution) const {
-    std::string text;
-    if (invocation_.form() == Form::json) {
-      JsonWriter json(text);
-      write_solution(json.begin_object(), position, solution, search_.query);
-      json.end_object();
-    } else if (invocation_.form() == Form::csv) {
-      CsvWriter csv(text);
-      write_solution(csv, position, solution, search_.query);
-    } else if (invocation_.form() == Form::svg) {
-      const std::optional<std::string>& move = solution.best_move;
-      const std::string caption = position.ending()
-                                      ? describe_status(position)
-                                      : (move ? *move + ": " : "") + describe(position, solution);
-      text = draw_svg(position.picture(), position.move_cells(move.value_or("")), caption);
-    } else {
-      text = explain(position, solution, invocation_.colour(), search_.mate);
-    }
-    return text;
-  }
-
   void print(const Answer& answer, const std::string& file) {
     std::string lead;
-    if (invocation_.form() == Form::json)
-      return invocation_.print_line(with_file(answer.body, file));
+    if (invocation_.form() == Form::json) return invocation_.print_object(answer.body, file);
     if (invocation_.form() == Form::csv) {
       if (answer.columns != columns_) lead = "file," + joined(answer.columns, ",") + '\n';
       columns_ = answer.columns;
       CsvWriter(lead).text(file).plain("");
-    } else if (invocation_.form() == Form::text && !file.empty()) {
+    } else if (invocation_.form() == Form::text && invocation_.names_files) {
       lead = (answers_ > 0 ? "\n" : "") + printable(file) + ":\n";
     }
     invocation_.print_line(lead + answer.body);
@@ -106,6 +98,7 @@ class Answerer {
 
   Invocation& invocation_;
   const Search& search_;
+  std::optional<ProofOrder> proof_;
   Solver solver_;
   std::vector<std::string> columns_;
   int answers_ = 0;
@@ -134,9 +127,9 @@ Result<void> solve_named_files(Invocation& invocation, Answerer& answerer) {
         return usage_error("standard input holds a game, not file names: give - as the FILE");
       }
       // One answer for a person needs no heading.
-      const bool named = invocation.form() != Form::text || !first || names->has_more();
+      invocation.names_files = invocation.form() != Form::text || !first || names->has_more();
       if (const std::optional<Input> input = load_input(invocation, name)) {
-        const Result<void> answered = answerer.answer(*input, named);
+        const Result<void> answered = answerer.answer(*input);
         if (!answered) invocation.report(answered.error(), input->source());
       }
     }
@@ -149,16 +142,19 @@ Result<void> solve_named_files(Invocation& invocation, Answerer& answerer) {
 }
 
 Result<void> solve(Invocation& invocation) {
-  const Result<Search> search = read_search_flags(invocation);
-  if (!search) return search.error();
-  if (Result<void> fit = Evidence::check_flags(invocation.arguments); !fit) return fit;
-  Answerer answerer(invocation, *search);
   const Arguments& arguments = invocation.arguments;
+  Result<Search> search = read_search_flags(invocation);
+  if (!search) return search.error();
+  if (arguments.operands.size() > 1) {
+    if (Result<void> allowed = allow_several(arguments); !allowed) return allowed;
+  }
+  const Result<std::optional<ProofOrder>> proof = read_proof_flags(arguments, search->options);
+  if (!proof) return proof.error();
+  Answerer answerer(invocation, *search, *proof);
   if (arguments.operands.empty() && !arguments.has("game") && !arguments.has("position")) {
     return solve_named_files(invocation, answerer);
   }
-  const bool named = arguments.operands.size() > 1 || invocation.form() == Form::csv;
-  for_each_input(invocation, [&](const Input& input) { return answerer.answer(input, named); });
+  for_each_input(invocation, [&](const Input& input) { return answerer.answer(input); });
   return {};
 }
 
@@ -171,7 +167,8 @@ Command solve_command(const Catalog& catalog) {
                        std::string(file_help) +
                            " With neither, file names are read from standard input, one a line.",
                        0, Operands::many},
-          .flags = {question_flags(catalog), resource_flags(), input_flags(catalog),
+          .flags = {question_flags(catalog), solo_flags(catalog), resource_flags(), book_flags(),
+                    input_flags(catalog),
                     output_flags({Form::json, Form::csv, Form::svg, Form::html}), proof_flags()},
           .examples = {"solve puzzle.game", "solve --game {game} --position {position} --all",
                        "solve puzzle.game --proof win.proof",

@@ -65,10 +65,6 @@ Result<void> split(Invocation& invocation) {
 }  // namespace
 
 Command split_command(const Catalog& catalog) {
-  Flags questions = question_flags(catalog);
-  std::erase_if(questions, [](const Flag& flag) {
-    return flag.name != "all" && flag.name != "weak" && flag.name != "mate";
-  });
   return {.name = "split",
           .summary = "Print the jobs that one large position still needs, for `batch`",
           .operands = {"[FILE]",
@@ -78,9 +74,9 @@ Command split_command(const Catalog& catalog) {
                       .value = "FOLDER",
                       .help = "Holds the plan, and the results so far as results/*.jsonl",
                       .required = true},
-                     {"depth", "N", "The plies from the position to a job; 4 by default"}},
-                    questions,
-                    input_flags(catalog),
+                     {"depth", "N", "The plies from the position to a job. 4 by default"}},
+                    question_flags(catalog),
+                    input_flags(catalog, Games::for_two),
                     output_flags({})},
           .examples = {"split --game {game} --dir work -o jobs.jsonl",
                        "batch --game {game} jobs.jsonl --json -o work/results/1.jsonl",

@@ -120,7 +120,7 @@ Result<void> build(Invocation& invocation) {
   if (!asked) return asked.error();
   const auto store = open_store();
   if (!store) return store.error();
-  const std::optional<Input> input = load_only_input(invocation, true);
+  const std::optional<Input> input = load_game_or_file(invocation);
   if (!input) return {};
   const std::string& game = input->entry->info().name;
   const auto reach = input->record ? table_reach(input->record->position) : std::nullopt;
@@ -173,10 +173,14 @@ Result<void> remove(Invocation& invocation) {
 Command tables_command(const Catalog& catalog) {
   const Flags output = output_flags({Form::json});
   const Flag game{"game", "GAME", "Only this game's tables"};
-  const Operands names{"[GAME [TABLE...]]", "A game, and perhaps some of its tables", 0,
+  const Operands names{"[GAME [TABLE...]]", "A game, and perhaps some of its tables.", 0,
                        Operands::many};
-  Flags limits = resource_flags();
-  std::erase_if(limits, [](const Flag& flag) { return flag.name.ends_with("book"); });
+  const Flags limits = {
+      search_flag("time", "TIME",
+                  "Stop after so long: 500ms, 1.5s, 10m, 2h. Finished tables are kept"),
+      search_flag("memory", "SIZE",
+                  "Cap on the tables in hand: 64M, 2G. By default half of what there is"),
+      search_flag("threads", "N", "All cores by default")};
   return {.name = "tables",
           .summary = "List, build and remove endgame tables",
           .subcommands =
@@ -190,9 +194,9 @@ Command tables_command(const Catalog& catalog) {
                   {.name = "build",
                    .summary = "Build the tables that are missing or damaged",
                    .operands = {"GAME|FILE",
-                                "All of a game's tables, or those that a position needs", 0, 1},
+                                "All of a game's tables, or those that a position needs.", 0, 1},
                    .flags = {{{"pieces", "N", "Every table of up to N pieces"}},
-                             input_flags(catalog),
+                             input_flags(catalog, Games::for_two),
                              limits,
                              output},
                    .examples = {"tables build endgame.game"},

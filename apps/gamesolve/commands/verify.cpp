@@ -1,10 +1,12 @@
 #include "gamesolve/cli/commands.hpp"
-#include "gamesolve/cli/input.hpp"
+#include "gamesolve/cli/invocation.hpp"
 #include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/game_file/saved_game.hpp"
 #include "gamesolve/formats/reports/drawing.hpp"
 #include "gamesolve/formats/reports/proof_file.hpp"
 #include "gamesolve/formats/reports/results.hpp"
 #include "gamesolve/formats/text/escape.hpp"
+#include "gamesolve/formats/text/files.hpp"
 
 namespace gamesolve::cli {
 namespace {
@@ -41,19 +43,20 @@ std::string claim_text(const Proof& proof, bool colour) {
 Result<void> verify(Invocation& invocation) {
   invocation.error_members = R"({"valid":false})";
   const std::vector<std::string>& paths = invocation.arguments.operands;
+  invocation.names_files = paths.size() > 1;
   for (const std::string& path : paths) {
     Result<LineReader> lines = LineReader::open(path);
     const Result<Proof> proof =
         lines ? read_sound_proof(invocation.catalog, *lines) : lines.error();
     // Ctrl-C may have cut the input short.
     if (invocation.should_stop()) break;
-    const std::string name = paths.size() > 1 ? path : "";
+    const std::string name = input_name(path);
     if (!proof) {
-      invocation.report(proof.error(), {lines ? lines->name() : path});
+      invocation.report(proof.error(), {name});
     } else if (invocation.form() == Form::json) {
-      invocation.print_line(with_file(claim_json(*proof), name));
+      invocation.print_object(claim_json(*proof), name);
     } else {
-      if (!name.empty()) invocation.print_line(printable(name) + ':');
+      if (invocation.names_files) invocation.print_line(printable(name) + ':');
       invocation.print(claim_text(*proof, invocation.colour()));
     }
   }

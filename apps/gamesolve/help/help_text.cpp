@@ -27,22 +27,30 @@ std::string item(const std::string& term, const std::string& meaning, std::size_
   return text + line + '\n';
 }
 
+/// Most of these are for some other game than the reader's, so they are only named.
+std::string game_options_text(const Flags& flags) {
+  constexpr std::size_t column_width = page_width / 3;
+  std::string text;
+  std::string line;
+  for (const Flag& flag : flags) {
+    if (line.size() > 2 * column_width) text += std::exchange(line, "") + '\n';
+    line.resize((line.size() + column_width - 1) / column_width * column_width, ' ');
+    line += "  " + synopsis(flag);
+  }
+  return text + line + "\n  `games GAME` explains those of one game.\n";
+}
+
 std::string flags_text(const Flags& flags) {
   std::string text;
   for (const std::string& group : groups_of(flags)) {
     text += '\n' + (group.empty() ? "Options" : group) + ":\n";
-    // Most of the games' options are for some other game than the reader's.
-    std::vector<std::string> only_named;
-    for (const Flag& flag : flags) {
-      if (flag.group != group) continue;
-      if (group == game_options_group) {
-        only_named.push_back("--" + flag.name);
-      } else {
-        text += item(synopsis(flag), meaning(flag));
-      }
+    Flags members = flags;
+    std::erase_if(members, [&](const Flag& flag) { return flag.group != group; });
+    if (group == game_options_group) {
+      text += game_options_text(members);
+    } else {
+      for (const Flag& flag : members) text += item(synopsis(flag), meaning(flag));
     }
-    if (only_named.empty()) continue;
-    text += item("", detail::joined(only_named, ", ") + ". The `games` command explains them.", 2);
   }
   return text;
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "gamesolve/cli/input.hpp"
+#include "gamesolve/cli/game_flags.hpp"
 #include "gamesolve/cli/shell_word.hpp"
 #include "gamesolve/formats/game_file/grammar.hpp"
 #include "gamesolve/formats/text/text.hpp"

@@ -21,7 +21,12 @@ struct DuelOptions {
 std::unique_ptr<Playable> playable_duel(const Record& record, const DuelOptions& options,
                                         const Search& search);
 
-/// `seed` deals the board if the setup has neither one nor a seed of its own.
+/// A game for one player, each of which has a screen of its own. `seed` deals the board if the
+/// setup has neither one nor a seed of its own.
+Result<std::unique_ptr<Playable>> playable_solo(const std::string& game, const Setup& setup,
+                                                std::uint64_t seed, const Search& search);
+
+// Each of these is defined in the file of its name, and is called by playable_solo().
 Result<std::unique_ptr<Playable>> playable_minesweeper(const Setup& setup, std::uint64_t seed,
                                                        const Search& search);
 Result<std::unique_ptr<Playable>> playable_minefield(Setup setup, std::uint64_t seed);
