@@ -147,7 +147,7 @@ class Completions(unittest.TestCase):
             text=True,
         )
         found = {}
-        for typed, offers in zip(COMPLETED, shown.split("==\n")):
+        for typed, offers in zip(COMPLETED, shown.split("==\n")[:-1], strict=True):
             *before, last = typed.split()
             # Fish also offers what only resembles the word.
             words = re.findall(rf"^({re.escape(last)}\S*?)/?(?:\t|$)", offers, re.MULTILINE)
