@@ -43,6 +43,14 @@ Result<void> write_game(const Record& record, const std::string& path, GameForm 
   return detail::replace_file(path, show_game(record, form));
 }
 
+Result<std::shared_ptr<const SoloPosition>> read_solo_game(std::string_view text,
+                                                           const Catalog& catalog) {
+  const Result<detail::SavedGame> game = detail::read_saved_game(catalog, text);
+  if (!game) return game.error();
+  if (!game->solo) return Error{game->entry->info().name + " is not a game for one player"};
+  return game->solo;
+}
+
 std::string draw(const Position& position) {
   return detail::draw_text(position.picture());
 }

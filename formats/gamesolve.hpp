@@ -7,7 +7,7 @@
 #include "gamesolve/formats/catalog.hpp"
 #include "gamesolve/search/solver.hpp"
 
-// All that a program needs to read, solve and write two-player games.
+// Games from and to text and files.
 namespace gamesolve {
 
 enum class GameForm { text, json };
@@ -28,6 +28,10 @@ Result<Record> load_game(const std::string& path, const Catalog& catalog = stand
 /// Writes the file whole or not at all.
 Result<void> write_game(const Record& record, const std::string& path,
                         GameForm form = GameForm::text);
+
+/// As read_game, for a game of one player: Minesweeper, Minefield or bowling.
+Result<std::shared_ptr<const SoloPosition>> read_solo_game(
+    std::string_view text, const Catalog& catalog = standard_catalog());
 
 /// A picture of the board for people.
 std::string draw(const Position& position);

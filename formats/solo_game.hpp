@@ -41,6 +41,8 @@ class SoloPosition {
   virtual std::string show(ReportForm form) const = 0;
   /// Whether the game is over, and how: a phrase, or a JSON object with `game`, `valid` and `over`.
   virtual std::string status(ReportForm form) const = 0;
+  /// Finds the faults that take too long to look for on opening. solve() finds them too.
+  virtual Result<void> check(const Query& /*limits*/) const { return {}; }
   /// What may be added to Setup::moves.
   virtual std::vector<std::string> legal_moves() const = 0;
   virtual Result<Report> solve(const SoloQuery& query) const = 0;

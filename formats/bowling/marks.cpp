@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "gamesolve/bowling/frame_error.hpp"
 #include "gamesolve/formats/bowling/grammar.hpp"
 #include "gamesolve/formats/bowling/put.hpp"
 #include "gamesolve/formats/text/text.hpp"

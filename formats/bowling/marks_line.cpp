@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gamesolve/bowling/frame_error.hpp"
 #include "gamesolve/formats/bowling/grammar.hpp"
 #include "gamesolve/formats/bowling/marks.hpp"
 #include "gamesolve/formats/text/text.hpp"

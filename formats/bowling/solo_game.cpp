@@ -1,5 +1,6 @@
 #include "gamesolve/formats/bowling/solo_game.hpp"
 
+#include "gamesolve/bowling/frame_error.hpp"
 #include "gamesolve/bowling/score.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/bowling/json.hpp"

@@ -138,7 +138,10 @@ Result<Beginning> begin(const Setup& setup, std::optional<std::uint64_t> fallbac
   }
   if (seeded || (view.mines == 0 && board.count("!") == 0))
     return begin_sampled(view, deal->seed, setup);
-  if (const Result<void> fits = check(view); !fits) return placed_in(setup, fits.error());
+  // Opening knows no time limit, so it counts only what fits in little memory, and hence little
+  // time.
+  const Result<void> fits = check(view, {.memory = 512 << 10});
+  if (!fits) return placed_in(setup, fits.error());
   return Beginning{view};
 }
 

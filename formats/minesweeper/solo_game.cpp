@@ -59,7 +59,7 @@ std::string describe(const Analysis& analysis, bool first_click) {
   if (!analysis.layouts.empty()) lines.push_back("Layouts: " + describe_layouts(analysis.layouts));
   if (analysis.win_probability) {
     lines.push_back("Chance of winning with best play: " + percent(*analysis.win_probability, 2));
-  } else if (analysis.stopped) {
+  } else if (!analysis.exact) {
     lines.emplace_back("A limit stopped the search for the best move.");
   }
   return joined(lines, "\n");
@@ -144,6 +144,13 @@ class MinesweeperPosition final : public SoloPosition {
     return moves;
   }
 
+  Result<void> check(const Query& limits) const override {
+    if (contents_.state) return {};
+    const Result<void> fits = minesweeper::check(
+        contents_.view, {.memory = 16 << 20, .time = limits.time, .stop = limits.stop});
+    return fits ? fits : placed(fits.error());
+  }
+
   Result<Report> solve(const SoloQuery& query) const override {
     AnalysisOptions options{
         .trust_flags = std::ranges::count(query.switches, "trust-flags") > 0,
@@ -160,7 +167,7 @@ class MinesweeperPosition final : public SoloPosition {
     }
     return Report{
         query.form == ReportForm::json ? as_json(*analysis) : as_heat_map(*analysis, query.form),
-        as_row(*analysis), !analysis->stopped};
+        as_row(*analysis), analysis->exact};
   }
 
  private:
@@ -209,7 +216,7 @@ class MinesweeperPosition final : public SoloPosition {
     std::string text;
     JsonWriter json(text);
     json.begin_object().field("game", detail::info().name).field("status", status_name());
-    json.field("exact", !analysis.stopped);
+    json.field("exact", analysis.exact);
     json.field("best_move",
                analysis.best_move ? std::optional(name_of(*analysis.best_move)) : std::nullopt);
     json.field("win_probability", analysis.win_probability);
@@ -234,7 +241,7 @@ class MinesweeperPosition final : public SoloPosition {
             number(analysis.win_probability),
             analysis.layouts,
             joined(names_of(analysis.safe), " "),
-            analysis.stopped ? "false" : "true"};
+            analysis.exact ? "true" : "false"};
   }
 
   detail::Contents contents_;

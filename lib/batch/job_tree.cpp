@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "gamesolve/search/detail/conclusion.hpp"
 #include "gamesolve/search/detail/root_search.hpp"
 
 namespace gamesolve::detail {
@@ -268,22 +269,17 @@ Solution JobTree::solution() const {
     return valuation;
   };
   Solution solution{valued(root_facts_.value)};
-  solution.turn = position.turn();
-  if (solution.outcome == Outcome::win) solution.winner = position.turn();
-  if (solution.outcome == Outcome::loss) solution.winner = opponent(position.turn());
   if (!root_.children.empty() && (solution.exact || solution.value.lower >= 0)) {
     const auto at_least = [](const Node& child) { return child.worth().lower; };
     solution.best_move = std::ranges::max_element(root_.children, {}, at_least)->reached.move;
   }
-  if (!plan_.all) return solution;
-  for (const Node& child : root_.children) {
-    solution.moves.push_back({valued(child.worth()), child.reached.move});
-    solution.exact = solution.exact && solution.moves.back().exact;
+  if (plan_.all) {
+    for (const Node& child : root_.children) {
+      solution.moves.push_back({valued(child.worth()), child.reached.move});
+      solution.exact = solution.exact && solution.moves.back().exact;
+    }
   }
-  if (!solution.exact) {
-    solution.score.reset();
-    if (solution.plies) solution.plies_at_most = std::exchange(solution.plies, std::nullopt);
-  }
+  conclude(solution, position);
   return solution;
 }
 

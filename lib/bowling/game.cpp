@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gamesolve/bowling/frame_error.hpp"
 #include "gamesolve/core/ascii.hpp"
 
 namespace gamesolve::bowling {

@@ -99,9 +99,6 @@ class Game {
 /// The game as it stood after each of its balls.
 std::vector<Game> history(const Game& game);
 
-/// An error about the frame that the next ball would belong to: `frame 3: REASON`.
-Error frame_error(const Game& game, std::string_view reason, Place place = {});
-
 // What a ball does is as good as random, so this combines flags where it could branch on them.
 inline bool Game::try_roll(int pins, Note note) {
   if (complete() || pins < 0 || pins > standing_) return false;

@@ -24,7 +24,7 @@ struct Record {
   Setup setup() const;
 };
 
-/// A two-player game of any kind. Made by make_game in gamesolve/search/make_game.hpp.
+/// A two-player game of any kind. Made by make_game in gamesolve/make_game.hpp.
 class Game {
  public:
   using Info = std::shared_ptr<const GameInfo>;
@@ -35,7 +35,7 @@ class Game {
   const GameInfo& info() const { return *info_; }
   /// Validates the options and the board, then plays the moves.
   Result<Record> open(const Setup& setup) const;
-  /// The starting position: `start({{"size", {"6x5"}}})`.
+  /// The starting position: `start({{"size", "6x5"}})`.
   Result<Position> start(const Options& options = {}) const;
 
  private:

@@ -14,7 +14,9 @@ struct OptionInfo {
   std::string name;
   std::string help;
   std::string example;
-  bool is_number = false;  ///< written as a number in JSON
+  bool is_number = false;              ///< written as a number in JSON
+  bool is_switch = false;              ///< its flag takes no value, and means `yes`
+  std::vector<std::string> choices{};  ///< the values that it takes, if they are few
 };
 
 /// How a game's board is written. Readers hand a game only its own `symbols`, or numbers.

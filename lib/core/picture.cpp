@@ -47,18 +47,4 @@ Picture picture_of(const Setup& setup, const GameInfo& info) {
   return picture;
 }
 
-std::vector<Cell> changed_cells(const Picture& before, const Picture& after) {
-  std::vector<Cell> filled;
-  std::vector<Cell> changed;
-  const Size size = before.tiles.size();
-  for (int i = 0; i < size.cells(); ++i) {
-    const Cell cell = size.cell_at(i);
-    const Tile& old = before.tiles.at(cell);
-    const Tile* now = after.tiles.find(cell);
-    if (now != nullptr && *now == old) continue;
-    (old.kind == Tile::Kind::empty ? filled : changed).push_back(cell);
-  }
-  return filled.empty() ? changed : filled;
-}
-
 }  // namespace gamesolve

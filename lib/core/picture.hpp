@@ -43,7 +43,4 @@ Picture picture_of(const Setup& setup, const GameInfo& info);
 /// `a` to `z`, then `aa`, as in a spreadsheet.
 std::string column_letters(Column column);
 
-/// The cells that a move filled or, if it filled none, changed.
-std::vector<Cell> changed_cells(const Picture& before, const Picture& after);
-
 }  // namespace gamesolve

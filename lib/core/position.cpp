@@ -1,12 +1,31 @@
 #include "gamesolve/core/position.hpp"
 
 #include <algorithm>
+#include <typeinfo>
 #include <utility>
 
 #include "gamesolve/core/detail/any_state.hpp"
 #include "gamesolve/core/rules.hpp"
 
 namespace gamesolve {
+namespace {
+
+/// The cells that a move filled or, if it filled none, changed.
+std::vector<Cell> changed_cells(const Picture& before, const Picture& after) {
+  std::vector<Cell> filled;
+  std::vector<Cell> changed;
+  const Size size = before.tiles.size();
+  for (int i = 0; i < size.cells(); ++i) {
+    const Cell cell = size.cell_at(i);
+    const Tile& old = before.tiles.at(cell);
+    const Tile* now = after.tiles.find(cell);
+    if (now != nullptr && *now == old) continue;
+    (old.kind == Tile::Kind::empty ? filled : changed).push_back(cell);
+  }
+  return filled.empty() ? changed : filled;
+}
+
+}  // namespace
 
 Position::Position(std::shared_ptr<const detail::AnyState> state, std::optional<int> plies_left)
     : state_(std::move(state)), plies_left_(plies_left) {}
@@ -114,8 +133,13 @@ std::string Position::key() const {
 }
 
 bool Position::operator==(const Position& other) const {
-  return plies_left_ == other.plies_left_ && key() == other.key() &&
-         state_->variant().name == other.state_->variant().name;
+  if (plies_left_ != other.plies_left_ || state_->variant().name != other.state_->variant().name) {
+    return false;
+  }
+  // One variant may have several types of rules, as Kalah has for few stones and for many.
+  const detail::AnyState& ours = *state_;
+  const detail::AnyState& theirs = *other.state_;
+  return typeid(ours) == typeid(theirs) ? key() == other.key() : setup() == other.setup();
 }
 
 }  // namespace gamesolve

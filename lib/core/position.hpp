@@ -33,6 +33,7 @@ struct Ending {
 /// A valid position of any two-player game. Immutable, cheap to copy and safe to share.
 class Position {
  public:
+  /// For the library's own use. A Game makes positions.
   Position(std::shared_ptr<const detail::AnyState> state, std::optional<int> plies_left);
 
   const GameInfo& info() const;
@@ -68,6 +69,7 @@ class Position {
   std::optional<std::vector<std::string>> moves_reaching() const;
 
   /// Bytes that tell this position from all others of its variant. The turn counter is left out.
+  /// They may change with a release, so they are not for storing.
   std::string key() const;
   bool operator==(const Position& other) const;
 
@@ -81,6 +83,7 @@ class Position {
   std::optional<int> plies_left_;
 };
 
+/// A legal move and where it leads.
 struct Successor {
   std::string move;  ///< its canonical name
   Position position;

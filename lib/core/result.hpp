@@ -28,7 +28,12 @@ struct Error {
   Fault fault = Fault::input;
 };
 
-/// A value, or the reason why there is none. Asking for the wrong one throws.
+namespace detail {
+[[noreturn]] void throw_message_of(const Error& error);
+}
+
+/// A value, or the reason why there is none. Asking a failure for its value throws a
+/// std::runtime_error with the error's message.
 template <class T>
 class [[nodiscard]] Result {
  public:
@@ -37,14 +42,20 @@ class [[nodiscard]] Result {
   Result(Error error) : content_(std::in_place_index<1>, std::move(error)) {}
 
   explicit operator bool() const { return content_.index() == 0; }
-  const T& operator*() const& { return std::get<0>(content_); }
-  T& operator*() & { return std::get<0>(content_); }
-  T operator*() && { return std::get<0>(std::move(content_)); }
-  const T* operator->() const { return &std::get<0>(content_); }
-  T* operator->() { return &std::get<0>(content_); }
+  const T& operator*() const& { return *value_in(content_); }
+  T& operator*() & { return *value_in(content_); }
+  T operator*() && { return std::move(*value_in(content_)); }
+  const T* operator->() const { return value_in(content_); }
+  T* operator->() { return value_in(content_); }
+  /// Only for a failure.
   const Error& error() const { return std::get<1>(content_); }
 
  private:
+  static auto* value_in(auto& content) {
+    if (content.index() != 0) detail::throw_message_of(std::get<1>(content));
+    return &std::get<0>(content);
+  }
+
   std::variant<T, Error> content_;
 };
 

@@ -33,8 +33,8 @@ namespace gamesolve {
 ///   static constexpr Scoring scoring     Scoring::outcome if absent
 ///   static constexpr bool can_cycle      positions can repeat, so the library keeps a turn counter
 ///   static Result<Rules> create(setup)   the rules that a setup's options and board ask for
-///   Options options()                    the options that create() needs to make these rules again
-///   read(setup, std::vector<Error>& warnings)  in place of read(setup), to mend and warn
+///   Options options()                    with create(): all that it needs to make these rules
+///   again read(setup, std::vector<Error>& warnings)  in place of read(setup), to mend and warn
 ///   Result<Move> parse_move(state, text) for other spellings and better reasons than names give
 ///   int plies_to_end(state, score)       required under Scoring::speed
 ///   Picture picture(state)               if the board is not drawn as it is written
@@ -59,6 +59,16 @@ template <class R>
 using MoveList =
     decltype(std::declval<const R&>().legal_moves(std::declval<const typename R::State&>()));
 
+/// The turn counter of a game that can cycle.
+inline constexpr int default_plies_left = 400;
+inline constexpr int max_plies_left = 10000;
+
+/// The side that `setup.turn` names, in any letter case, if it is given.
+Result<std::optional<Player>> stated_turn(const Setup& setup,
+                                          const std::array<std::string, 2>& players = {"X", "O"});
+
+namespace detail {
+
 template <class R>
 inline constexpr Scoring scoring_of = [] {
   if constexpr (requires { R::scoring; }) {
@@ -70,10 +80,6 @@ inline constexpr Scoring scoring_of = [] {
 
 template <class R>
 concept Cyclic = R::can_cycle;
-
-/// The turn counter of a game that can cycle.
-inline constexpr int default_plies_left = 400;
-inline constexpr int max_plies_left = 10000;
 
 /// The result of a finished game on the scale that the search uses.
 template <class R>
@@ -89,8 +95,5 @@ Step step_between(const R& rules, const typename R::State& before, const typenam
   return {rules.turn(before) == rules.turn(after), scoring_of<R> == Scoring::outcome};
 }
 
-/// The side that `setup.turn` names, in any letter case, if it is given.
-Result<std::optional<Player>> stated_turn(const Setup& setup,
-                                          const std::array<std::string, 2>& players = {"X", "O"});
-
+}  // namespace detail
 }  // namespace gamesolve

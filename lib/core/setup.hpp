@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "gamesolve/core/grid.hpp"
@@ -14,12 +15,17 @@ namespace gamesolve {
 
 /// A piece of text and where it was read. The place takes no part in comparisons.
 struct Token {
+  Token() = default;
+  Token(std::string words, Place where = {}) : text(std::move(words)), place(where) {}
+  Token(const char* words) : text(words) {}
+
   std::string text;
   Place place{};
 
   bool operator==(const Token& other) const { return text == other.text; }
 };
 
+/// A game's options by name: `{{"size", "6x5"}, {"k", "4"}}`.
 using Options = std::map<std::string, Token, std::less<>>;
 
 /// What a file says about a game, before anyone has checked that it is possible.

@@ -158,14 +158,14 @@ Result<Analysis> analyse(const View& view, const AnalysisOptions& options) {
     analysis.layouts = exact_layouts(counted_view.field, *counted_view.counter, budget);
     choose_move(view, counted_view, options, budget, analysis);
   } catch (const OverBudget&) {
-    analysis.stopped = true;
+    analysis.exact = false;
   }
   return analysis;
 }
 
-Result<void> check(const View& view) {
+Result<void> check(const View& view, const AnalysisOptions& options) {
   try {
-    return Counted(view, {.memory = std::size_t{16} << 20}).count(false);
+    return Counted(view, budget_of(options)).count(options.trust_flags);
   } catch (const OverBudget&) {
     return {};
   }

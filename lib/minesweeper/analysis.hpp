@@ -29,15 +29,16 @@ struct Analysis {
   std::optional<Cell> best_move;  ///< nothing once only mines are covered
   /// The chance of winning with best play, where a search has proven it.
   std::optional<double> win_probability;
-  bool stopped = false;  ///< a limit cut that search short; without `probabilities` if even sooner
+  /// False if a limit cut that search short. If it came even sooner, `probabilities` is empty.
+  bool exact = true;
 };
 
 /// Fails if no layout fits the numbers. The message names a cell, and the place is that cell's row
 /// and column, unless it is only the total of mines that does not fit.
 Result<Analysis> analyse(const View& view, const AnalysisOptions& options = {});
 
-/// Fails as analyse() does, with less work. A board too tangled to count quickly passes.
-Result<void> check(const View& view);
+/// Fails as analyse() does, with less work. A board too tangled to count within the limits passes.
+Result<void> check(const View& view, const AnalysisOptions& options = {});
 
 /// True for each mine of one layout that fits the numbers. Each is as likely as any other.
 Result<Grid<bool>> lay_mines(const View& view, std::uint64_t seed);

@@ -5,7 +5,7 @@
 
 #include "gamesolve/minesweeper/counting/playout.hpp"
 #include "gamesolve/minesweeper/strategy/strategy.hpp"
-#include "gamesolve/platform/detail/resources.hpp"
+#include "gamesolve/platform/resources.hpp"
 
 namespace gamesolve::minesweeper {
 namespace {

@@ -13,7 +13,19 @@ namespace gamesolve::minesweeper {
 inline constexpr Size largest_size{1000, 1000};
 
 /// What a player sees in a cell. The values 0 to 8 are the numbers.
-enum class Face : std::uint8_t { zero = 0, eight = 8, covered, flag };
+enum class Face : std::uint8_t {
+  zero,
+  one,
+  two,
+  three,
+  four,
+  five,
+  six,
+  seven,
+  eight,
+  covered,
+  flag
+};
 
 constexpr bool is_number(Face face) {
   return face <= Face::eight;

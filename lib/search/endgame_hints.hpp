@@ -19,7 +19,8 @@
 //   static constexpr int version          to be raised when an index or a value changes
 //   static constexpr int material_limit   classes are numbered from 0 to just below it
 //   static constexpr int usual_pieces     tables up to this size are built when a search needs them
-//   std::string name()                    the game's name in file names: no `-` or `/`
+//   std::string name()                    the game's name in file names, without `-` or `/`;
+//                                         rules whose tables differ must differ in it
 //   std::vector<Material> materials()     every class
 //   std::optional<Material> material(state)   nothing for a state in no class; must be quick
 //   std::string material_name(material)   letters and digits
@@ -44,9 +45,12 @@ namespace gamesolve {
 
 using Material = int;
 
+namespace detail {
+
 template <class R>
 concept HasEndgames = requires(const R rules, const typename R::State state) {
   { rules.endgames().material(state) } -> std::same_as<std::optional<Material>>;
 };
 
+}  // namespace detail
 }  // namespace gamesolve

@@ -24,6 +24,9 @@ Result<typename TypedState<R>::Rules> make_variant(const Game::Info& info, const
   if (auto names = check_option_names(*info, setup, Cyclic<R>); !names) return names.error();
   typename TypedState<R>::Rules made;
   if constexpr (requires { R::create(setup); }) {
+    static_assert(
+        requires(const R made_rules) { made_rules.options(); },
+        "rules with create() need options(), or a solver would take one variant for another");
     Result<R> rules = R::create(setup);
     if (!rules) return rules.error();
     made = std::make_shared<const TypedVariant<R>>(info, std::move(*rules));
@@ -54,14 +57,14 @@ Result<typename R::State> read_state(const R& rules, const Setup& setup,
 /// board, chooses among them in its own Game::Opener.
 template <GameRules R>
 Result<Record> open_with(const Game::Info& info, const Setup& setup) {
-  static_assert(!Cyclic<R> || scoring_of<R> == Scoring::outcome,
+  static_assert(!detail::Cyclic<R> || detail::scoring_of<R> == Scoring::outcome,
                 "a turn counter needs Scoring::outcome");
   const auto variant = detail::make_variant<R>(info, setup);
   if (!variant) return variant.error();
   const R& rules = (*variant)->rules;
 
   std::optional<int> plies_left;
-  if constexpr (Cyclic<R>) {
+  if constexpr (detail::Cyclic<R>) {
     const auto counter = setup.number("plies-left", default_plies_left, 0, max_plies_left);
     if (!counter) return counter.error();
     plies_left = *counter;

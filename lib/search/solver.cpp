@@ -5,7 +5,8 @@
 #include <typeindex>
 #include <utility>
 
-#include "gamesolve/platform/detail/resources.hpp"
+#include "gamesolve/platform/resources.hpp"
+#include "gamesolve/search/detail/conclusion.hpp"
 #include "gamesolve/search/detail/root_search.hpp"
 
 namespace gamesolve {
@@ -22,10 +23,10 @@ struct Session {
   }
 
   bool serves(const Position& position) const {
-    const Variant& ours = sample.state().variant();
-    const Variant& theirs = position.state().variant();
-    return &ours == &theirs ||
-           (typeid(sample.state()) == typeid(position.state()) && ours.name == theirs.name);
+    const AnyState& ours = sample.state();
+    const AnyState& theirs = position.state();
+    return &ours.variant() == &theirs.variant() ||
+           (typeid(ours) == typeid(theirs) && ours.variant().name == theirs.variant().name);
   }
 
   Position sample;
@@ -86,10 +87,6 @@ class Inquiry {
     for (std::size_t i = 0; i < moves.size(); ++i) {
       findings[i].value = moves[i].step.back(findings[i].value);
       solution.moves.push_back({valuation(position, findings[i]), moves[i].move});
-    }
-    if (!solution.exact) {
-      solution.score.reset();
-      if (solution.plies) solution.plies_at_most = std::exchange(solution.plies, std::nullopt);
     }
     if (query_.best_line) solution.best_line = best_line(position, finding);
     solution.nodes = watch_.nodes;
@@ -187,10 +184,7 @@ Result<Solution> Solver::solve(const Position& position, const Query& query) {
     solution = with_session<Solution>(
         position, [&](auto& session) { return Inquiry(session, query).answer(position); });
   }
-  if (!solution) return solution;
-  solution->turn = position.turn();
-  if (solution->outcome == Outcome::win) solution->winner = position.turn();
-  if (solution->outcome == Outcome::loss) solution->winner = opponent(position.turn());
+  if (solution) detail::conclude(*solution, position);
   return solution;
 }
 

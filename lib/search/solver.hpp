@@ -20,6 +20,7 @@ namespace detail {
 struct Session;
 }
 
+/// What a solver may use.
 struct SolverOptions {
   /// The cap on all the search's tables, in bytes. 0 means default_memory().
   std::size_t memory = 0;
@@ -36,6 +37,7 @@ struct SolverOptions {
 /// A quarter of the memory that this process may use, and at most 1 GiB.
 std::size_t default_memory();
 
+/// How far a search has come.
 struct Progress {
   double seconds = 0;
   std::uint64_t nodes = 0;
@@ -44,6 +46,7 @@ struct Progress {
   double fraction = 0;  ///< how much of `task` is done
 };
 
+/// What to prove about a position, and within which limits.
 struct Query {
   bool weak = false;  ///< prove only win, tie or loss
   bool all = false;   ///< value every legal move
@@ -60,6 +63,9 @@ struct Query {
   /// If set, asked now and then in place of SolverOptions::threads, so that a long search can take
   /// over cores that have fallen idle.
   std::function<int()> threads;
+  /// Hears, on the calling thread, why the search may take far longer than it should: an endgame
+  /// table that does not fit the memory cap, for one.
+  std::function<void(const std::string&)> warn;
 };
 
 /// What is proven about a position or a move, seen from the side to move.
@@ -81,6 +87,7 @@ struct MoveValuation : Valuation {
   std::string move;
 };
 
+/// The answer to a Query.
 struct Solution : Valuation {
   Player turn = Player::first;
   std::optional<Player> winner;
@@ -115,6 +122,7 @@ class Solver {
 
   /// Fails only if memory runs out or the book is for other rules. A limit is not a failure.
   Result<Solution> solve(const Position& position, const Query& query = {});
+  /// What earlier searches, the book and the tables tell at once.
   Result<Recollection> recall(const Position& position);
   /// The legal moves, likeliest best first, by looking ahead at most `plies` plies and for no
   /// longer than the query's limits allow.

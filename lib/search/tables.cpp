@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "gamesolve/core/detail/any_state.hpp"
-#include "gamesolve/platform/detail/resources.hpp"
+#include "gamesolve/platform/resources.hpp"
 #include "gamesolve/search/detail/table_set.hpp"
 #include "gamesolve/search/detail/watch.hpp"
 
@@ -78,9 +78,9 @@ Result<bool> build_tables(const Position& position, std::optional<int> pieces,
       .memory = options.memory != 0 ? options.memory : platform::usable_memory() / 2,
       .threads = options.threads > 0 ? options.threads : platform::usable_cores(),
       .stop = [&] { return watch.expired(); }};
-  return detail::TableSet(*rules, options.tables)
-      .store_all(*goals, effort,
-                 [&](const std::string& task, double fraction) { watch.report(task, fraction); });
+  return detail::TableSet(*rules, options.tables).store_all(*goals, effort, [&](double fraction) {
+    watch.report(detail::building_task(*rules), fraction);
+  });
 }
 
 }  // namespace gamesolve

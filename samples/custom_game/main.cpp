@@ -2,8 +2,8 @@
 // With no arguments this solves the start; with any, it is the whole gamesolve command line.
 
 #include <bit>
-#include <gamesolve/cli/run.hpp>
-#include <gamesolve/search/make_game.hpp>
+#include <gamesolve/command_line.hpp>
+#include <gamesolve/make_game.hpp>
 #include <iostream>
 
 using namespace gamesolve;

@@ -19,12 +19,16 @@ install(FILES ${PROJECT_BINARY_DIR}/gamesolve-config.cmake
 # The public headers, which docs/library.md lists, and what they include.
 set(headers ${CMAKE_INSTALL_INCLUDEDIR}/gamesolve)
 install(FILES ${public_headers} DESTINATION ${headers})
-install(DIRECTORY lib/core lib/search DESTINATION ${headers} FILES_MATCHING PATTERN *.hpp)
-install(FILES lib/platform/detail/resources.hpp DESTINATION ${headers}/platform/detail)
+install(DIRECTORY lib/core lib/search DESTINATION ${headers} FILES_MATCHING PATTERN *.hpp
+        REGEX "/core/(ascii|checksum|embedded|weights)[.]hpp$" EXCLUDE)
+install(FILES lib/platform/detail/pages.hpp DESTINATION ${headers}/platform/detail)
 install(FILES lib/bowling/game.hpp lib/bowling/score.hpp DESTINATION ${headers}/bowling)
 install(FILES formats/book_file.hpp formats/catalog.hpp formats/gamesolve.hpp formats/notation.hpp
               formats/solo_game.hpp formats/table_cache.hpp
         DESTINATION ${headers}/formats)
+install(FILES lib/minesweeper/analysis.hpp lib/minesweeper/view.hpp
+        DESTINATION ${headers}/minesweeper)
+install(FILES formats/minesweeper/read_view.hpp DESTINATION ${headers}/formats/minesweeper)
 install(FILES formats/bowling/marks.hpp DESTINATION ${headers}/formats/bowling)
 install(FILES apps/gamesolve/run.hpp DESTINATION ${headers}/cli)
 

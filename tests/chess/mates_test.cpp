@@ -1,7 +1,6 @@
 #include <doctest/doctest.h>
 
 #include "chess/boards.hpp"
-#include "gamesolve/core/embedded.hpp"
 #include "gamesolve/games/chess/mate_cost.hpp"
 #include "gamesolve/games/chess/short_mates.hpp"
 #include "support/minimax.hpp"
@@ -11,8 +10,6 @@ using namespace gamesolve::chess;
 using namespace gamesolve::chess::test;
 
 namespace {
-
-GAMESOLVE_EMBEDDED(mate_costs_bin)
 
 bool is_mated_within(const Board& board, int moves);
 
@@ -81,8 +78,7 @@ TEST_CASE("rare kinds of mate in one are seen") {
   CHECK(mate("8/5K2/7p/R2pP2k/7p/7P/8/8 w - -") == "none");
 }
 
-TEST_CASE("the cost model fits its file, and sees a threat") {
-  CHECK(mate_costs_bin().size() == sizeof(CostModel));
+TEST_CASE("the cost model sees a threat") {
   const auto cost = [](const char* fen) {
     return built_in_costs().cost(board_of(fen), loss_in(7));
   };

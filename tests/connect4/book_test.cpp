@@ -46,6 +46,20 @@ TEST_CASE("a book that was stopped and resumed answers as minimax does") {
   CHECK(solver.solve(start("5x4")).error().message.starts_with("the book is for"));
 }
 
+TEST_CASE("solvers that live at once each answer from their own book") {
+  const auto saying = [](Score value) {
+    return std::make_shared<Book>(Book{"connect4 size=4x4", {{"", value, "1"}}});
+  };
+  const auto shared = saying(1);
+  std::array solvers = {Solver({.book = shared}), Solver({.book = shared}),
+                        Solver({.book = saying(2)})};
+  CHECK(solvers[0].recall(start("4x4"))->value == Bounds::exactly(1));
+  // Had it been replayed again, this would show.
+  shared->lines[0].value = 3;
+  CHECK(solvers[1].recall(start("4x4"))->value == Bounds::exactly(1));
+  CHECK(solvers[2].recall(start("4x4"))->value == Bounds::exactly(2));
+}
+
 TEST_CASE("a damaged book is refused") {
   const std::string text = built({}, 5).text();
   for (std::size_t at = 0; at < text.size(); ++at) {

@@ -147,7 +147,6 @@ TEST_CASE("vector code agrees with its portable twin") {
 
 TEST_CASE("a forecast does not depend on those before it") {
   const auto& net = trained_network();
-  CHECK(trained_network().version == Network::current_version);
   Forecaster running;
   for (const auto& state : random_states(300)) {
     CHECK(running(net, {state, 1}).log_odds == Forecaster()(net, {state, 1}).log_odds);

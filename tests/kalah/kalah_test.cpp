@@ -81,6 +81,9 @@ TEST_CASE("a bad board, option or move is refused with its cause") {
   CHECK(refuses(open("1 2 0 south"), "two rows"));
   CHECK(refuses(open("1 2 0 / 1 0 south"), "as many pits"));
   CHECK(refuses(open("1 / 1 south"), "from 1 to 8 pits"));
+  Setup misstated = open("1 2 0 / 1 1 0 south")->setup();
+  misstated.options["pits"] = "3";
+  CHECK(refuses(kalah::game().open(misstated), "pits is 3, but the board has 2"));
   CHECK(refuses(open("1 1 1 1 1 1 1 1 1 0 / 1 1 1 1 1 1 1 1 1 0 south"), "from 1 to 8 pits"));
   CHECK(refuses(open("1 -2 0 / 1 1 0 south"), "not a number of stones"));
   CHECK(refuses(open("19999 0 / 1 1 south"), "at most 20000"));
@@ -182,4 +185,9 @@ TEST_CASE("known starts") {
     INFO(line);
     CHECK(margin(pits, stones, capture) == expected);
   }
+}
+
+TEST_CASE("a position equals itself whether it was reached from many stones or read with few") {
+  const Position reached = *open("1 62 0 / 1 1 0 south")->position.after("2");
+  CHECK(kalah::game().open(reached.setup())->position == reached);
 }

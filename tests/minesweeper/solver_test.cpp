@@ -258,14 +258,14 @@ TEST_CASE("a lattice of numbers keeps many open at once, and a limit stops its c
     CHECK(expected == about(static_cast<int>(view.faces.at(cell))));
   }
   const Analysis starved = *analyse(lattice({61, 61}, 1200), {.memory = 1 << 20});
-  CHECK(starved.stopped);
+  CHECK(!starved.exact);
   CHECK_FALSE(starved.best_move);
 }
 
 TEST_CASE("a stop is never passed off as a proof") {
   const std::atomic<bool> stop = true;
   const Analysis analysis = *analyse(view_of("???? ???? ???? ????", 3), {.stop = &stop});
-  CHECK(analysis.stopped);
+  CHECK(!analysis.exact);
   CHECK_FALSE(analysis.win_probability);
 }
 

@@ -88,3 +88,12 @@ TEST_CASE("a search that is cut short on a large board claims nothing") {
   CHECK(!solution->outcome);
   CHECK(solution->best_move == "h8");
 }
+
+TEST_CASE("a side that has lost to two threes still stands in the way") {
+  const Position lost =
+      after(mnk_start("15x15", 5), {"h8", "a1", "i8", "o1", "j9", "a13", "j10", "o13", "j8"});
+  const Solution solution = *Solver({.threads = 1}).solve(lost);
+  REQUIRE(solution.plies == 4);
+  const std::vector<std::string> blocks = {"g8", "k8", "j7", "j11"};
+  CHECK(std::ranges::count(blocks, solution.best_line[0]) == 1);
+}

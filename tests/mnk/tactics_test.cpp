@@ -50,7 +50,7 @@ class Audit {
 
  private:
   Score value(const State& state) {
-    if (const auto over = final_score(rules_, state)) return *over;
+    if (const auto over = detail::final_score(rules_, state)) return *over;
     const auto [known, added] = values_.try_emplace(rules_.key(state), -max_score);
     if (!added) return known->second;
     for (const auto move : rules_.legal_moves(state)) {

@@ -91,14 +91,16 @@ void check_scores(const std::shared_ptr<TableStore>& store, Material material,
   const R rules;
   const auto hints = rules.endgames();
   detail::Endgames<R> tables(rules, store);
-  tables.prepare(rules.start(), {.memory = std::size_t{1} << 30}, {});
+  const Query no_limits;
+  detail::Watch watch(no_limits);
+  tables.prepare(rules.start(), {.memory = std::size_t{1} << 30}, watch);
   int wrong = 0;
   const auto check = [&](std::size_t, const auto& state) {
     if (rules.result(state)) return;
     Score best = -max_score;
     for (const auto& move : rules.legal_moves(state)) {
       const auto next = rules.play(state, move);
-      const std::optional<Score> over = final_score(rules, next);
+      const std::optional<Score> over = detail::final_score(rules, next);
       best = std::max(best, Step{false, 1}.back(over ? *over : tables.probe(next).value()));
     }
     wrong += tables.probe(state) != best;

@@ -1,7 +1,10 @@
 #include <doctest/doctest.h>
+#include <future>
 
 #include "gamesolve/formats/games/pdn_fen.hpp"
 #include "gamesolve/games/checkers/checkers.hpp"
+#include "gamesolve/games/checkers/hints.hpp"
+#include "gamesolve/search/detail/endgames.hpp"
 #include "gamesolve/search/tables.hpp"
 #include "tables/memory_store.hpp"
 
@@ -123,6 +126,63 @@ TEST_CASE("a build that is stopped stores nothing") {
   const std::atomic<bool> stop = true;
   CHECK_FALSE(*build_tables(tie(), 4, {.tables = store}, {.stop = &stop}));
   CHECK(store->writes == 0);
+}
+
+TEST_CASE("a search says which cap a table needs, and that cap is enough") {
+  for (const bool stored : {false, true}) {
+    const auto store = [&] { return stored ? std::make_shared<MemoryStore>() : nullptr; };
+    std::vector<std::string> warnings;
+    const Query query{.max_nodes = 200'000,
+                      .warn = [&](const std::string& message) { warnings.push_back(message); }};
+    CHECK_FALSE(
+        Solver({.memory = 500'000, .threads = 1, .tables = store()}).solve(tie(), query)->exact);
+    REQUIRE(warnings.size() == 1);
+    const std::string lead = "building the endgame table checkers-KKvKK needs a memory cap of ";
+    REQUIRE(warnings[0].starts_with(lead));
+    const std::size_t cap = std::stoul(warnings[0].substr(lead.size())) << 20;
+    CHECK(Solver({.memory = cap, .threads = 1, .tables = store()}).solve(tie(), query)->exact);
+    CHECK(warnings.size() == 1);
+  }
+}
+
+TEST_CASE("threads that want the same tables build each once") {
+  const auto store = std::make_shared<MemoryStore>();
+  const Position position = tie();
+  const auto solve = [&] { return Solver({.threads = 1, .tables = store}).solve(position)->exact; };
+  std::array<std::future<bool>, 4> answers;
+  for (auto& answer : answers) answer = std::async(std::launch::async, solve);
+  for (auto& answer : answers) CHECK(answer.get());
+  CHECK((store->files == filled_store()->files));
+  CHECK(store->writes == std::ssize(store->files));
+}
+
+TEST_CASE("a solver without a store takes the tables that another holds") {
+  const checkers::Hints rules;
+  const detail::TypedTableRules<checkers::Hints> table_rules(rules);
+  const Material kings = checkers::EndgameHints::material_of({0, 2, 0, 1});
+  detail::TableSet first(table_rules, nullptr);
+  detail::TableSet second(table_rules, nullptr);
+  for (auto* tables : {&first, &second})
+    REQUIRE(*tables->store_all({kings}, {.memory = 1 << 30}, {}));
+  CHECK(first.find(kings)->whole() == second.find(kings)->whole());
+}
+
+TEST_CASE("a build that is stopped again and again goes on from where it was") {
+  const checkers::Hints rules;
+  const detail::TypedTableRules<checkers::Hints> table_rules(rules);
+  const auto store = std::make_shared<MemoryStore>();
+  detail::TableSet tables(table_rules, store);
+  const Material goal = checkers::EndgameHints::material_of({0, 2, 0, 2});
+  int runs = 0;
+  for (bool done = false; !done; ++runs) {
+    REQUIRE(runs < 1000);
+    int asked = 0;
+    const Effort effort{
+        .memory = 1 << 30, .threads = 1 + runs % 2, .stop = [&] { return ++asked > 8; }};
+    done = *tables.store_all({goal}, effort, {});
+  }
+  CHECK(runs > 20);
+  CHECK((store->files == filled_store()->files));
 }
 
 }  // namespace

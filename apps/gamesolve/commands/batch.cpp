@@ -7,7 +7,7 @@
 #include "gamesolve/cli/progress.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/batch/resume.hpp"
-#include "gamesolve/platform/detail/resources.hpp"
+#include "gamesolve/platform/resources.hpp"
 
 namespace gamesolve::cli {
 namespace {

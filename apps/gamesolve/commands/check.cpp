@@ -2,6 +2,7 @@
 #include "gamesolve/cli/input.hpp"
 #include "gamesolve/formats/reports/results.hpp"
 #include "gamesolve/formats/text/escape.hpp"
+#include "gamesolve/platform/process.hpp"
 
 namespace gamesolve::cli {
 namespace {
@@ -27,6 +28,10 @@ std::string status_json(const Position& position) {
 Result<void> check(Invocation& invocation) {
   invocation.error_members = R"({"valid":false})";
   for_each_input(invocation, [&](const Input& input) -> Result<void> {
+    if (input.solo) {
+      Result<void> sound = input.solo->check({.stop = &platform::interrupted()});
+      if (!sound || platform::interrupted()) return sound;
+    }
     if (invocation.form() == Form::json) {
       const std::string status =
           input.solo ? input.solo->status(ReportForm::json) : status_json(input.record->position);

@@ -13,6 +13,10 @@ Variant::Variant(std::shared_ptr<const GameInfo> game, Options chosen, Scoring s
   for (const auto& [option, value] : options) name += ' ' + option + '=' + value.text;
 }
 
+bool differs_only_in_case(std::string_view name, std::string_view text) {
+  return same_letters(name, text);
+}
+
 Error move_after_the_end(std::string_view move) {
   return {"the game is already over, so " + in_quotes(move) + " cannot be played"};
 }

@@ -69,6 +69,7 @@ class AnyState {
   virtual std::optional<std::vector<Cell>> move_cells(std::string_view move) const = 0;
 };
 
+bool differs_only_in_case(std::string_view name, std::string_view text);
 Error move_after_the_end(std::string_view move);
 Error no_such_move(std::string_view move, const std::vector<std::string>& legal);
 /// Refuses options that the game does not have.

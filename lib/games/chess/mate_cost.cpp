@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "gamesolve/core/embedded.hpp"
+#include "gamesolve/core/weights.hpp"
 
 namespace gamesolve::chess {
 
@@ -57,7 +58,7 @@ ProofCost CostModel::cost(const Board& board, Score target) const {
 }
 
 const CostModel& built_in_costs() {
-  return *reinterpret_cast<const CostModel*>(mate_costs_bin().data());
+  return detail::weights_in<CostModel>(mate_costs_bin());
 }
 
 }  // namespace gamesolve::chess

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 #include "gamesolve/games/chess/features.hpp"
 #include "gamesolve/search/proof_hints.hpp"
@@ -9,9 +10,10 @@
 namespace gamesolve::chess {
 
 /// A small network that guesses how much search it takes to find a mate, and to rule it out. It is
-/// trained by scripts/train/chess, and data/mate_costs.bin holds this struct as it is. All in
+/// trained by scripts/train/chess, and data/mate_costs.bin holds its weights. All in
 /// integers, so that every build searches alike.
 struct CostModel {
+  static constexpr std::string_view format = "chess mate costs 1";
   static constexpr int width = 32;
   static constexpr int unit = 256;  ///< a weight of 1
   using Row = std::array<std::int16_t, width>;

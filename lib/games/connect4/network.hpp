@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
+#include <string_view>
 
 #include "gamesolve/games/connect4/rules.hpp"
 
@@ -72,7 +73,7 @@ inline float habit(const Stones<std::uint64_t>& state, int column) {
 /// Two hidden layers with rectifiers. The first is in whole numbers, so that it can be carried
 /// from one position to the next without drift. This is the layout of data/connect4_order.bin.
 struct alignas(64) Network {
-  static constexpr std::uint64_t current_version = 1;
+  static constexpr std::string_view format = "connect4 order 1";
   static constexpr int width = 256;
   static constexpr int depth = 32;
   static constexpr float first_scale = 256;
@@ -117,8 +118,7 @@ struct alignas(64) Network {
     }
   };
 
-  std::uint64_t version = current_version;
-  alignas(64) std::array<Layer, Inputs::rows> rows;
+  std::array<Layer, Inputs::rows> rows;
   std::array<Head, Inputs::buckets> heads;
 };
 

@@ -5,7 +5,7 @@
 
 #include "gamesolve/games/kalah/numbering.hpp"
 #include "gamesolve/games/kalah/rules.hpp"
-#include "gamesolve/platform/detail/resources.hpp"
+#include "gamesolve/platform/detail/pages.hpp"
 
 namespace gamesolve::kalah {
 
@@ -35,7 +35,7 @@ class EndgameTable {
 
   Rules<SmallRow> rules_;
   const Numbering& numbering_;
-  platform::Pages pages_;
+  detail::Pages pages_;
   std::int8_t* values_;
   int stones_ = -1;
   // How far the boards with one stone more have come.

@@ -1,8 +1,7 @@
 #include "gamesolve/games/kalah/evaluation.hpp"
 
-#include <cassert>
-
 #include "gamesolve/core/embedded.hpp"
+#include "gamesolve/core/weights.hpp"
 #include "gamesolve/games/kalah/network.hpp"
 #include "gamesolve/search/hints.hpp"
 
@@ -22,8 +21,7 @@ SmallRow as_seen(LargeRow row) {
 GAMESOLVE_EMBEDDED(kalah_weights)
 
 int guess_margin(const Variant& variant, SmallRow own, SmallRow other) {
-  const auto& network = *reinterpret_cast<const Network*>(kalah_weights().data());
-  assert(kalah_weights().size() == sizeof network && network.version == Network::current_version);
+  const auto& network = detail::weights_in<Network>(kalah_weights());
   return static_cast<int>(evaluation_scale * network.run(features_of(variant, own, other)).value);
 }
 

@@ -25,18 +25,21 @@ Result<Record> open(const Game::Info& info, const Setup& setup) {
 }  // namespace
 
 Game game() {
-  return {{.name = "kalah",
-           .summary = "Sow stones round the board and bank more than the other side",
-           .players = {"south", "north"},
-           .options = {{"pits", "pits on each side at the start, 1 to 8 (default 6)", "4", true},
-                       {"stones", "stones in each pit at the start (default 4)", "3", true},
-                       {"capture",
+  return {
+      {.name = "kalah",
+       .summary = "Sow stones round the board and bank more than the other side",
+       .players = {"south", "north"},
+       .options = {{"pits", "pits on each side at the start, 1 to 8 (default 6)", "4", true},
+                   {"stones", "stones in each pit at the start (default 4)", "3", true},
+                   {.name = "capture",
+                    .help =
                         "standard needs stones in the opposite pit (the default); empty does not",
-                        "empty"}},
-           .cells = {.symbols = "", .aliases = {}, .numbers = true},
-           .coordinates = Coordinates::none,
-           .margin_unit = "stone"},
-          open};
+                    .example = "empty",
+                    .choices = {"standard", "empty"}}},
+       .cells = {.symbols = "", .aliases = {}, .numbers = true},
+       .coordinates = Coordinates::none,
+       .margin_unit = "stone"},
+      open};
 }
 
 }  // namespace gamesolve::kalah

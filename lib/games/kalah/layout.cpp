@@ -35,6 +35,17 @@ Result<int> pits_on_board(const Setup& setup) {
   return pits;
 }
 
+Result<int> read_pits(const Setup& setup, int fallback) {
+  Result<int> stated = setup.number("pits", fallback, 1, max_pits);
+  if (!stated || setup.rows.empty()) return stated;
+  Result<int> found = pits_on_board(setup);
+  const Token* option = setup.option("pits");
+  if (!found || option == nullptr || *found == *stated) return found;
+  return Error{
+      "pits is " + std::to_string(*stated) + ", but the board has " + std::to_string(*found),
+      option->place.line > 0 ? option->place : setup.board_place()};
+}
+
 bool is_a_start(const Layout& layout) {
   const int stones = layout.sides[0].pits[0];
   return std::ranges::all_of(layout.sides, [&](const Layout::Side& side) {
@@ -46,8 +57,7 @@ bool is_a_start(const Layout& layout) {
 
 Result<Variant> Variant::read(const Setup& setup) {
   Variant variant;
-  Result<int> pits = setup.number("pits", variant.pits, 1, max_pits);
-  if (pits && !setup.rows.empty()) pits = pits_on_board(setup);
+  const Result<int> pits = read_pits(setup, variant.pits);
   if (!pits) return pits.error();
   variant.pits = *pits;
   const Result<int> stones = setup.number("stones", variant.stones, 1, max_starting_stones);

@@ -24,7 +24,7 @@ struct Variant {
   int stones = 4;  ///< in each pit at the start
   Capture capture = Capture::standard;
 
-  /// A board gives its own number of pits, whatever the option says.
+  /// A board gives its own number of pits, with which the option must agree.
   static Result<Variant> read(const Setup& setup);
   Options options() const;
 };

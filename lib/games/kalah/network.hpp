@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <string_view>
 
 #include "gamesolve/games/kalah/features.hpp"
 
@@ -22,9 +23,9 @@ inline float sum_of(Floats v) {
   return v[0] + v[1];
 }
 
-/// Two layers of rectified units, both of which feed the value. It is stored as it is in memory.
+/// Two layers of rectified units, both of which feed the value.
 struct alignas(64) Network {
-  static constexpr std::uint32_t current_version = 1;
+  static constexpr std::string_view format = "kalah margin 1";
   static constexpr int first_units = 64;
   static constexpr int second_units = 16;
   using First = std::array<Floats, first_units / lanes>;
@@ -71,7 +72,6 @@ struct alignas(64) Network {
   std::array<Second, first_units> to_second;
   First first_to_value;
   Second second_to_value;
-  std::uint32_t version = current_version;
 };
 
 }  // namespace gamesolve::kalah

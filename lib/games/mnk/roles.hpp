@@ -18,6 +18,7 @@ template <int Words>
 struct RoleState : Rules<Words>::State {
   Role role = Role::player;  ///< of the side to move
   std::uint8_t promise = 0;  ///< how strong the last move looked; only a guide to order
+  bool searched_to = false;  ///< reached inside a search, so nobody will see its move
 };
 
 template <int Words>
@@ -35,7 +36,7 @@ template <int Words>
 Child<RoleState<Words>, std::int16_t> child_of(const RoleState<Words>& state, int cell, Role role,
                                                int weight = 0) {
   const auto promise = static_cast<std::uint8_t>(std::min(weight >> 16, 255));
-  return {{{state.other, state.own.with(cell)}, role, promise},
+  return {{{state.other, state.own.with(cell)}, role, promise, true},
           static_cast<std::int16_t>(cell),
           {.plies = 1},
           role == Role::player ? weight : weight + (1 << 30)};

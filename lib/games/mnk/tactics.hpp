@@ -138,19 +138,18 @@ class Tactics {
     const auto holds = [&](int cell) {
       return verdict(moves == unlimited ? 0 : loss_in(2 * moves + 2), cell);
     };
-    const int any = (blocks_.empty() ? empty_ : blocks_).first();
-    if (moves <= 1) return holds(any);
+    if (moves <= 1) return holds(any_defence());
     const bool real = state_.role == Role::player;
     const Role next = real ? Role::player : Role::threatener;
     if (!blocks_.empty()) {
-      children.push_back(child_of(state_, any, next));
+      children.push_back(child_of(state_, blocks_.first(), next));
       return {};
     }
     // The defender's move takes a cell too.
     const int longest = std::min(moves, empty_.size() / 2);
     const auto threat =
         FourChain(board_).find(state_.other, state_.own, gaps_within(other_, 2), longest);
-    if (!threat && (!real || moves == 2)) return holds(any);
+    if (!threat && (!real || moves == 2)) return holds(any_defence());
 
     const int horizon = horizon_of(other_, moves);
     const bool sees_all = real && horizon == moves;
@@ -168,6 +167,19 @@ class Tactics {
     add_children(candidates, next, potential, children);
     if (threat) return verdict(loss_in(2 * threat->moves));
     return moves == unlimited ? CellVerdict{} : verdict(loss_in(2 * moves));
+  }
+
+  /// Where every move holds out equally long, a person expects one that is in the attacker's way.
+  int any_defence() const {
+    if (!blocks_.empty()) return blocks_.first();
+    return state_.searched_to ? empty_.first() : most_in_the_way();
+  }
+
+  [[gnu::noinline]] int most_in_the_way() const {
+    LineList<Words> lines;
+    board_.list(other_.within(3), state_.other, 3, lines);
+    const Cells fours = gaps_within(other_, 2);
+    return Potential<Words>(board_, lines).heaviest(fours.empty() ? empty_ : fours);
   }
 
   /// A move after which all the attacker's lines can be paired. Failing that, the moves that came

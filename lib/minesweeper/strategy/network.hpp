@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <string_view>
 
 namespace gamesolve::minesweeper::detail {
 
@@ -39,8 +40,7 @@ struct Network {
 /// What the guesser has learnt from its own games, by scripts/train/minesweeper. Each network
 /// corrects the logarithm of a rule of thumb, so all zeros already play tolerably.
 struct Judgement {
-  /// Stored as these eight bytes, then the floats of this struct, little-endian.
-  static constexpr std::array<char, 8> format = {'g', 's', 'm', 'i', 'n', 'e', 's', '1'};
+  static constexpr std::string_view format = "minesweeper judgement 1";
 
   Network<20, 16> glance;   ///< which cells deserve a closer look
   Network<44, 32> outlook;  ///< the chance of winning once a guess has survived

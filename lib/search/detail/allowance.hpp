@@ -22,6 +22,7 @@ class Allowance {
     const std::uint64_t nodes = watch_.nodes_allowed() / parts;
     question.best_line = false;
     question.stop = limits_.stop;
+    question.warn = limits_.warn;
     question.max_nodes = std::min(question.max_nodes.value_or(nodes), nodes);
     if (limits_.time) {
       question.time = (*limits_.time - std::chrono::duration<double>(watch_.seconds())) / parts;

@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "gamesolve/search/detail/any_engine.hpp"
+#include "gamesolve/search/detail/book_replay.hpp"
 
 namespace gamesolve::detail {
 namespace {
@@ -55,15 +56,10 @@ class BookBuilder {
   }
 
   Result<void> read_earlier_work(const Position& start) {
-    for (const Book::Line& line : book_.lines) {
-      Result<Position> position = start;
-      for (const std::string_view move : line.move_list()) {
-        if (position) position = position->after(move);
-      }
-      if (!position) return position.error();
-      earlier_[key_of(*position)] = line;
-    }
-    return {};
+    return replay(book_, start,
+                  [&](const Book::Line& line, const Position& position, const Successor&) {
+                    earlier_[key_of(position)] = line;
+                  });
   }
 
   Result<void> take(Reached reached) {
@@ -118,9 +114,6 @@ Result<void> extend_book(Book& book, const Position& start, const BookPlan& plan
                          SolverOptions options, Query limits,
                          const std::function<bool(const BookProgress&)>& step) {
   if (book.lines.empty()) book.variant = start.variant();
-  if (book.variant != start.variant()) {
-    return Error{"the book is for " + book.variant + ", not " + start.variant()};
-  }
   // With a book's help, nothing would be seen to cost anything.
   options.use_stored = false;
   limits.weak = limits.all = limits.best_line = false;

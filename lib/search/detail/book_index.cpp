@@ -3,67 +3,66 @@
 #include <utility>
 #include <vector>
 
-#include "gamesolve/core/ascii.hpp"
-#include "gamesolve/core/rules.hpp"
+#include <typeinfo>
+#include <unordered_map>
+
+#include "gamesolve/search/detail/book_replay.hpp"
 #include "gamesolve/search/detail/root_search.hpp"
+#include "gamesolve/search/detail/shared_work.hpp"
 
 namespace gamesolve::detail {
 
+struct BookIndex::Entries {
+  /// Scores are stored without their banked parts.
+  struct Known {
+    Score value;
+    std::string best_key;  ///< of the position after the best move
+    Score best_value;
+  };
+
+  std::shared_ptr<const Book> book;  ///< null for the built-in one
+  std::unordered_map<std::string, Known> by_key;
+};
+
 void BookIndex::load(const Position& any) {
-  if (!std::exchange(pending_, false)) return;
-  Result<void> loaded;
-  const Position start = any.start().with_plies_left(max_plies_left);
-  if (book_) {
-    loaded = replay(*book_, start);
-  } else if (const auto bytes = engine_.built_in_book(); !bytes.empty()) {
-    const auto book = Book::parse({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-    loaded = book ? replay(*book, start) : book.error();
-  }
-  if (loaded) return;
-  known_.clear();
-  fault_ = loaded.error();
+  if (!std::exchange(pending_, false) || (!book_ && engine_.built_in_book().empty())) return;
+  static SharedWork<std::weak_ptr<const Entries>> latest;
+  const auto turn = latest.take_turn(typeid(engine_).name() + any.variant(), [] { return true; });
+  entries_ = turn->product.lock();
+  if (entries_ && entries_->book == book_) return;
+  const auto indexed = index(any);
+  turn->product = entries_ = indexed ? *indexed : nullptr;
+  if (!indexed) fault_ = indexed.error();
 }
 
-Result<void> BookIndex::replay(const Book& book, const Position& start) {
-  if (book.variant != start.variant()) {
-    return Error{"the book is for " + in_quotes(book.variant) + ", not " + start.variant()};
-  }
-  known_.reserve(book.lines.size());
-  std::vector<Successor> path{{"", start, {}}};
-  for (const Book::Line& line : book.lines) {
-    const auto misfit = [&](const Error& error) {
-      return Error{"the book's line " + in_quotes(line.moves) + " is wrong: " + error.message};
-    };
-    std::size_t depth = 0;
-    for (const std::string_view move : line.move_list()) {
-      if (++depth < path.size() && path[depth].move == move) continue;
-      path.erase(path.begin() + static_cast<std::ptrdiff_t>(depth), path.end());
-      auto next = path.back().position.play(move);
-      if (!next) return misfit(next.error());
-      path.push_back(std::move(*next));
-    }
-    const Position& position = path[depth].position;
-    const auto best = position.play(line.best_move);
-    if (!best) return misfit(best.error());
-
+Result<std::shared_ptr<const BookIndex::Entries>> BookIndex::index(const Position& any) const {
+  const auto bytes = engine_.built_in_book();
+  const Result<Book> built_in =
+      book_ ? Book() : Book::parse({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  if (!built_in) return built_in.error();
+  const Book& book = book_ ? *book_ : *built_in;
+  Entries entries{book_, {}};
+  entries.by_key.reserve(book.lines.size());
+  const auto add = [&](const Book::Line& line, const Position& position, const Successor& best) {
     Likeness here = engine_.likeness(position.state());
-    Known known{line.value - here.banked, "", 0};
-    if (!best->position.ending()) {
-      Likeness after = engine_.likeness(best->position.state());
+    Entries::Known known{line.value - here.banked, "", 0};
+    if (!best.position.ending()) {
+      Likeness after = engine_.likeness(best.position.state());
       known.best_key = std::move(after.key);
-      known.best_value = bounds_after(best->step, Bounds::exactly(line.value)).lower - after.banked;
+      known.best_value = bounds_after(best.step, Bounds::exactly(line.value)).lower - after.banked;
     }
-    known_.emplace(std::move(here.key), std::move(known));
-  }
-  return {};
+    entries.by_key.emplace(std::move(here.key), std::move(known));
+  };
+  if (const Result<void> replayed = replay(book, any, add); !replayed) return replayed.error();
+  return std::make_shared<const Entries>(std::move(entries));
 }
 
 std::optional<Answer> BookIndex::find(const Position& position) const {
-  if (known_.empty()) return std::nullopt;
+  if (!entries_) return std::nullopt;
   const Likeness here = engine_.likeness(position.state());
-  const auto found = known_.find(here.key);
-  if (found == known_.end()) return std::nullopt;
-  const Known& known = found->second;
+  const auto found = entries_->by_key.find(here.key);
+  if (found == entries_->by_key.end()) return std::nullopt;
+  const Entries::Known& known = found->second;
   const Score value = known.value + here.banked;
   for (Successor& next : position.successors()) {
     if (next.position.state().final_value()) continue;

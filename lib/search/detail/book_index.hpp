@@ -2,8 +2,6 @@
 
 #include <memory>
 #include <optional>
-#include <string>
-#include <unordered_map>
 
 #include "gamesolve/search/book.hpp"
 #include "gamesolve/search/detail/any_engine.hpp"
@@ -17,7 +15,8 @@ class BookIndex {
   BookIndex(const AnyEngine& engine, std::shared_ptr<const Book> book, bool use_built_in)
       : engine_(engine), book_(std::move(book)), pending_(book_ || use_built_in) {}
 
-  /// Replays the book, once. That takes milliseconds, so it waits until a search has proven long.
+  /// Replays the book, once for all the solvers that use it. That takes milliseconds, so it waits
+  /// until a search has proven long.
   /// `any` is any position of the variant.
   void load(const Position& any);
   /// Why a loaded book is not used.
@@ -27,20 +26,15 @@ class BookIndex {
   std::optional<Answer> find(const Position& position) const;
 
  private:
-  /// Scores are stored without their banked parts.
-  struct Known {
-    Score value;
-    std::string best_key;  ///< of the position after the best move
-    Score best_value;
-  };
+  struct Entries;
 
-  Result<void> replay(const Book& book, const Position& start);
+  Result<std::shared_ptr<const Entries>> index(const Position& any) const;
 
   const AnyEngine& engine_;
   std::shared_ptr<const Book> book_;
   bool pending_;
   std::optional<Error> fault_;
-  std::unordered_map<std::string, Known> known_;
+  std::shared_ptr<const Entries> entries_;
 };
 
 }  // namespace gamesolve::detail

@@ -33,18 +33,17 @@ EndgameTable::EndgameTable(const MaterialClass& material, int version, TableMemo
       checksums_(blocks_in(material.size)),
       blocks_(blocks_in(material.size)) {}
 
-EndgameTable::EndgameTable(const MaterialClass& material, int version, SolvedClass solved,
-                           TableMemory& memory)
+EndgameTable::EndgameTable(const MaterialClass& material, int version,
+                           const std::shared_ptr<const SolvedClass>& solved, TableMemory& memory)
     : EndgameTable(material, version, memory) {
-  head_.totals = solved.totals;
+  head_.totals = solved->totals;
   head_.checksum = head_checksum(head_, name_);
-  whole_ = std::move(solved.codes);
-  memory_.used += whole_.size();
+  hold({solved, &solved->codes});
 }
 
 EndgameTable::~EndgameTable() {
   drop_blocks();
-  memory_.used -= whole_.size();
+  hold(nullptr);
 }
 
 std::unique_ptr<EndgameTable> EndgameTable::open(const MaterialClass& material, int version,
@@ -68,22 +67,21 @@ std::unique_ptr<EndgameTable> EndgameTable::open(const MaterialClass& material, 
 Result<bool> EndgameTable::load(const std::function<bool()>& go_on) {
   if (whole() != nullptr) return true;
   drop_blocks();
-  platform::Pages codes(head_.entries);
+  Pages codes(head_.entries);
   if (codes.data() == nullptr) return Error{"out of memory for " + name_, {}, Fault::system};
   if (!read_all(codes.data(), go_on)) return false;
-  whole_ = std::move(codes);
-  memory_.used += whole_.size();
+  hold(std::make_shared<const Pages>(std::move(codes)));
   return true;
 }
 
 Result<void> EndgameTable::save(TableStore& store) {
   for (std::size_t block = 0; block < checksums_.size(); ++block) {
-    checksums_[block] = checksum_of(block_of(whole_.data() + block * block_size, block), block);
+    checksums_[block] = checksum_of(block_of(whole_->data() + block * block_size, block), block);
   }
   std::vector<std::byte> front(head_.codes_offset());
   const auto after_head = std::ranges::copy(std::as_bytes(std::span(&head_, 1)), front.begin()).out;
   std::ranges::copy(std::as_bytes(std::span(checksums_)), after_head);
-  Result<void> written = store.write(name_, front, {whole_.data(), head_.entries});
+  Result<void> written = store.write(name_, front, {whole_->data(), head_.entries});
   if (written) store_ = &store;
   return written;
 }
@@ -91,8 +89,14 @@ Result<void> EndgameTable::save(TableStore& store) {
 void EndgameTable::unload() {
   if (store_ == nullptr) return;
   drop_blocks();
-  memory_.used -= whole_.size();
-  whole_ = {};
+  hold(nullptr);
+}
+
+void EndgameTable::hold(std::shared_ptr<const Pages> whole) {
+  if (whole_) memory_.used -= whole_->size();
+  whole_ = std::move(whole);
+  if (whole_) memory_.used += whole_->size();
+  codes_ = whole_ ? reinterpret_cast<const Code*>(whole_->data()) : nullptr;
 }
 
 std::span<const std::byte> EndgameTable::block_of(const std::byte* codes, std::size_t block) const {

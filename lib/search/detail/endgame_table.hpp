@@ -41,7 +41,8 @@ struct TableMemory {
 /// The codes of one class: whole in memory, or fetched from a store a block at a time.
 class EndgameTable {
  public:
-  EndgameTable(const MaterialClass& material, int version, SolvedClass solved, TableMemory& memory);
+  EndgameTable(const MaterialClass& material, int version,
+               const std::shared_ptr<const SolvedClass>& solved, TableMemory& memory);
   ~EndgameTable();
   /// Null unless the store has this version of the table at its full length.
   static std::unique_ptr<EndgameTable> open(const MaterialClass& material, int version,
@@ -56,7 +57,7 @@ class EndgameTable {
   bool damaged() const { return damaged_; }
 
   /// Null unless the table is all in memory.
-  const Code* whole() const { return reinterpret_cast<const Code*>(whole_.data()); }
+  const Code* whole() const { return codes_; }
   /// Reads and checks every block. False on damage, or if `go_on` says no.
   bool check(const std::function<bool()>& go_on) const { return read_all(nullptr, go_on); }
   /// The same, and keeps them.
@@ -74,12 +75,14 @@ class EndgameTable {
   bool read_all(std::byte* into, const std::function<bool()>& go_on) const;
   std::optional<Code> fetch(std::size_t index) const;
   void drop_blocks();
+  void hold(std::shared_ptr<const Pages> whole);
 
   std::string name_;
   TableHead head_;
   TableMemory& memory_;
-  platform::Pages whole_;
-  const TableStore* store_ = nullptr;  ///< null if there is no stored copy
+  std::shared_ptr<const Pages> whole_;  ///< other solvers may hold it too
+  const Code* codes_ = nullptr;         ///< in `whole_`
+  const TableStore* store_ = nullptr;   ///< null if there is no stored copy
   std::vector<std::uint64_t> checksums_;
   mutable std::vector<std::atomic<const Code*>> blocks_;  ///< owned; null until fetched
   mutable std::atomic<bool> damaged_ = false;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "gamesolve/search/detail/hinted.hpp"
 #include "gamesolve/search/detail/sweeper.hpp"
 #include "gamesolve/search/detail/table_set.hpp"
 
@@ -47,14 +48,14 @@ class Endgames {
 
   /// Without a store, tables are built in memory and not kept.
   Endgames(const R& rules, std::shared_ptr<TableStore> store)
-      : rules_(rules), tables_(rules_, std::move(store)) {}
+      : rules_(rules), tables_(rules_, std::move(store), hinted::memory_share<R>) {}
 
   /// Builds whatever has become worth building. No probe may run meanwhile.
-  void prepare(const State& root, const Effort& effort, const TaskReport& report) {
+  void prepare(const State& root, const Effort& effort, Watch& watch) {
     const std::optional<Material> material = rules_.hints().material(root);
-    if (!material) return tables_.build_wanted(std::nullopt, effort, report);
+    if (!material) return tables_.build_wanted(std::nullopt, effort, watch);
     probe(root);  // shows any damage there
-    tables_.build_wanted({{*material, rules_.hints().twin(*material)}}, effort, report);
+    tables_.build_wanted({{*material, rules_.hints().twin(*material)}}, effort, watch);
   }
 
   /// The exact score of an unfinished state, if a table has it. Safe on several threads.

@@ -48,12 +48,7 @@ class Engine final : public AnyEngine {
     if constexpr (requires { known_.rules.prepare(root, effort); }) {
       known_.rules.prepare(root, effort);
     }
-    if constexpr (HasEndgames<R>) {
-      known_.endgames.prepare(root, effort, [&](const std::string& task, double fraction) {
-        watch.report(task, fraction);
-      });
-      watch.report("", 0);
-    }
+    if constexpr (HasEndgames<R>) known_.endgames.prepare(root, effort, watch);
   }
 
   bool has_proof_numbers() const override { return uses_proof_numbers; }

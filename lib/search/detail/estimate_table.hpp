@@ -9,7 +9,7 @@
 #include <new>
 #include <optional>
 
-#include "gamesolve/platform/detail/resources.hpp"
+#include "gamesolve/platform/detail/pages.hpp"
 
 namespace gamesolve::detail {
 
@@ -83,7 +83,7 @@ class EstimateTable {
   static int depth_of(std::uint64_t word) { return static_cast<int>(word >> 2 & 63); }
   std::atomic<std::uint64_t>& slot(std::uint64_t hash) const { return words_[hash & mask_]; }
 
-  platform::Pages pages_;
+  Pages pages_;
   std::atomic<std::uint64_t>* words_;
   std::size_t mask_;
   alignas(64) std::array<std::atomic<bool>, 4096> marks_{};

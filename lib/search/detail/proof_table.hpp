@@ -10,7 +10,7 @@
 #include <optional>
 
 #include "gamesolve/core/score.hpp"
-#include "gamesolve/platform/detail/resources.hpp"
+#include "gamesolve/platform/detail/pages.hpp"
 #include "gamesolve/search/proof_hints.hpp"
 
 namespace gamesolve::detail {
@@ -156,8 +156,8 @@ class ProofTable {
 
   std::size_t most_slots_;
   std::size_t capacity_;
-  platform::Pages slot_pages_;
-  platform::Pages entry_pages_;
+  Pages slot_pages_;
+  Pages entry_pages_;
   Slot* slots_;
   Entry* entries_;
   std::size_t mask_ = least_slots - 1;

@@ -5,6 +5,8 @@
 #include <bit>
 #include <cstring>
 #include <numeric>
+#include <optional>
+#include <utility>
 
 #include "gamesolve/search/detail/parallel.hpp"
 
@@ -30,7 +32,7 @@ std::size_t scratch_bytes(std::size_t size) {
 /// One class of the pair.
 struct Part {
   Part(const TableRules& rules, const MaterialClass& material)
-      : solved{platform::Pages(in_whole_blocks(material.size)), {}},
+      : solved{Pages(in_whole_blocks(material.size)), {}},
         scratch(scratch_bytes(material.size)),
         sweeper(rules.sweeper(material.material)) {
     if (solved.codes.data() == nullptr || scratch.data() == nullptr) throw std::bad_alloc();
@@ -46,7 +48,7 @@ struct Part {
   }
 
   SolvedClass solved;
-  platform::Pages scratch;
+  Pages scratch;
   std::unique_ptr<Sweeper> sweeper;
   Sheet sheet;
 };
@@ -93,110 +95,136 @@ std::size_t gather(Sheet sheet, std::size_t block, int code) {
   return count;
 }
 
-class Analysis {
+}  // namespace
+
+class Retrograde::Passes {
  public:
-  Analysis(const TableRules& rules, std::span<const MaterialClass> classes, int threads,
-           const std::function<bool(double)>& go_on)
-      : threads_(threads), go_on_(go_on) {
-    for (const MaterialClass& material : classes) {
-      parts_.emplace_back(rules, material);
-      entries_ += material.size;
-    }
+  Passes(const TableRules& rules, const TablePair& pair) : entries_(entries_in(pair)) {
+    for (const MaterialClass& material : pair) parts_.emplace_back(rules, material);
   }
 
-  std::vector<SolvedClass> run(std::span<const Code* const> finished) {
-    for (Part& part : parts_) seed(part, finished);
-    for (int code = 1; code <= max_code; ++code) {
-      for (std::size_t i = 0; i < parts_.size(); ++i) {
-        settle(parts_[i], parts_[parts_.size() - 1 - i], code);
-      }
+  std::vector<SolvedClass> run(std::span<const Code* const> finished, int threads,
+                               const std::function<bool(double)>& go_on) {
+    threads_ = threads;
+    go_on_ = &go_on;
+    stopped_ = false;
+    // Each part has a round of seeding, and then one for each code.
+    for (; round_ < parts_.size() * (max_code + 1); ++round_) {
+      const std::size_t which = round_ % parts_.size();
+      const int code = static_cast<int>(round_ / parts_.size());
+      Part& twin = parts_[parts_.size() - 1 - which];
+      if (!(code == 0 ? seed(parts_[which], finished) : settle(parts_[which], twin, code)))
+        return {};
     }
     std::vector<SolvedClass> solved;
-    if (stopped_) return solved;
     solved.reserve(parts_.size());
     for (Part& part : parts_) solved.push_back(std::move(part.solved));
     return solved;
   }
 
  private:
-  void seed(Part& part, std::span<const Code* const> finished) {
+  bool seed(Part& part, std::span<const Code* const> finished) {
     blocks_.resize(blocks_in(part.sheet.size));
     std::iota(blocks_.begin(), blocks_.end(), 0);
-    part.solved.totals.ties = sum_over_blocks([&](std::size_t block) {
+    const auto states = sum_over_blocks([&](std::size_t block) {
       steps_ += std::min(block_size, part.sheet.size - block * block_size);
       return part.sweeper->seed(part.sheet, block, finished);
     });
+    if (states) part.solved.totals.ties = *states;
+    return states.has_value();
   }
 
-  void settle(Part& part, Part& twin, int code) {
-    blocks_.clear();
-    for (std::size_t block = 0; block < blocks_in(part.sheet.size); ++block) {
-      if (part.sheet.mark(code, block) != 0) blocks_.push_back(block);
+  // Two passes, because a class may be its own twin and must not change while it is scanned.
+  bool settle(Part& part, Part& twin, int code) {
+    if (gathered_ == 0) {
+      blocks_.clear();
+      for (std::size_t block = 0; block < blocks_in(part.sheet.size); ++block) {
+        if (part.sheet.mark(code, block) != 0) blocks_.push_back(block);
+      }
+      const auto found =
+          sum_over_blocks([&](std::size_t block) { return gather(part.sheet, block, code); });
+      if (!found) return false;
+      gathered_ = *found;
     }
-    // Two passes, because a class may be its own twin and must not change while it is scanned.
-    const std::size_t count =
-        sum_over_blocks([&](std::size_t block) { return gather(part.sheet, block, code); });
-    if (count == 0) return;
+    if (gathered_ == 0) return true;
     if (code == max_code) throw std::length_error("a win is too long for a table");
     const bool shared = helpers() > 0;
-    sum_over_blocks([&](std::size_t block) {
+    const auto spread = [&](std::size_t block) {
       part.sweeper->spread(part.sheet, block, code, twin.sheet, shared);
       return 0;
-    });
+    };
+    if (!sum_over_blocks(spread)) return false;
+    const std::size_t count = std::exchange(gathered_, 0);
     steps_ += count;
     TableTotals& totals = part.solved.totals;
     totals.ties -= count;
     (is_win(code) ? totals.wins : totals.losses) += count;
     (is_win(code) ? totals.longest_win : totals.longest_loss) = code - 1;
+    return true;
   }
 
   int helpers() const {
     return std::min(threads_, static_cast<int>(blocks_.size() / blocks_for_a_thread)) - 1;
   }
 
-  /// Adds up `work` over `blocks_`, on all threads.
-  std::size_t sum_over_blocks(const std::function<std::size_t(std::size_t)>& work) {
+  /// Adds up `work` over `blocks_`, on all threads. If it is stopped first it gives nothing, and
+  /// the next call does the rest.
+  std::optional<std::size_t> sum_over_blocks(const std::function<std::size_t(std::size_t)>& work) {
     constexpr std::size_t batch = 8;
-    std::atomic<std::size_t> next = 0;
-    std::atomic<std::size_t> sum = 0;
     run_in_parallel(helpers() + 1, stopped_, [&](int thread) {
-      for (std::size_t at = 0; !stopped_ && (at = next.fetch_add(batch)) < blocks_.size();) {
+      for (std::size_t at = 0; !stopped_ && (at = next_.fetch_add(batch)) < blocks_.size();) {
         std::size_t subtotal = 0;
         for (const std::size_t end = std::min(at + batch, blocks_.size()); at < end; ++at) {
           subtotal += work(blocks_[at]);
         }
-        sum += subtotal;
-        if (thread == 0 &&
-            !go_on_(static_cast<double>(steps_) / static_cast<double>(2 * entries_))) {
-          stopped_ = true;
-        }
+        sum_ += subtotal;
+        if (thread == 0 && !(*go_on_)(fraction_done())) stopped_ = true;
       }
     });
-    return sum;
+    if (next_ < blocks_.size()) return std::nullopt;
+    next_ = 0;
+    return sum_.exchange(0);
   }
 
-  int threads_;
-  const std::function<bool(double)>& go_on_;
+  double fraction_done() const {
+    return static_cast<double>(steps_) / static_cast<double>(2 * entries_);
+  }
+
+  std::size_t entries_;
   std::vector<Part> parts_;
-  std::vector<std::size_t> blocks_;  ///< those that the pass in hand works on
-  std::size_t entries_ = 0;
+  std::size_t round_ = 0;
+  std::size_t gathered_ = 0;            ///< the size of the frontier that is being spread
   std::atomic<std::size_t> steps_ = 0;  ///< entries seeded, and entries settled
+
+  // The pass in hand:
+  std::vector<std::size_t> blocks_;
+  std::atomic<std::size_t> next_ = 0;
+  std::atomic<std::size_t> sum_ = 0;
+
+  // The run in hand:
+  int threads_ = 1;
+  const std::function<bool(double)>* go_on_ = nullptr;
   std::atomic<bool> stopped_ = false;
 };
 
-}  // namespace
-
-std::size_t memory_to_solve(const MaterialClass& material) {
-  return in_whole_blocks(material.size) + scratch_bytes(material.size);
+std::size_t memory_to_solve(const TablePair& pair) {
+  std::size_t bytes = 0;
+  for (const MaterialClass& one : pair)
+    bytes += in_whole_blocks(one.size) + scratch_bytes(one.size);
+  return bytes;
 }
 
-Result<std::vector<SolvedClass>> solve_backwards(const TableRules& rules,
-                                                 std::span<const MaterialClass> classes,
-                                                 std::span<const Code* const> finished, int threads,
+Retrograde::Retrograde(const TableRules& rules, TablePair pair)
+    : rules_(rules), pair_(std::move(pair)) {}
+
+Retrograde::~Retrograde() = default;
+
+Result<std::vector<SolvedClass>> Retrograde::run(std::span<const Code* const> finished, int threads,
                                                  const std::function<bool(double)>& go_on) {
-  const std::string task = "cannot build the table " + classes.front().name;
+  const std::string task = "cannot build the table " + pair_.front().name;
   try {
-    return Analysis(rules, classes, threads, go_on).run(finished);
+    if (!passes_) passes_ = std::make_unique<Passes>(rules_, pair_);
+    return passes_->run(finished, threads, go_on);
   } catch (const std::bad_alloc&) {
     return Error{task + ": out of memory", {}, Fault::system};
   } catch (const std::exception& problem) {

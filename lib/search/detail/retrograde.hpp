@@ -1,30 +1,46 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "gamesolve/platform/detail/resources.hpp"
-#include "gamesolve/search/detail/table_rules.hpp"
+#include "gamesolve/platform/detail/pages.hpp"
+#include "gamesolve/search/detail/table_plan.hpp"
 #include "gamesolve/search/tables.hpp"
 
 namespace gamesolve::detail {
 
 struct SolvedClass {
-  platform::Pages codes;
+  Pages codes;
   TableTotals totals;
 };
 
-/// The bytes that solving a class takes, its result included.
-std::size_t memory_to_solve(const MaterialClass& material);
+/// The bytes that solving a pair takes, its result included.
+std::size_t memory_to_solve(const TablePair& pair);
 
-/// Values every state of `classes`: one that is its own twin, or two twins. `finished` has the
-/// codes of their exits. `go_on` hears what fraction is done, often and on the calling thread; if
-/// it says no, the list that comes back is empty.
-Result<std::vector<SolvedClass>> solve_backwards(const TableRules& rules,
-                                                 std::span<const MaterialClass> classes,
-                                                 std::span<const Code* const> finished, int threads,
-                                                 const std::function<bool(double)>& go_on);
+/// Values every state of a pair. It can be stopped, and goes on from there when it is run again.
+class Retrograde {
+ public:
+  /// `rules` must outlive it.
+  Retrograde(const TableRules& rules, TablePair pair);
+  ~Retrograde();
+
+  const TablePair& pair() const { return pair_; }
+
+  /// `finished` has the codes of the pair's exits. `go_on` hears what fraction is done, often and
+  /// on the calling thread; if it says no, the list that comes back is empty. Any other result
+  /// ends its use.
+  Result<std::vector<SolvedClass>> run(std::span<const Code* const> finished, int threads,
+                                       const std::function<bool(double)>& go_on);
+
+ private:
+  class Passes;
+
+  const TableRules& rules_;
+  TablePair pair_;
+  std::unique_ptr<Passes> passes_;
+};
 
 }  // namespace gamesolve::detail

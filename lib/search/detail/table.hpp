@@ -6,7 +6,7 @@
 #include <functional>
 #include <new>
 
-#include "gamesolve/platform/detail/resources.hpp"
+#include "gamesolve/platform/detail/pages.hpp"
 #include "gamesolve/search/detail/buckets.hpp"
 
 namespace gamesolve::detail {
@@ -68,7 +68,7 @@ class Table {
   Bucket& bucket(const Address& address) const { return buckets_[address.hash & mask_]; }
 
   std::size_t most_buckets_;
-  platform::Pages pages_;
+  Pages pages_;
   Bucket* buckets_;
   std::size_t mask_ = least_buckets - 1;
 };

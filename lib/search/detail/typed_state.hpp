@@ -5,7 +5,6 @@
 #include <utility>
 #include <vector>
 
-#include "gamesolve/core/ascii.hpp"
 #include "gamesolve/core/detail/any_state.hpp"
 #include "gamesolve/core/rules.hpp"
 #include "gamesolve/search/detail/endgames.hpp"
@@ -57,7 +56,7 @@ Result<typename R::Move> find_move(const R& rules, const typename R::State& stat
     for (const auto& move : rules.legal_moves(state)) {
       const std::string name = rules.move_name(state, move);
       if (name == text) return move;
-      if (same_letters(name, text) && ++likenesses == 1) alike = move;
+      if (differs_only_in_case(name, text) && ++likenesses == 1) alike = move;
     }
     if (likenesses == 1) return *alike;
     return no_such_move(text, move_names(rules, state));

@@ -20,6 +20,9 @@ class Watch {
   int threads(int usual) const { return query_.threads ? query_.threads() : usual; }
   /// Names the work that takes the place of searching; an empty name ends it.
   void report(const std::string& task, double fraction);
+  void warn(const std::string& message) const {
+    if (query_.warn) query_.warn(message);
+  }
 
   std::uint64_t nodes = 0;   ///< of the searches that have returned
   std::uint64_t stores = 0;  ///< the table entries that they wrote

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "fit.hpp"
+#include "gamesolve/core/weights.hpp"
 #include "gamesolve/games/chess/hints.hpp"
 #include "gamesolve/search/detail/proof_numbers.hpp"
 #include "problems.hpp"
@@ -147,6 +148,6 @@ int main(int argc, char** argv) {
   const auto trainer = std::make_unique<gamesolve::chess::train::Trainer>();
   for (const int thousands : {100, 300, 1000, 3000}) trainer->round(thousands * 1000);
   std::ofstream output(argv[1], std::ios::binary);
-  output.write(reinterpret_cast<const char*>(&trainer->model), sizeof trainer->model);
+  output << gamesolve::detail::weights_file(trainer->model);
   return output.flush() ? 0 : 1;
 }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "gamesolve/core/ascii.hpp"
+#include "gamesolve/core/weights.hpp"
 #include "teacher.hpp"
 
 using namespace gamesolve;
@@ -36,7 +37,7 @@ int main(int argc, char** argv) {
     if (round % 20 != 0 && round != *rounds) continue;
 
     std::ofstream file(argv[1], std::ios::binary);
-    if (!file.write(reinterpret_cast<const char*>(network.get()), sizeof(Network)).flush()) {
+    if (!(file << gamesolve::detail::weights_file(*network)).flush()) {
       std::cerr << "cannot write " << argv[1] << '\n';
       return 4;
     }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "gamesolve/core/random.hpp"
+#include "gamesolve/core/weights.hpp"
 #include "gamesolve/games/kalah/endgame_table.hpp"
 #include "gamesolve/games/kalah/network.hpp"
 
@@ -166,7 +167,7 @@ bool train(const char* path, int millions) {
     std::fprintf(stderr, "%d million: mean error %.3f stones\n", million + 1, errors / 1e6);
   }
   std::ofstream file(path, std::ios::binary);
-  return file.write(reinterpret_cast<const char*>(network.get()), sizeof(Network)).flush().good();
+  return (file << gamesolve::detail::weights_file(*network)).flush().good();
 }
 
 }  // namespace

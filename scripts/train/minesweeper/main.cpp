@@ -4,6 +4,7 @@
 #include <fstream>
 #include <iostream>
 
+#include "gamesolve/core/weights.hpp"
 #include "learner.hpp"
 #include "self_play.hpp"
 
@@ -80,10 +81,8 @@ void fit_glance(Learner<Net>& learner, const Lessons& lessons, Random& random) {
 }
 
 bool save(const Judgement& judgement, const char* path) {
-  const auto bytes = std::bit_cast<std::array<char, sizeof(Judgement)>>(judgement);
   std::ofstream file(path, std::ios::binary);
-  file.write(Judgement::format.data(), Judgement::format.size()).write(bytes.data(), bytes.size());
-  return file.flush().good();
+  return (file << gamesolve::detail::weights_file(judgement)).flush().good();
 }
 
 }  // namespace

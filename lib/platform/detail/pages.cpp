@@ -1,21 +1,16 @@
-#include "gamesolve/platform/detail/resources.hpp"
+#include "gamesolve/platform/detail/pages.hpp"
 
-#include <algorithm>
 #include <cstdint>
 #include <utility>
 
-#include "gamesolve/platform/container.hpp"
 #include "gamesolve/platform/os.hpp"
 
-namespace gamesolve::platform {
+namespace gamesolve::detail {
 namespace {
 
-constexpr std::size_t huge_page = std::size_t{2} << 20;
+namespace os = platform::os;
 
-const ContainerLimits& our_container() {
-  static const ContainerLimits limits = container_limits();
-  return limits;
-}
+constexpr std::size_t huge_page = std::size_t{2} << 20;
 
 }  // namespace
 
@@ -47,12 +42,4 @@ void Pages::prefer_huge_pages(std::size_t offset) const {
   if (offset < size_) os::prefer_huge_pages(data_ + offset, size_ - offset);
 }
 
-std::size_t usable_memory() {
-  return std::min(os::memory_limit(), our_container().memory);
-}
-
-int usable_cores() {
-  return std::max(1, std::min(os::core_limit(), our_container().cores));
-}
-
-}  // namespace gamesolve::platform
+}  // namespace gamesolve::detail

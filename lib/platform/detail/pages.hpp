@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-namespace gamesolve::platform {
+namespace gamesolve::detail {
 
 /// Zeroed memory that costs nothing until it is touched.
 class Pages {
@@ -26,10 +26,4 @@ class Pages {
   std::size_t size_ = 0;
 };
 
-/// The least of the machine's memory, its container's limit and the process's own.
-std::size_t usable_memory();
-
-/// The cores that this process may run on, or fewer if its container has a quota.
-int usable_cores();
-
-}  // namespace gamesolve::platform
+}  // namespace gamesolve::detail
