@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "gamesolve/formats/reports/proof_file.hpp"
-#include "gamesolve/platform/detail/resources.hpp"
+#include "gamesolve/platform/resources.hpp"
 #include "gamesolve/proof/prover.hpp"
 
 namespace gamesolve::cli {
