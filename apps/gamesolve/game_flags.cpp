@@ -34,11 +34,13 @@ Flags option_flags(const Catalog& catalog, Games games) {
 }  // namespace
 
 bool is_switch(const OptionInfo& option) {
-  return option.example == "yes" || option.example == "true";
+  return option.is_switch || option.example == "yes" || option.example == "true";
 }
 
 Flag flag_for(const OptionInfo& option) {
-  return {option.name, is_switch(option) ? "" : option.is_number ? "N" : "TEXT", option.help};
+  const char* value = is_switch(option) ? "" : option.is_number ? "N" : "TEXT";
+  // The game itself judges a value, and may forgive other spellings.
+  return {.name = option.name, .value = value, .help = option.help, .suggestions = option.choices};
 }
 
 std::string option_value(const Arguments& arguments, const Flag& flag) {

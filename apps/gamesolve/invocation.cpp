@@ -11,6 +11,7 @@ namespace gamesolve::cli {
 namespace {
 
 constexpr std::size_t buffer_size = 1 << 16;
+constexpr const char* erase_line = "\r\033[K";
 
 struct FormInfo {
   Form form;
@@ -28,6 +29,11 @@ constexpr std::array<FormInfo, 4> form_infos = {{
 bool wants_colour(const platform::File& file) {
   return file.is_terminal() && !platform::environment("NO_COLOR") &&
          platform::environment("TERM") != "dumb";
+}
+
+/// If that fails, there is nobody left to tell.
+void write_error_stream(std::string_view text) {
+  static_cast<void>(platform::File::standard_error().write(text));
 }
 
 bool errors_in_colour() {
@@ -133,7 +139,7 @@ void Invocation::print_error_stream(std::string_view text) {
   // At a terminal, a message must not overtake the results before it.
   if (errors_to_terminal_) flush();
   clear_progress();
-  static_cast<void>(platform::File::standard_error().write(text));
+  write_error_stream(text);
 }
 
 void Invocation::report_aside(const Error& error, const Source& source) {
@@ -157,22 +163,32 @@ void Invocation::warn(const Error& warning, const Source& source) {
   print_error_stream(render_error(warning, source, detail::Severity::warning, errors_in_colour()));
 }
 
+void Invocation::warn_at_once(const std::string& message) {
+  const std::lock_guard guard(warnings_lock_);
+  if (!warnings_.insert(message).second) return;
+  const std::string text =
+      render_error({message}, {}, detail::Severity::warning, errors_in_colour());
+  write_error_stream(errors_to_terminal_ ? erase_line + text : text);
+}
+
 void Invocation::say(std::string_view line) {
   print_error_stream(detail::printable(line) + '\n');
+}
+
+void Invocation::ask(std::string_view prompt) {
+  print_error_stream(prompt);
 }
 
 void Invocation::show_progress(std::string_view line) {
   if (!errors_to_terminal_) return;
   const std::string shown =
       detail::printable(line.substr(0, platform::terminal_size().columns - 1));
-  static_cast<void>(platform::File::standard_error().write('\r' + shown + "\033[K"));
+  write_error_stream('\r' + shown + "\033[K");
   progress_shown_ = true;
 }
 
 void Invocation::clear_progress() {
-  if (std::exchange(progress_shown_, false)) {
-    static_cast<void>(platform::File::standard_error().write("\r\033[K"));
-  }
+  if (std::exchange(progress_shown_, false)) write_error_stream(erase_line);
 }
 
 void Invocation::note_fault(Fault fault) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -55,8 +57,12 @@ class Invocation {
   /// The same where no result is lost, or the caller prints one of its own for the error.
   void report_aside(const Error& error, const Source& source = {});
   void warn(const Error& warning, const Source& source = {});
+  /// Unlike the rest, this may be called from any thread. It does not repeat itself.
+  void warn_at_once(const std::string& message);
   /// A line for a person, on standard error.
   void say(std::string_view line);
+  /// The same without a line end.
+  void ask(std::string_view prompt);
   /// Shows a line that the next one replaces, if standard error is a terminal.
   void show_progress(std::string_view line);
   void clear_progress();
@@ -88,6 +94,8 @@ class Invocation {
   bool write_failed_ = false;
   bool inexact_ = false;
   std::optional<Fault> worst_fault_;
+  std::mutex warnings_lock_;
+  std::set<std::string> warnings_;
 };
 
 }  // namespace gamesolve::cli

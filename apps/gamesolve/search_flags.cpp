@@ -111,6 +111,11 @@ Result<Search> read_search_flags(Invocation& invocation) {
   search.query.weak = arguments.has("weak");
   search.query.all = arguments.has("all");
   search.query.stop = &platform::interrupted();
+  const std::string remedy =
+      search.options.use_stored ? ". `tables build` can store it beforehand" : "";
+  search.query.warn = [&invocation, remedy](const std::string& message) {
+    invocation.warn_at_once(message + remedy);
+  };
   if (invocation.shows_progress()) {
     search.query.progress = [&invocation](const Progress& progress) {
       if (progress.seconds >= 0.5) invocation.show_progress(progress_line(progress));

@@ -24,6 +24,7 @@ COMPLETED = {
     "solve --all my.g": "solve --all my.game",
     "solve -o my.g": "solve -o my.game",
     "solve --time my.g": "solve --time my.g",
+    "new kalah --capture em": "new kalah --capture empty",
     "new kal": "new kalah",
     "new my.g": "new my.g",
     "moves --wea": "moves --wea",

@@ -74,6 +74,18 @@ class Memory(Case):
         self.assertIn("--memory raises that", done.stderr)
         self.assertLess(self.peak_megabytes(line), 8 + 12)
 
+    def test_a_table_that_does_not_fit_is_told_of_once(self):
+        position = "B:WK28,K32:BK1,K5\n"
+        line = "batch --game checkers --memory 500K --no-book --threads 2"
+        with self.start(line) as process:
+            process.stdin.write(position.encode() * 2)
+            process.stdin.flush()
+            first = process.stderr.readline().decode()
+            process.send_signal(signal.SIGINT)
+            rest = process.communicate()[1].decode()
+        self.assertRegex(first, "warning: building .* needs a memory cap .* share of --memory")
+        self.assertNotIn(first, rest)
+
     def test_running_out_is_a_message(self):
         for line in [
             "solve --game connect4 --size 9x7 --memory 1G",

@@ -49,6 +49,11 @@ class Batch {
         header_(rows_.header()) {
     Query& query = orders_.search.query;
     query.progress = nullptr;
+    if (search.options.threads > 1) {
+      query.warn = [warn = query.warn](const std::string& message) {
+        warn(message + ". Each thread of a batch has only its share of --memory");
+      };
+    }
     query.stop = &pipeline_.stopping();
     query.threads = [this] { return pipeline_.threads_each(); };
   }

@@ -58,13 +58,13 @@ class Manual {
   Manual(const Command& program, const Catalog& catalog)
       : program_(program), catalog_(catalog), paths_(all_commands(program)) {
     constexpr int many = 3;
-    Flags seen;
+    Flags all;
     for (const CommandPath& path : paths_) {
-      for (const Flag& flag : path.command->all_flags()) {
-        if (flag.group.empty() || flag.group == game_options_group) continue;
-        seen.push_back(flag);
-        if (std::ranges::count(seen, flag) == many) shared_.push_back(flag);
-      }
+      std::ranges::copy(path.command->all_flags(), std::back_inserter(all));
+    }
+    for (const Flag& flag : all) {
+      if (flag.group.empty() || flag.group == game_options_group || is_shared(flag)) continue;
+      if (std::ranges::count(all, flag) >= many) shared_.push_back(flag);
     }
   }
 
@@ -73,6 +73,8 @@ class Manual {
   }
 
  private:
+  bool is_shared(const Flag& flag) const { return std::ranges::count(shared_, flag) > 0; }
+
   std::string opening() const {
     std::string title = program_.name;
     std::ranges::transform(title, title.begin(), detail::to_upper);
@@ -108,7 +110,7 @@ class Manual {
     for (const Flag& flag : command.all_flags()) {
       if (flag.group == game_options_group) {
         takes_game_options = true;
-      } else if (std::ranges::find(shared_, flag) != shared_.end()) {
+      } else if (is_shared(flag)) {
         others.push_back("`--" + flag.name + '`');
       } else {
         roff += item(synopsis(flag), meaning(flag));

@@ -16,8 +16,8 @@ using namespace detail;
 /// A usage error if a flag is given that is for one position only.
 Result<void> allow_several(const Arguments& arguments) {
   for (const std::string flag : {"svg", "html", "proof"}) {
-    if (arguments.has(flag))
-      return usage_error("--" + flag + " is for one position, so give one file");
+    if (!arguments.has(flag)) continue;
+    return usage_error("--" + flag + " is for one position, so give one file");
   }
   return {};
 }
@@ -115,7 +115,7 @@ Result<void> solve_named_files(Invocation& invocation, Answerer& answerer) {
   Result<LineReader> names = LineReader::open("-");
   if (!names) return names.error();
   const bool asking = names->file().is_terminal();
-  if (asking) static_cast<void>(platform::File::standard_error().write("File to solve: "));
+  if (asking) invocation.ask("File to solve: ");
   int count = 0;
   while (const std::optional<Line> line = invocation.should_stop() ? std::nullopt : names->next()) {
     const std::string name = unquoted(trim(line->text));

@@ -183,6 +183,7 @@ Command tables_command(const Catalog& catalog) {
       search_flag("threads", "N", "All cores by default")};
   return {.name = "tables",
           .summary = "List, build and remove endgame tables",
+          .operands = {"", "With no COMMAND, it lists them."},
           .subcommands =
               {
                   {.name = "list",
