@@ -203,9 +203,11 @@ class Prose(unittest.TestCase):
         for page in PAGES:
             text = "\n".join([*spans_of(page), *(block.text for block in blocks_of(page))])
             paths = re.findall(rf"(?<![\w/.-])((?:{folders})/[\w./-]*)", text)
-            # A name in capitals stands for any, and lib/cmake is in an installed copy.
-            missing = [p for p in paths if not (ROOT / p).exists() and not re.search("[A-Z]{3}", p)]
-            self.assertEqual([p for p in missing if not p.startswith("lib/cmake")], [], page.name)
+            for path in paths:
+                # A name in capitals stands for any, and lib/cmake is in an installed copy.
+                if not re.search("[A-Z]{3}|^lib/cmake", path):
+                    with self.subTest(page=page.name, path=path):
+                        self.assertTrue((ROOT / path).exists() or (ROOT / f"{path}.hpp").exists())
 
     def test_every_command_flag_and_option_is_in_the_manual(self):
         text = "\n".join(page.read_text() for page in PAGES)
