@@ -18,6 +18,12 @@ std::string hint_for(const Invocation& invocation, const std::string& path) {
   return "";
 }
 
+bool is_program(const std::string& path) {
+  using std::filesystem::perms;
+  std::error_code problem;
+  return (std::filesystem::status(path, problem).permissions() & perms::owner_exec) != perms::none;
+}
+
 Result<SavedGame> read_file(const Invocation& invocation, const Given& given, Input& input) {
   if (invocation.arguments.has("position")) {
     return usage_error("give a FILE or --position, not both");
@@ -107,7 +113,8 @@ std::optional<Input> load_game_or_file(Invocation& invocation) {
   }
   if (arguments.operands.empty()) return load_game(invocation, "");
   const std::string& word = arguments.operands.front();
-  const bool is_game = invocation.catalog.find(word) && !names_a_file(word);
+  // A user's program often has the name of its game, and lies in the current folder.
+  const bool is_game = invocation.catalog.find(word) && (!names_a_file(word) || is_program(word));
   return is_game ? load_game(invocation, word) : load_input(invocation, word);
 }
 

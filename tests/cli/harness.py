@@ -5,6 +5,7 @@ import json
 import os
 import pathlib
 import re
+import resource
 import subprocess
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
@@ -19,6 +20,11 @@ def run(*arguments, stdin="", **options):
     command = [BINARY, *map(str, arguments)]
     options = {"cwd": ROOT, "timeout": 600, **text, **options}
     return subprocess.run(command, input=stdin, capture_output=True, check=False, **options)
+
+
+def limit(kind, size):
+    """For `preexec_fn`: caps one of the process's resources."""
+    return lambda: resource.setrlimit(kind, (size, size))
 
 
 def json_lines(text):

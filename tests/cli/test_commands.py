@@ -169,6 +169,14 @@ class CommandLine(Case):
         self.assertIn("give --game chess", run("show", "chess").stderr)
         self.assertIn("goes before its options", run("--json", "show", SAMPLE).stderr)
 
+    def test_a_file_named_after_a_game_is_played_unless_it_is_a_program(self):
+        with tempfile.TemporaryDirectory() as folder:
+            path = pathlib.Path(folder, "tictactoe")
+            path.write_text("game: tictactoe\nmoves: b2\n")
+            self.assertIn("O to move", run("play", "tictactoe", cwd=folder).stdout)
+            path.chmod(0o755)
+            self.assertIn("X to move", run("play", "tictactoe", cwd=folder).stdout)
+
     def test_json_is_json_for_every_game(self):
         for game in json_lines(self.output("games", "--json")):
             start = ("--game", game["game"], "--json")

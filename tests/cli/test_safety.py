@@ -10,13 +10,9 @@ import subprocess
 import tempfile
 import unittest
 
-from harness import BINARY, ROOT, SANITIZED, command_paths, flags_of, run
+from harness import BINARY, ROOT, SANITIZED, command_paths, flags_of, limit, run
 
 SAMPLE = "samples/connect4/win-in-3-plies.game"
-
-
-def limit(kind, size):
-    return lambda: resource.setrlimit(kind, (size, size))
 
 
 class Case(unittest.TestCase):

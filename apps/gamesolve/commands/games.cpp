@@ -1,5 +1,6 @@
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/help/help_text.hpp"
+#include "gamesolve/cli/help/wording.hpp"
 #include "gamesolve/cli/invocation.hpp"
 
 namespace gamesolve::cli {
@@ -7,6 +8,7 @@ namespace {
 
 std::string game_json(const CatalogEntry& entry) {
   const GameInfo& info = entry.info();
+  const NotationExamples examples = examples_of(entry);
   std::string text;
   detail::JsonWriter json(text);
   json.begin_object().field("game", info.name).field("summary", info.summary);
@@ -15,8 +17,8 @@ std::string game_json(const CatalogEntry& entry) {
     json.begin_object().field("name", option.name).field("help", option.help);
     json.field("example", option.example).end_object();
   }
-  json.end_array().field("position_example", entry.notation.line_example);
-  json.field("move_example", entry.notation.move_example).end_object();
+  json.end_array().field("position_example", examples.position);
+  json.field("move_example", examples.move).end_object();
   return text;
 }
 

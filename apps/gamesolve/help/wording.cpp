@@ -18,14 +18,15 @@ std::string example_of(const OptionInfo& option) {
 std::map<std::string_view, std::string> example_words(const Catalog& catalog) {
   const std::vector<const CatalogEntry*> entries = catalog.entries();
   const auto found = std::ranges::find_if(entries, [](auto* entry) { return !entry->solo; });
-  const CatalogEntry* entry = found == entries.end() ? nullptr : *found;
-  const Notation notation = entry != nullptr ? entry->notation : Notation{};
-  const GameInfo info = entry != nullptr ? entry->info() : GameInfo{.name = "GAME"};
-  return {
-      {"{game}", shell_word(info.name)},
-      {"{position}", notation.line_example.empty() ? "start" : shell_word(notation.line_example)},
-      {"{move}", notation.move_example.empty() ? "MOVE" : shell_word(notation.move_example)},
-      {"{option}", info.options.empty() ? "" : example_of(info.options.front())}};
+  if (found == entries.end()) {
+    return {{"{game}", "GAME"}, {"{position}", "LINE"}, {"{move}", "MOVE"}, {"{option}", ""}};
+  }
+  const GameInfo& info = (*found)->info();
+  const NotationExamples examples = examples_of(**found);
+  return {{"{game}", shell_word(info.name)},
+          {"{position}", shell_word(examples.position)},
+          {"{move}", shell_word(examples.move)},
+          {"{option}", info.options.empty() ? "" : example_of(info.options.front())}};
 }
 
 }  // namespace
@@ -67,9 +68,21 @@ std::vector<std::string> examples_of(const CommandPath& path, const Catalog& cat
   return lines;
 }
 
+NotationExamples examples_of(const CatalogEntry& entry) {
+  NotationExamples examples{entry.notation.line_example, entry.notation.move_example};
+  if (!entry.game || (!examples.position.empty() && !examples.move.empty())) return examples;
+  const Result<Position> start = entry.game->start();
+  if (!start) return examples;
+  if (examples.position.empty()) examples.position = detail::write_line(*start, entry.notation);
+  const std::vector<std::string> moves = start->legal_moves();
+  if (examples.move.empty() && !moves.empty()) examples.move = moves.front();
+  return examples;
+}
+
 std::vector<std::pair<std::string, std::string>> particulars_of(const CatalogEntry& game) {
-  std::vector<std::pair<std::string, std::string>> items = {
-      {"a position", game.notation.line_example}, {"a move", game.notation.move_example}};
+  const NotationExamples examples = examples_of(game);
+  std::vector<std::pair<std::string, std::string>> items = {{"a position", examples.position},
+                                                            {"a move", examples.move}};
   std::erase_if(items, [](const auto& item) { return item.second.empty(); });
   for (const OptionInfo& option : game.info().options) {
     items.emplace_back(example_of(option), option.help);

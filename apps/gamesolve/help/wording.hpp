@@ -21,6 +21,14 @@ std::vector<std::string> groups_of(const Flags& flags);
 /// Whole command lines, for the catalog's first game for two.
 std::vector<std::string> examples_of(const CommandPath& path, const Catalog& catalog);
 
+struct NotationExamples {
+  std::string position;
+  std::string move;
+};
+
+/// The game's own, or else its start and its first move.
+NotationExamples examples_of(const CatalogEntry& entry);
+
 /// A game's notations and options, each with an example and its meaning.
 std::vector<std::pair<std::string, std::string>> particulars_of(const CatalogEntry& game);
 
