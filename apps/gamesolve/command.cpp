@@ -12,6 +12,12 @@ const Command* Command::subcommand(std::string_view word) const {
   return found == subcommands.end() ? nullptr : &*found;
 }
 
+std::vector<std::string> Command::subcommand_names() const {
+  std::vector<std::string> names(subcommands.size());
+  std::ranges::transform(subcommands, names.begin(), &Command::name);
+  return names;
+}
+
 Flags Command::all_flags() const {
   Flags all;
   for (const Flags& group : flags) {

@@ -62,6 +62,7 @@ struct Command {
 
   /// Null if there is none of that name.
   const Command* subcommand(std::string_view word) const;
+  std::vector<std::string> subcommand_names() const;
   /// In order. Of two flags with one name, the first counts.
   Flags all_flags() const;
 };

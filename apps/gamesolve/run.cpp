@@ -28,9 +28,7 @@ std::string program_name(std::string_view path) {
 }
 
 Error unknown_command(const Command& parent, Words words) {
-  std::vector<std::string> names;
-  names.reserve(parent.subcommands.size());
-  for (const Command& command : parent.subcommands) names.push_back(command.name);
+  const std::vector<std::string> names = parent.subcommand_names();
   const std::string choices = detail::joined(names, ", ");
   if (words.empty()) return usage_error(parent.name + " needs one of these commands: " + choices);
   const auto near = likely_meant(words[0], names);

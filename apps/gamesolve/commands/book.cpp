@@ -29,7 +29,7 @@ Result<detail::BookPlan> read_plan(const Arguments& arguments) {
                           static_cast<std::size_t>(*most)};
 }
 
-void describe(Invocation& invocation, const Book& book) {
+void describe_book(Invocation& invocation, const Book& book) {
   int deepest = 0;
   for (const Book::Line& line : book.lines) {
     deepest = std::max(deepest, static_cast<int>(line.move_list().size()));
@@ -47,7 +47,7 @@ void describe(Invocation& invocation, const Book& book) {
   invocation.print_line(text);
 }
 
-Result<void> build(Invocation& invocation) {
+Result<void> build_book(Invocation& invocation) {
   const bool named = !invocation.arguments.operands.empty();
   if (named == invocation.arguments.has("output")) {
     return usage_error("name the book's file once: as BOOK or with -o");
@@ -95,10 +95,10 @@ Result<void> build(Invocation& invocation) {
   return {};
 }
 
-Result<void> info(Invocation& invocation) {
+Result<void> print_book_info(Invocation& invocation) {
   const auto book = load_book(invocation.arguments.operands[0]);
   if (!book) return book.error();
-  describe(invocation, **book);
+  describe_book(invocation, **book);
   return {};
 }
 
@@ -119,14 +119,14 @@ Command book_command(const Catalog& catalog) {
                .flags = {plan, game_flags(catalog, Games::for_two), resource_flags()},
                .examples = {"book build --game {game} --positions 1000 my.book",
                             "solve --game {game} --book my.book"},
-               .run = build,
+               .run = build_book,
                .writes_own_file = true},
               {.name = "info",
                .summary = "Check a book's checksum and say what it holds",
                .operands = {"BOOK", "A file from `book build`.", 1, 1},
                .flags = {output_flags({Form::json})},
                .examples = {"book info my.book"},
-               .run = info}}};
+               .run = print_book_info}}};
 }
 
 }  // namespace gamesolve::cli

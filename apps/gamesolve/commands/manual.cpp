@@ -48,7 +48,7 @@ std::string paragraph(std::string_view text) {
   return text.empty() ? "" : ".PP\n" + escaped(text) + '\n';
 }
 
-std::string item(const std::string& term, std::string_view meaning) {
+std::string entry(const std::string& term, std::string_view meaning) {
   return ".TP\n" + escaped('`' + term + '`') + '\n' + escaped(meaning) + '\n';
 }
 
@@ -113,7 +113,7 @@ class Manual {
       } else if (is_shared(flag)) {
         others.push_back("`--" + flag.name + '`');
       } else {
-        roff += item(synopsis(flag), meaning(flag));
+        roff += entry(synopsis(flag), meaning(flag));
       }
     }
     if (takes_game_options) others.emplace_back("and those of the game");
@@ -132,7 +132,7 @@ class Manual {
     for (const std::string& group : groups_of(shared_)) {
       roff += heading(".SS", group);
       for (const Flag& flag : shared_) {
-        if (flag.group == group) roff += item(synopsis(flag), meaning(flag));
+        if (flag.group == group) roff += entry(synopsis(flag), meaning(flag));
       }
     }
     return roff;
@@ -143,21 +143,23 @@ class Manual {
                        "A game's options are flags, and keys of the same name in a game file.\n";
     for (const CatalogEntry* game : catalog_.entries()) {
       roff += heading(".SS", game->info().name) + escaped(game->info().summary + '.') + '\n';
-      for (const auto& [term, explanation] : particulars_of(*game)) roff += item(term, explanation);
+      for (const auto& [term, explanation] : particulars_of(*game))
+        roff += entry(term, explanation);
     }
     return roff;
   }
 
   static std::string closing() {
-    return heading(".SH", "EXIT STATUS") + item("0", "Everything was answered") +
-           item("1", "Some input was invalid") + item("2", "The command line was wrong") +
-           item("3", "A limit stopped a search before its answer was exact") +
-           item("4", "A file could not be read or written, or memory ran out") +
-           item("130", "Ctrl-C") + paragraph("Where several apply, the order is 130, 4, 2, 1, 3.") +
-           heading(".SH", "ENVIRONMENT") + item("NO_COLOR", "If set, there is no colour") +
-           item("XDG_CACHE_HOME",
-                "Endgame tables are kept in its folder `gamesolve`, or else in "
-                "`$HOME/.cache/gamesolve`");
+    return heading(".SH", "EXIT STATUS") + entry("0", "Everything was answered") +
+           entry("1", "Some input was invalid") + entry("2", "The command line was wrong") +
+           entry("3", "A limit stopped a search before its answer was exact") +
+           entry("4", "A file could not be read or written, or memory ran out") +
+           entry("130", "Ctrl-C") +
+           paragraph("Where several apply, the order is 130, 4, 2, 1, 3.") +
+           heading(".SH", "ENVIRONMENT") + entry("NO_COLOR", "If set, there is no colour") +
+           entry("XDG_CACHE_HOME",
+                 "Endgame tables are kept in its folder `gamesolve`, or else in "
+                 "`$HOME/.cache/gamesolve`");
   }
 
   const Command& program_;

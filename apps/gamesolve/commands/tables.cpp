@@ -97,7 +97,7 @@ std::string place() {
   return detail::printable(platform::cache_directory().value_or(""));
 }
 
-Result<void> list(Invocation& invocation) {
+Result<void> list_tables(Invocation& invocation) {
   const auto tables = named_tables(invocation);
   if (!tables) return tables.error();
   if (invocation.form() == Form::json) {
@@ -113,7 +113,7 @@ Result<void> list(Invocation& invocation) {
   return {};
 }
 
-Result<void> build(Invocation& invocation) {
+Result<void> build_missing(Invocation& invocation) {
   const auto search = read_search_flags(invocation);
   if (!search) return search.error();
   const auto asked = invocation.arguments.number("pieces", 0, 2, 64);
@@ -149,7 +149,7 @@ Result<void> build(Invocation& invocation) {
   return {};
 }
 
-Result<void> remove(Invocation& invocation) {
+Result<void> remove_tables(Invocation& invocation) {
   const bool named = !invocation.arguments.operands.empty() || invocation.arguments.has("game");
   if (!named && !invocation.arguments.has("all")) {
     return usage_error("name the game whose tables to remove, or give --all");
@@ -191,7 +191,7 @@ Command tables_command(const Catalog& catalog) {
                    .operands = names,
                    .flags = {{game}, output},
                    .examples = {"tables list"},
-                   .run = list},
+                   .run = list_tables},
                   {.name = "build",
                    .summary = "Build the tables that are missing or damaged",
                    .operands = {"GAME|FILE",
@@ -201,13 +201,13 @@ Command tables_command(const Catalog& catalog) {
                              limits,
                              output},
                    .examples = {"tables build endgame.game"},
-                   .run = build},
+                   .run = build_missing},
                   {.name = "remove",
                    .summary = "Remove stored tables",
                    .operands = names,
                    .flags = {{game, {"all", "", "Every game's tables"}}, output},
                    .examples = {"tables remove --all"},
-                   .run = remove},
+                   .run = remove_tables},
               },
           .default_subcommand = "list"};
 }

@@ -9,7 +9,7 @@ namespace {
 
 using detail::joined;
 
-constexpr std::string_view outline = R"sh(# Completions of {program} for bash.
+constexpr std::string_view bash_outline = R"sh(# Completions of {program} for bash.
 
 {function}() {{
   local current=${{COMP_WORDS[COMP_CWORD]}} previous=${{COMP_WORDS[COMP_CWORD-1]}}
@@ -65,8 +65,7 @@ std::string case_of(const Completion& completion) {
     alike.push_back(flags.back());
     if (flag.letter != 0) alike.push_back({'-', flag.letter});
   }
-  std::vector<std::string> subcommands;
-  for (const Command& each : completion.command->subcommands) subcommands.push_back(each.name);
+  const std::vector<std::string> subcommands = completion.command->subcommand_names();
 
   std::string text = fmt::format("    {})\n      flags={}\n", shell_word(completion.words),
                                  shell_word(joined(flags, " ")));
@@ -85,7 +84,7 @@ std::string case_of(const Completion& completion) {
 std::string bash_script(const Completions& completions) {
   std::string cases;
   for (const Completion& completion : completions) cases += case_of(completion);
-  return fmt::format(fmt::runtime(outline), fmt::arg("program", completions.front().words),
+  return fmt::format(fmt::runtime(bash_outline), fmt::arg("program", completions.front().words),
                      fmt::arg("function", function_name(completions.front())),
                      fmt::arg("commands", joined(quoted_commands(completions), "|")),
                      fmt::arg("cases", cases));

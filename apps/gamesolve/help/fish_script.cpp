@@ -8,7 +8,7 @@ namespace {
 
 using detail::joined;
 
-constexpr std::string_view outline = R"sh(# Completions of {program} for fish.
+constexpr std::string_view fish_outline = R"sh(# Completions of {program} for fish.
 
 # Whether the line names this command. With a second argument, nothing may follow it yet.
 function _{function}_at --argument-names wanted alone
@@ -27,7 +27,7 @@ complete -c {program} -f
 {rules})sh";
 
 /// Unlike other shells, fish has escapes inside single quotes.
-std::string quoted(std::string_view text) {
+std::string fish_word(std::string_view text) {
   std::string result = "'";
   for (const char c : text) {
     if (c == '\\' || c == '\'') result += '\\';
@@ -39,7 +39,7 @@ std::string quoted(std::string_view text) {
 std::string options_for(const Offer& offer) {
   if (offer.folders) return " -f -a '(__fish_complete_directories)'";
   return (offer.files ? " -F" : " -f") +
-         (offer.words.empty() ? "" : " -a " + quoted(joined(offer.words, " ")));
+         (offer.words.empty() ? "" : " -a " + fish_word(joined(offer.words, " ")));
 }
 
 std::string rules_of(const Completion& completion, const Completion& program) {
@@ -49,13 +49,13 @@ std::string rules_of(const Completion& completion, const Completion& program) {
   };
   std::string text = '\n' + rule("", options_for(completion.operands));
   for (const Command& each : completion.command->subcommands) {
-    text += rule(" alone", " -a " + each.name + " -d " + quoted(each.summary));
+    text += rule(" alone", " -a " + each.name + " -d " + fish_word(each.summary));
   }
   for (const auto& [flag, offer] : completion.flags) {
     std::string options = " -l " + flag.name;
     if (flag.letter != 0) (options += " -s ") += flag.letter;
     if (!flag.value.empty()) options += " -r" + options_for(offer);
-    text += rule("", options + " -d " + quoted(flag.help));
+    text += rule("", options + " -d " + fish_word(flag.help));
   }
   return text;
 }
@@ -66,7 +66,7 @@ std::string fish_script(const Completions& completions) {
   const Completion& program = completions.front();
   std::string rules;
   for (const Completion& completion : completions) rules += rules_of(completion, program);
-  return fmt::format(fmt::runtime(outline), fmt::arg("program", program.words),
+  return fmt::format(fmt::runtime(fish_outline), fmt::arg("program", program.words),
                      fmt::arg("function", function_name(program)),
                      fmt::arg("commands", joined(quoted_commands(completions), " ")),
                      fmt::arg("rules", rules));

@@ -9,7 +9,7 @@ namespace {
 
 using detail::joined;
 
-constexpr std::string_view outline = R"sh(#compdef {program}
+constexpr std::string_view zsh_outline = R"sh(#compdef {program}
 {functions}
 # The file may be loaded from $fpath, or sourced.
 if [[ $funcstack[1] == _{program} ]]; then
@@ -24,8 +24,7 @@ constexpr std::string_view choice_of_subcommand = R"sh(  local -a subcommands=(
   )
   if (( CURRENT == 2 )) && [[ $PREFIX != -* ]]; then
     _describe command subcommands
-    {files}
-    return 0
+{files}    return 0
   elif (( CURRENT > 2 && ${{subcommands[(I)${{(b)words[2]}}:*]}} )); then
     shift words
     (( CURRENT-- ))
@@ -35,7 +34,7 @@ constexpr std::string_view choice_of_subcommand = R"sh(  local -a subcommands=(
 )sh";
 
 /// Text for the brackets of an `_arguments` entry.
-std::string escaped(std::string_view text) {
+std::string bracketed(std::string_view text) {
   std::string result;
   for (const char c : text) {
     if (c == '\\' || c == '[' || c == ']' || c == ':') result += '\\';
@@ -55,8 +54,8 @@ std::string function_of(const Completion& completion) {
   std::vector<std::string> entries;
   for (const auto& [flag, offer] : completion.flags) {
     const bool has_value = !flag.value.empty();
-    const std::string rest =
-        '[' + escaped(flag.help) + ']' + (has_value ? ':' + flag.value + ':' + action(offer) : "");
+    const std::string rest = '[' + bracketed(flag.help) + ']' +
+                             (has_value ? ':' + flag.value + ':' + action(offer) : "");
     entries.push_back(shell_word("--" + flag.name + (has_value ? "=" : "") + rest));
     if (flag.letter == 0) continue;
     entries.push_back(shell_word(std::string{'-', flag.letter} + (has_value ? "+" : "") + rest));
@@ -64,15 +63,16 @@ std::string function_of(const Completion& completion) {
   entries.push_back(shell_word("*:argument:" + action(completion.operands)));
 
   std::vector<std::string> subcommands;
+  subcommands.reserve(completion.command->subcommands.size());
   for (const Command& each : completion.command->subcommands) {
     subcommands.push_back(shell_word(each.name + ':' + each.summary));
   }
   std::string text = '\n' + function_name(completion) + "() {\n";
   if (!subcommands.empty()) {
-    text += fmt::format(
-        fmt::runtime(choice_of_subcommand), fmt::arg("subcommands", joined(subcommands, "\n    ")),
-        fmt::arg("files", completion.operands.files ? "_files" : "# No file may stand here."),
-        fmt::arg("function", function_name(completion)));
+    text += fmt::format(fmt::runtime(choice_of_subcommand),
+                        fmt::arg("subcommands", joined(subcommands, "\n    ")),
+                        fmt::arg("files", completion.operands.files ? "    _files\n" : ""),
+                        fmt::arg("function", function_name(completion)));
   }
   return text + "  _arguments \\\n    " + joined(entries, " \\\n    ") + "\n}\n";
 }
@@ -82,7 +82,7 @@ std::string function_of(const Completion& completion) {
 std::string zsh_script(const Completions& completions) {
   std::string functions;
   for (const Completion& completion : completions) functions += function_of(completion);
-  return fmt::format(fmt::runtime(outline), fmt::arg("program", completions.front().words),
+  return fmt::format(fmt::runtime(zsh_outline), fmt::arg("program", completions.front().words),
                      fmt::arg("function", function_name(completions.front())),
                      fmt::arg("functions", functions));
 }
