@@ -33,17 +33,25 @@ void append_name(std::string& text, const std::string& name) {
   text.append(std::max(name_width - detail::character_count(name), 0), ' ');
 }
 
-}  // namespace
+Scores scores_of(const LeagueRow& row) {
+  return row.game ? score(*row.game) : Scores{};
+}
 
-void write_row(detail::JsonWriter& json, const LeagueRow& row) {
+void write_scored_row(detail::JsonWriter& json, const LeagueRow& row, const Scores& scores) {
   if (row.game) {
-    write_game(json, *row.game, row.name);
+    write_game(json, *row.game, scores, row.name);
   } else {
     if (!row.name.empty()) json.field("name", row.name);
     json.field("valid", false);
   }
   if (row.recorded_total) json.field("recorded_total", *row.recorded_total);
   if (row.error) detail::write_error(json, *row.error);
+}
+
+}  // namespace
+
+void write_row(detail::JsonWriter& json, const LeagueRow& row) {
+  write_scored_row(json, row, scores_of(row));
 }
 
 LeagueReport::LeagueReport(Form form, std::string& text) : form_(form), text_(text) {
@@ -66,7 +74,8 @@ LeagueReport::Bowler& LeagueReport::bowler_named(const std::string& name) {
 }
 
 void LeagueReport::add(const LeagueRow& row) {
-  const int total = row.game ? score(*row.game).total : 0;
+  const Scores scores = scores_of(row);
+  const int total = scores.total;
   if (row.game && row.game->complete()) {
     Bowler& bowler = bowler_named(row.name);
     ++bowler.games;
@@ -76,7 +85,7 @@ void LeagueReport::add(const LeagueRow& row) {
   if (form_ == Form::table) return add_table_row(row, total);
   if (form_ == Form::csv) return add_csv_row(row, total);
   detail::JsonWriter json(text_);
-  write_row(json.begin_object().field("line_number", row.line), row);
+  write_scored_row(json.begin_object().field("line_number", row.line), row, scores);
   json.end_object();
   text_ += '\n';
 }

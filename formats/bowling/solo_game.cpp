@@ -39,7 +39,7 @@ class SavedSheet final : public SoloPosition {
     std::string text;
     detail::JsonWriter json(text);
     json.begin_object().field("game", "bowling").field("over", game_.complete());
-    write_game(json, game_, name_);
+    write_game(json, game_, score(game_), name_);
     json.end_object();
     return text;
   }

@@ -1,6 +1,7 @@
 #include "gamesolve/formats/text/line_reader.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <limits>
 #include <utility>
 
@@ -8,6 +9,27 @@
 #include "gamesolve/platform/process.hpp"
 
 namespace gamesolve::detail {
+namespace {
+
+/// How much of `bytes` surely holds no line end. It looks only a little ahead, or a file with one
+/// kind of end would be searched to its last byte for the other, line after line.
+std::size_t length_before_end(std::string_view bytes) {
+  bytes = bytes.substr(0, 256);
+  bytes = bytes.substr(0, bytes.find('\n'));
+  return std::min(bytes.find('\r'), bytes.size());
+}
+
+bool is_ascii(std::string_view text) {
+  std::uint64_t bits = 0;
+  for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    std::memcpy(&word, text.data(), sizeof word);
+    bits |= word;
+  }
+  for (const char c : text) bits |= static_cast<unsigned char>(c);
+  return (bits & 0x8080808080808080U) == 0;
+}
+
+}  // namespace
 
 LineReader::LineReader(platform::File file, std::string name, std::size_t limit)
     : file_(std::move(file)), name_(std::move(name)), limit_(limit) {}
@@ -32,6 +54,8 @@ bool LineReader::find_line_end() {
       begin_ += step;
     } else if (c == '\n' || c == '\r') {
       return true;
+    } else if (step == 1) {
+      scanned_ += length_before_end(std::string_view(buffer_).substr(scanned_ + 1));
     }
   }
   return false;
@@ -81,7 +105,7 @@ std::optional<Line> LineReader::next() {
     if (too_long) {
       return Line{{}, number_, too_large("line", limit_, {number_, 1})};
     }
-    if (unit() > 1 || std::any_of(text.begin(), text.end(), [](char c) { return c & 0x80; })) {
+    if (unit() > 1 || !is_ascii(text)) {
       text = decoded_ = decode_text(text, *encoding_);
     }
     return Line{text, number_, {}, whole};
