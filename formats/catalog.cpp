@@ -36,7 +36,7 @@ Result<const CatalogEntry*> Catalog::find(std::string_view name) const {
     if (folded(entry->info().name) == wanted) return entry.get();
     names.push_back(entry->info().name);
   }
-  const auto near = detail::nearest(wanted, names, 4);
+  const auto near = detail::nearest(wanted, names, 2);
   return Error{"unknown game " + detail::in_quotes(name) +
                (near ? "; did you mean '" + *near + "'? The" : "; the") + " games are " +
                detail::joined(names, ", ")};

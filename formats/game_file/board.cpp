@@ -168,13 +168,15 @@ Result<Board> read_board(Lines lines, const CellInfo& info, std::optional<Size> 
   if (header || size) {
     const int width = header ? *header : size->columns;
     if (has_width(plain, width)) return plain;
-    std::optional<Result<Board>> closest;
-    for (const Lines& rows : unnumbered(lines)) {
+    const Lines* closest = plain ? &lines : nullptr;
+    plain = Board();  // two of the largest boards would not fit in a small container
+    const std::vector<Lines> ways = unnumbered(lines);
+    for (const Lines& rows : ways) {
       Result<Board> board = read_rows(rows, info);
       if (has_width(board, width)) return board;
-      if (!closest && !plain) closest = std::move(board);
+      if (closest == nullptr) closest = &rows;
     }
-    const Result<Board>& board = closest ? *closest : plain;
+    Result<Board> board = read_rows(closest != nullptr ? *closest : lines, info);
     if (!header || !board || !has_width(board, static_cast<int>(board->front().size()))) {
       return board;
     }

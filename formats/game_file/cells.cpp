@@ -46,10 +46,14 @@ std::optional<char> symbol_of(char32_t character, const CellInfo& info) {
 }
 
 Result<Cells> read_cells(const Token& row, const CellInfo& info) {
+  const std::vector<std::string_view> words = parse_row(row.text);
+  std::size_t count = 0;
+  for (const std::string_view word : words) count += info.numbers ? 1 : character_count(word);
   Cells cells;
+  cells.reserve(std::min(count, max_items));
   Locator locator(row.text, row.place);
   const char* gap = nullptr;
-  for (std::string_view word : parse_row(row.text)) {
+  for (std::string_view word : words) {
     if (gap != nullptr && hides_a_cell({gap, word.data()})) {
       return Error{"a cell is left blank here, but every cell must be written", locator.place(gap)};
     }

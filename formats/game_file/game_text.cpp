@@ -7,6 +7,7 @@
 #include "gamesolve/formats/game_file/fields.hpp"
 #include "gamesolve/formats/game_file/grammar.hpp"
 #include "gamesolve/formats/text/escape.hpp"
+#include "gamesolve/formats/text/json_writer.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::detail {
@@ -26,13 +27,32 @@ std::string_view unpadded(std::string_view text) {
   return text.substr(0, text.find_last_not_of(text.ends_with(";;") ? ",; \t" : ", \t") + 1);
 }
 
+/// The content of a value that is all in quotes, and so may hold what would else end it.
+std::optional<std::string> quoted_value(std::string_view line, const FileLine& parsed) {
+  if (parsed.key.empty() || !parsed.value.starts_with('"')) return std::nullopt;
+  const Result<JsonValue> json =
+      read_json(unpadded(line.substr(parsed.value.data() - line.data())));
+  return json ? std::optional(decode_text(json->text, Encoding::bytes)) : std::nullopt;
+}
+
+std::string written_value(std::string_view value) {
+  std::string text = printable(value);
+  const bool reads_back = parse_file_line("key: " + text).comment.empty() &&
+                          !text.starts_with('"') && !text.ends_with(',') && !text.ends_with(';');
+  if (reads_back) return text;
+  text.clear();
+  JsonWriter(text).value(value);
+  return text;
+}
+
 Parts divide(std::string_view text, const std::vector<std::string>& keys) {
   constexpr std::size_t most_title_lines = 100;
   Parts parts;
   for (int number = 1; !text.empty(); ++number) {
     const std::string_view line = take_line(text);
     const FileLine parsed = parse_file_line(line);
-    if (!parsed.comment.empty()) {
+    const std::optional<std::string> quoted = quoted_value(line, parsed);
+    if (!parsed.comment.empty() && !quoted) {
       const std::string_view comment = trim(parsed.comment);
       parts.comments.emplace_back(comment.substr(comment.starts_with("# ") ? 2 : 1));
     }
@@ -47,7 +67,9 @@ Parts divide(std::string_view text, const std::vector<std::string>& keys) {
     }
     std::string_view value = unpadded(parsed.value);
     if (value.ends_with(';') && key_name(parsed.key) != "position") value.remove_suffix(1);
-    parts.fields.push_back({locator.token(parsed.key), locator.token(value)});
+    Field& field =
+        parts.fields.emplace_back(Field{locator.token(parsed.key), locator.token(value)});
+    if (quoted) field.value = {*quoted, place_after("\"", field.value.place)};
   }
   return parts;
 }
@@ -191,7 +213,7 @@ std::string write_text(const Setup& setup, const GameInfo& info) {
     const bool shown = name == "size" && !setup.rows.empty() &&
                        value.text == to_string(Size{static_cast<int>(setup.rows[0].size()),
                                                     static_cast<int>(setup.rows.size())});
-    if (!shown) add(name + ':', value.text);
+    if (!shown) add(name + ':', written_value(value.text));
   }
   if (setup.turn) add("turn:", setup.turn->text);
   if (!setup.rows.empty()) text += '\n';
