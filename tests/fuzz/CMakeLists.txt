@@ -1,0 +1,10 @@
+# The targets are part of test_fuzz in every build. scripts/fuzz links them with libFuzzer too.
+if(GAMESOLVE_SANITIZE MATCHES fuzzer-no-link)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "_test.cpp$")
+  add_executable(gamesolve_fuzz ${sources})
+  gamesolve_configure(gamesolve_fuzz -O1)
+  target_compile_options(gamesolve_formats PRIVATE -O1)
+  target_include_directories(gamesolve_fuzz PRIVATE ..)
+  target_link_libraries(gamesolve_fuzz PRIVATE gamesolve::gamesolve -fsanitize=fuzzer)
+endif()

@@ -1,0 +1,91 @@
+#include "fuzz/files.hpp"
+#include "fuzz/promises.hpp"
+#include "fuzz/target.hpp"
+#include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/batch/batch_reader.hpp"
+#include "gamesolve/formats/bowling/marks.hpp"
+#include "gamesolve/formats/text/csv.hpp"
+#include "gamesolve/formats/text/quantity.hpp"
+
+namespace gamesolve::fuzz {
+namespace {
+
+using namespace detail;
+
+bool read_balls(std::string_view bytes) {
+  using bowling::Scoring;
+  const std::string decoded = decode_text(bytes);
+  std::string_view rest = decoded;
+  const std::string_view line = take_line(rest);
+  bool taken = false;
+  for (const Scoring scoring : {Scoring::traditional, Scoring::world, Scoring::no_tap}) {
+    for (const auto read : {bowling::read_marks, bowling::read_rolls}) {
+      const Result<bowling::Game> game = read(line, scoring);
+      if (!game) {
+        check_error(game.error(), line);
+        continue;
+      }
+      const std::string marks = write_marks(*game);
+      const Result<bowling::Game> again = bowling::read_marks(marks, scoring);
+      require(again && *again == *game, "marks read back as another game", marks);
+      taken = true;
+    }
+  }
+  return taken;
+}
+
+bool read_any_json(std::string_view bytes) {
+  const std::string text = decode_text(bytes);
+  const Result<JsonValue> json = read_json(text);
+  if (!json) return check_error(json.error(), text);
+  const std::string written = json->dump();
+  check_printable(written);
+  const Result<JsonValue> again = read_json(written);
+  require(again && again->dump() == written, "JSON reads back as another value", written);
+  return true;
+}
+
+/// Lines come the same from a stream as from a whole file, and their CSV fields can be written.
+bool read_lines(std::string_view bytes) {
+  const std::string text = decode_text(bytes);
+  std::string_view rest = text;
+  LineReader lines = lines_of(bytes);
+  while (const std::optional<Line> line = lines.next()) {
+    require(line->text == take_line(rest), "a stream gives another line", line->text);
+    const auto fields = read_csv_record(line->text, csv_delimiter(line->text), line->number);
+    if (!fields) return check_error(fields.error(), text);
+    std::string row;
+    CsvWriter csv(row);
+    for (const Token& field : *fields) csv.text(field.text, true);
+    check_printable(row);
+    const auto again = read_csv_record(row, ',');
+    require(again && again->size() == fields->size(), "a row reads back with other fields", row);
+  }
+  require(rest.empty(), "a stream ends early", rest);
+  return true;
+}
+
+bool read_flag_value(std::string_view text) {
+  const auto time = parse_duration(text);
+  require(!time || (time->count() >= 0 && time->count() < 9e9), "a time overflows the clock");
+  const std::optional<Shard> shard = parse_shard(text);
+  require(!shard || (shard->index >= 1 && shard->index <= shard->count), "no such shard");
+  const bool is_size = static_cast<bool>(parse_size({std::string(text)}));
+  return parse_bytes(text) || time || shard || is_size;
+}
+
+auto listed(const std::vector<std::string>& seeds) {
+  return [seeds] { return seeds; };
+}
+
+}  // namespace
+
+std::vector<Target> small_targets() {
+  return {{"marks", read_balls,
+           listed({"X 7/ 9- X -8 S8/ F6 X X X81", "10 7 3 F 0", "\u2014|\u2467/|(7)2|\u00d7"})},
+          {"json", read_any_json, listed({R"({"a":[1,-2.5e3,null,true],"b\u00e9\n":{"c":"\""}})"})},
+          {"lines", read_lines, [] { return samples_of("bowling"); }},
+          {"flags", read_flag_value, listed({"1.5s", "20ms", "64MiB", "2/8", "7x6"})}};
+}
+
+}  // namespace gamesolve::fuzz
