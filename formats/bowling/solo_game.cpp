@@ -118,7 +118,10 @@ SoloGame solo_game() {
   game.info.name = "bowling";
   game.info.summary = "Ten-pin bowling: checks and scores a game";
   game.info.options = {{"name", "The bowler", "Ann"},
-                       {"rules", "How to score: traditional, world or no-tap", "world"},
+                       {.name = "rules",
+                        .help = "How to score: traditional, world or no-tap",
+                        .example = "world",
+                        .choices = {"traditional", "world", "no-tap"}},
                        {"marks", "The balls so far, as on a score sheet", "X 7/ 9-"}};
   game.info.cells = {.symbols = "", .aliases = {}};
   game.info.coordinates = Coordinates::none;

@@ -15,6 +15,13 @@ constexpr int most_mines = largest_size.cells();
 /// Where only the size is given: as dense as the intermediate level.
 constexpr int default_mine_percent = 16;
 
+std::vector<std::string> level_names() {
+  std::vector<std::string> names;
+  names.reserve(levels.size());
+  for (const Level& level : levels) names.emplace_back(level.name);
+  return names;
+}
+
 /// Which of `words` an option is, or `fallback` without it.
 Result<int> read_choice(const Setup& setup, std::string_view option,
                         const std::vector<std::string>& words, int fallback) {
@@ -35,11 +42,20 @@ const GameInfo& info() {
   static const GameInfo game = {
       .name = "minesweeper",
       .summary = "Uncover every cell that hides no mine",
-      .options = {{"level", "beginner, intermediate or expert", "expert"},
+      .options = {{.name = "level",
+                   .help = "beginner, intermediate or expert",
+                   .example = "expert",
+                   .choices = level_names()},
                   {"size", "Columns x rows", "30x16"},
                   {"mines", "How many mines", "99", true},
-                  {"first-click", "safe, or zero to open an area", "zero"},
-                  {"no-guess", "Deal a board that logic alone can clear", "yes"},
+                  {.name = "first-click",
+                   .help = "safe, or zero to open an area",
+                   .example = "zero",
+                   .choices = {"safe", "zero"}},
+                  {.name = "no-guess",
+                   .help = "Deal a board that logic alone can clear",
+                   .example = "yes",
+                   .is_switch = true},
                   {"seed", "Chooses the board that is dealt", "1"},
                   {"seconds", "The time played so far", "42", true}},
       .cells = {.symbols = "?!*.012345678", .aliases = {{"H", '?'}, {"F", '!'}}},
@@ -58,9 +74,7 @@ Result<int> read_seconds(const Setup& setup) {
 
 Result<Deal> read_options(const Setup& setup, std::uint64_t fallback_seed) {
   if (setup.turn) return Error{"minesweeper has one player, so it has no turn", setup.turn->place};
-  std::vector<std::string> names;
-  names.reserve(levels.size());
-  for (const Level& level : levels) names.emplace_back(level.name);
+  const std::vector<std::string> names = level_names();
   const Result<int> named = read_choice(setup, "level", names, 0);
   if (!named) return named.error();
   const Result<Size> size = setup.size(levels[*named].size, {1, 1}, largest_size);
