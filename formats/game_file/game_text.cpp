@@ -8,6 +8,7 @@
 #include "gamesolve/formats/game_file/grammar.hpp"
 #include "gamesolve/formats/text/escape.hpp"
 #include "gamesolve/formats/text/json_writer.hpp"
+#include "gamesolve/formats/text/remarks.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::detail {
@@ -27,11 +28,10 @@ std::string_view unpadded(std::string_view text) {
   return text.substr(0, text.find_last_not_of(text.ends_with(";;") ? ",; \t" : ", \t") + 1);
 }
 
-/// The content of a value that is all in quotes, and so may hold what would else end it.
-std::optional<std::string> quoted_value(std::string_view line, const FileLine& parsed) {
-  if (parsed.key.empty() || !parsed.value.starts_with('"')) return std::nullopt;
-  const Result<JsonValue> json =
-      read_json(unpadded(line.substr(parsed.value.data() - line.data())));
+/// The content of a value that is all in quotes.
+std::optional<std::string> unquoted(std::string_view value) {
+  if (!value.starts_with('"')) return std::nullopt;
+  const Result<JsonValue> json = read_json(unpadded(value));
   return json ? std::optional(decode_text(json->text, Encoding::bytes)) : std::nullopt;
 }
 
@@ -51,7 +51,9 @@ Parts divide(std::string_view text, const std::vector<std::string>& keys) {
   for (int number = 1; !text.empty(); ++number) {
     const std::string_view line = take_line(text);
     const FileLine parsed = parse_file_line(line);
-    const std::optional<std::string> quoted = quoted_value(line, parsed);
+    // A `#` inside the quotes starts no comment.
+    std::optional<std::string> quoted;
+    if (!parsed.key.empty()) quoted = unquoted(line.substr(parsed.value.data() - line.data()));
     if (!parsed.comment.empty() && !quoted) {
       const std::string_view comment = trim(parsed.comment);
       parts.comments.emplace_back(comment.substr(comment.starts_with("# ") ? 2 : 1));
@@ -69,6 +71,7 @@ Parts divide(std::string_view text, const std::vector<std::string>& keys) {
     if (value.ends_with(';') && key_name(parsed.key) != "position") value.remove_suffix(1);
     Field& field =
         parts.fields.emplace_back(Field{locator.token(parsed.key), locator.token(value)});
+    if (!quoted) quoted = unquoted(value);
     if (quoted) field.value = {*quoted, place_after("\"", field.value.place)};
   }
   return parts;
@@ -87,7 +90,8 @@ bool is_prose(std::string_view line, const CellInfo& cells) {
   for (std::string_view word : words) {
     while (!word.empty()) balance += symbol_of(take_character(word), cells) ? -1 : 1;
   }
-  return balance > 0 && std::ranges::any_of(words, is_word) && !column_header_width(line);
+  return balance > 0 && could_be_title(line) && std::ranges::any_of(words, is_word) &&
+         !column_header_width(line);
 }
 
 /// Turns the lines above the keys and the board into comments.

@@ -48,12 +48,15 @@ class Reader {
   Reader(std::string_view text, Place start, PgnGame& game)
       : text_(text), at_(text.data()), locator_(text, start), game_(game) {}
 
-  /// A title is whatever stands above the first tag or the first move's number.
+  /// A title is whatever stands above the first tag or the first move's number. A mistyped tag
+  /// or a FEN is none, since the game would begin elsewhere without it.
   void skip_title() {
     using namespace grammar;
     const auto indent = *char_(" \t");
-    const auto other_line = !(indent >> (tag_start | move_number | '{')) >> rest_of_line >> '\n';
-    take(*other_line >> &(indent >> (tag_start | "1.")));
+    const auto board = x3::repeat(7)[+~char_("/\n") >> '/'];
+    const auto other_line =
+        comment_line | (!(indent >> (lit('[') | move_number | '{' | board)) >> rest_of_line);
+    take(*(other_line >> '\n') >> &(indent >> (tag_start | "1.")));
   }
 
   Result<void> read() {

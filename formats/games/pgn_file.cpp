@@ -43,7 +43,7 @@ bool recognises_file(const PgnDialect& dialect, std::string_view text, bool name
   const bool has_moves =
       (first.starts_with("1.") || first.starts_with('{')) && !record.moves.empty();
   if (record.tags.empty() && !has_moves) {
-    return named && first.starts_with('[') && first.find('"') != std::string_view::npos;
+    return named && first.starts_with('[');
   }
   return named ||
          dialect.owns_record(record.tags, record.moves.empty() ? "" : record.moves[0].text);

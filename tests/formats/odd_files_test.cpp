@@ -35,6 +35,14 @@ TEST_CASE("a tag may have any name, and a mistyped one is not taken for JSON") {
   check_says("[1, 2]", "a game in JSON is one object");
 }
 
+TEST_CASE("a mistyped starting position is not skipped as a title") {
+  const std::string fen = "4k3/8/8/8/8/8/4P3/4K3 w - -";
+  for (const char* rest : {"\n1. e4", "\n[Event \"x\"]\n1. e4"}) {
+    check_says("[FEN \u201c" + fen + "\u201d]" + rest, "1:1 ", "chess");
+    check_says("FEN " + fen + rest, "1:1 ", "chess");
+  }
+}
+
 TEST_CASE("mistyped JSON is not a comment on the starting position") {
   for (const char* game : {"chess", "checkers"}) {
     check_says("{'position': 'B:W18:B12'}", "1:2 this is not valid JSON", game);
