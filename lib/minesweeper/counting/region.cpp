@@ -16,6 +16,7 @@ constexpr std::uint64_t guards = 0x0842108421084210;
 
 /// Budgets are checked only once a graph has this many parts, and then as often.
 constexpr int check_interval = 4096;
+constexpr std::size_t bytes_for_a_box = 128;
 
 }  // namespace
 
@@ -35,7 +36,7 @@ void RegionBuilder::begin(Region& region) {
 
 void RegionBuilder::build(const Field& field, int clue, const Budget& budget, Region& region) {
   begin(region);
-  gather(field, clue, region);
+  gather(field, clue, budget, region);
   link(1, budget, region);
 }
 
@@ -46,18 +47,19 @@ void RegionBuilder::build_supposed(const Field& field, int cell, const Budget& b
   // Opened here, it takes slot 0 and gets no opening need: the start states supply that.
   if (field[cell].unknown != 0) {
     open(field, cell);
-    gather(field, cell, region);
+    gather(field, cell, budget, region);
   }
   field.for_each(cell, field[cell].numbers, [&](int clue) {
-    if (!has_taken(clue) && field[clue].unknown != 0) gather(field, clue, region);
+    if (!has_taken(clue) && field[clue].unknown != 0) gather(field, clue, budget, region);
   });
   link(std::popcount(field[cell].unknown) + 1, budget, region);
 }
 
 // Finishing first the number with the fewest cells left keeps few open, and so the states few.
-void RegionBuilder::gather(const Field& field, int clue, Region& region) {
+void RegionBuilder::gather(const Field& field, int clue, const Budget& budget, Region& region) {
   box_cells_of(field, clue, region);
-  while (!open_clues_.empty()) {
+  for (int finished = 1; !open_clues_.empty(); ++finished) {
+    if (finished % (check_interval / 8) == 0) budget.check(bytes_for_a_box * region.boxes.size());
     int next = open_clues_.front();
     for (const int other : open_clues_) {
       if (marks_[other].room < marks_[next].room) next = other;
@@ -164,6 +166,8 @@ void RegionBuilder::find_states(int start_states, const Budget& budget, const Re
     const int layer = count;
     const int most = (layer - layers_[step]) * (size + 1);
     const bool hashed = most > 24;
+    if (most > check_interval)
+      budget.check(16 * static_cast<std::size_t>(most) + 8 * states_.size());
     if (hashed) state_table_.assign(std::bit_ceil(2U * most), -1);
     const auto is_next = [&](int state) {
       for (int w = 0; w < words; ++w) {
@@ -187,11 +191,12 @@ void RegionBuilder::find_states(int start_states, const Budget& budget, const Re
       }
       if (found == count) {
         for (int w = 0; w < words; ++w) states_.push_back(next[w]);
-        if (++count % check_interval == 0) budget.check(16 * states_.size() + 48 * edges_.size());
+        ++count;
       }
       return found;
     };
     for (int state = layers_[step]; state < layer; ++state) {
+      if ((state + 1) % check_interval == 0) check_states(budget);
       first_edge_.push_back(static_cast<int>(edges_.size()));
       for (int mines = 0; mines <= size; ++mines) {
         std::uint64_t fits = guards;
@@ -208,6 +213,15 @@ void RegionBuilder::find_states(int start_states, const Budget& budget, const Re
     layers_.push_back(count);
   }
   first_edge_.push_back(static_cast<int>(edges_.size()));
+}
+
+void RegionBuilder::check_states(const Budget& budget) {
+  budget.check(16 * states_.size() + 48 * edges_.size());
+  // Moving a large list to a larger place would outlast a time limit. Room that is unused is free.
+  if (edges_.size() < std::size_t{1} << 18) return;
+  const std::size_t bytes = std::min(budget.memory, std::size_t{1} << 30);
+  states_.reserve(bytes / 15);
+  edges_.reserve(bytes / 45);
 }
 
 // Works back from the end, dropping dead ends and giving each state a vertex for each mine total.

@@ -99,13 +99,14 @@ class RegionBuilder {
   };
 
   void begin(Region& region);
-  void gather(const Field& field, int clue, Region& region);
+  void gather(const Field& field, int clue, const Budget& budget, Region& region);
   void open(const Field& field, int clue);
   void box_cells_of(const Field& field, int clue, Region& region);
   void add_box(const Field& field, int clue, int first, Region& region);
   void link(int start_states, const Budget& budget, Region& region);
   template <int FixedWords>
   void find_states(int start_states, const Budget& budget, const Region& region);
+  void check_states(const Budget& budget);
   void lay_arcs(int start_states, const Budget& budget, Region& region);
 
   std::uint64_t round_ = 0;
