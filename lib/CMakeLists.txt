@@ -1,6 +1,6 @@
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true ${CMAKE_CURRENT_SOURCE_DIR}/*)
 foreach(folder IN LISTS folders)
-  if(IS_DIRECTORY ${folder})
+  if(IS_DIRECTORY ${folder} AND NOT folder MATCHES "/include$")
     get_filename_component(name ${folder} NAME)
     gamesolve_expose(${folder} ${name})
   endif()

@@ -7,7 +7,8 @@ function(gamesolve_expose path name)
   file(CREATE_LINK ${path} ${GAMESOLVE_INCLUDE_DIR}/gamesolve/${name} SYMBOLIC)
 endfunction()
 
-file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/gamesolve/*.hpp)
+file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/include/*.hpp
+     ${PROJECT_SOURCE_DIR}/formats/include/*.hpp ${PROJECT_SOURCE_DIR}/apps/include/*.hpp)
 foreach(header IN LISTS public_headers)
   get_filename_component(name ${header} NAME)
   gamesolve_expose(${header} ${name})
