@@ -33,12 +33,8 @@ Flags option_flags(const Catalog& catalog, Games games) {
 
 }  // namespace
 
-bool is_switch(const OptionInfo& option) {
-  return option.is_switch || option.example == "yes" || option.example == "true";
-}
-
 Flag flag_for(const OptionInfo& option) {
-  const char* value = is_switch(option) ? "" : option.is_number ? "N" : "TEXT";
+  const char* value = option.is_switch ? "" : option.is_number ? "N" : "TEXT";
   // The game itself judges a value, and may forgive other spellings.
   return {.name = option.name, .value = value, .help = option.help, .suggestions = option.choices};
 }

@@ -11,8 +11,6 @@ namespace gamesolve::cli {
 /// The games that a command works on.
 enum class Games { all, for_two };
 
-/// Whether the option is a flag without a value.
-bool is_switch(const OptionInfo& option);
 Flag flag_for(const OptionInfo& option);
 /// What a flag that was given says, as a game file would.
 std::string option_value(const Arguments& arguments, const Flag& flag);

@@ -25,6 +25,7 @@ COMPLETED = {
     "solve -o my.g": "solve -o my.game",
     "solve --time my.g": "solve --time my.g",
     "new kalah --capture em": "new kalah --capture empty",
+    "simulate minesweeper --level ex": "simulate minesweeper --level expert",
     "new kal": "new kalah",
     "new my.g": "new my.g",
     "moves --wea": "moves --wea",

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "gamesolve/cli/game_flags.hpp"
 #include "gamesolve/cli/shell_word.hpp"
 #include "gamesolve/formats/game_file/grammar.hpp"
+#include "gamesolve/formats/game_file/saved_game.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::cli {
@@ -12,7 +12,7 @@ namespace {
 
 /// `--size 7x6`
 std::string example_of(const OptionInfo& option) {
-  return "--" + option.name + (is_switch(option) ? "" : ' ' + shell_word(option.example));
+  return "--" + option.name + (option.is_switch ? "" : ' ' + shell_word(option.example));
 }
 
 std::map<std::string_view, std::string> example_words(const Catalog& catalog) {
