@@ -13,8 +13,12 @@ namespace {
 constexpr int tile_pixels = 48;
 constexpr int margin_pixels = 24;
 
-bool is_marked(const std::vector<Cell>& marked, Cell cell) {
-  return std::ranges::find(marked, cell) != marked.end();
+Grid<bool> marks_on(Size size, const std::vector<Cell>& marked) {
+  Grid<bool> marks(size);
+  for (const Cell cell : marked) {
+    if (size.contains(cell)) marks.set(cell, true);
+  }
+  return marks;
 }
 
 bool is_edge(Size size, Row row) {
@@ -95,6 +99,7 @@ std::string svg_tile(const Tile& tile, int left, int top) {
 
 std::string draw_text(const Picture& picture, const std::vector<Cell>& marked, bool colour) {
   const Size size = picture.tiles.size();
+  const Grid<bool> marks = marks_on(size, marked);
   int width = 1;
   int margin = 0;
   for (int i = 0; i < size.cells(); ++i) {
@@ -119,7 +124,7 @@ std::string draw_text(const Picture& picture, const std::vector<Cell>& marked, b
     std::string line = padded(named ? picture.row_labels[row] : "", margin) + " |";
     for (int column = 0; column < size.columns; ++column) {
       const Cell cell{Row{row}, Column{column}};
-      line += tile_text(picture.tiles.at(cell), width, is_marked(marked, cell), colour);
+      line += tile_text(picture.tiles.at(cell), width, marks.at(cell), colour);
     }
     add_line(text, line + "|   " + side_note(picture, Row{row}));
   }
