@@ -80,10 +80,9 @@ void BatchReader::skip_titles(const Patience& keep_waiting) {
 }
 
 bool BatchReader::is_skipped(std::string_view text) const {
-  if (!header_) return is_skipped_line(game_, text);
-  // A row may begin with an id such as #1, and a spreadsheet writes an empty row as delimiters.
-  if (text.find(header_->delimiter) == none) return is_skipped_line(game_, text);
-  return text.find_first_not_of(",; \t") == none;
+  // A spreadsheet writes an empty row as delimiters, and a row may begin with an id such as #1.
+  if (text.find_first_not_of(",; \t") == none) return true;
+  return (!header_ || text.find(header_->delimiter) == none) && is_skipped_line(game_, text);
 }
 
 bool BatchReader::take_header(const BatchLine& line) {

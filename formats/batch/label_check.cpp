@@ -67,7 +67,10 @@ Result<Claim> read_claim(const Notation& notation, std::string_view label) {
   if (trim(label).empty()) return Claim{};
   if (notation.read_label) return notation.read_label(label);
   const std::string_view text = trim(label.substr(label.starts_with(';') ? 1 : 0));
-  const std::optional<Score> score = parse_integer(text.substr(0, text.find_first_of(" \t;")));
+  std::string_view word = text.substr(0, text.find_first_of(" \t;"));
+  // A data frame writes a column that has gaps as fractions.
+  if (word.ends_with(".0")) word.remove_suffix(2);
+  const std::optional<Score> score = parse_integer(word);
   if (!score && !text.empty()) return Error{"the label " + in_quotes(label) + " is not a score"};
   return Claim{.score = score};
 }

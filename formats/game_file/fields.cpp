@@ -110,7 +110,7 @@ Result<void> finish_setup(const CatalogEntry& entry, const std::vector<Field>& f
       const Result<SavedGame> game = open_setup(entry, setup);
       if (!game) return game.error();
       const std::string& side = entry.info().player_name(game->record->position.turn());
-      if (!same_letters(stated->text, side)) {
+      if (!same_letters(stated->text, side) && !same_letters(stated->text, side.substr(0, 1))) {
         return Error{
             "turn is " + in_quotes(stated->text) + ", but the position has " + side + " to move",
             stated->place};

@@ -102,9 +102,13 @@ void take_titles(Parts& parts, const CatalogEntry& entry) {
                                 (!parts.bare.empty() && parts.bare.back().place.line > header);
   const auto is_title = [&](const Token& line) {
     const CellInfo& cells = entry.info().cells;
-    if (header == 0) return &line != &parts.bare.back() && is_prose(line.text, cells);
+    // Moves may be words too.
+    const auto is_words = [&] {
+      return is_prose(line.text, cells) && !read_position_line(entry, line);
+    };
+    if (header == 0) return &line != &parts.bare.back() && is_words();
     if (line.place.line > header) return false;
-    return position_follows ? !read_cells(line, cells) : is_prose(line.text, cells);
+    return position_follows ? !read_cells(line, cells) : is_words();
   };
   const auto end = std::ranges::find_if_not(parts.bare, is_title);
   std::vector<std::string> titles;
@@ -120,12 +124,27 @@ bool is_lone_row(const Token& line, const Parts& parts, const GameInfo& info) {
          (info.cells.numbers || !std::ranges::all_of(trim(line.text), is_digit));
 }
 
+/// Whether a line could be the rest of `moves`, which as the position would be played before them.
+bool may_continue_moves(const Token& line, const Parts& parts, const CatalogEntry& entry,
+                        Setup setup) {
+  const Field* moves = find_field(parts.fields, "moves");
+  return moves != nullptr && !moves->value.text.empty() &&
+         moves->key.place.line < line.place.line && add_line(entry, line, setup) &&
+         setup.rows.empty();
+}
+
 Result<void> read_bare_lines(Parts& parts, const CatalogEntry& entry, Setup& setup) {
   if (parts.bare.empty()) return {};
   const GameInfo& info = entry.info();
   const Token& first = parts.bare.front();
   if (parts.bare.size() == 1 && find_field(parts.fields, "position") == nullptr &&
       !is_lone_row(first, parts, info)) {
+    if (may_continue_moves(first, parts, entry, setup)) {
+      return Error{
+          "this line could come before the moves or after them: keep `moves` on one line, or write "
+          "`position:` before this one",
+          first.place};
+    }
     parts.fields.push_back({{"position", first.place}, first});
     return {};
   }

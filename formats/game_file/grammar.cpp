@@ -50,7 +50,12 @@ std::vector<std::string_view> parse_words(std::string_view text) {
 }
 
 std::vector<std::string_view> parse_move_list(std::string_view text) {
-  return words_between(text, list_mark | (+digit >> +lit('.') >> !digit), list_mark);
+  // Moves may be numbers too, and one with a full stop after it must not be lost.
+  const auto number = +digit >> +lit('.') >> !digit;
+  const auto move_number = number >> &(*list_mark >> !number >> any);
+  if (!length_taken(text, *list_mark >> move_number))
+    return words_between(text, list_mark, list_mark);
+  return words_between(text, list_mark | move_number, list_mark);
 }
 
 std::vector<std::string_view> parse_row(std::string_view row) {

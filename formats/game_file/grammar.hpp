@@ -18,7 +18,8 @@ FileLine parse_file_line(std::string_view line);
 
 /// These three stop one word past max_items.
 std::vector<std::string_view> parse_words(std::string_view text);
-/// The words between blanks, commas and semicolons, without move numbers such as `12.`.
+/// The words between blanks, commas and semicolons. A list that begins with a move number, such as
+/// `12.`, loses those that stand before a move.
 std::vector<std::string_view> parse_move_list(std::string_view text);
 /// The runs of cells between blanks, commas, semicolons, quotes and the bars of a frame.
 std::vector<std::string_view> parse_row(std::string_view row);

@@ -98,14 +98,6 @@ Result<LabelledLine> split_label(std::string_view line) {
   return LabelledLine{{first.data(), last.data() + last.size()}, rest};
 }
 
-Result<Claim> read_label(std::string_view label) {
-  std::string_view rest = trim(label.substr(label.starts_with(';') ? 1 : 0));
-  if (rest.empty()) return Claim{};
-  const std::optional<int> score = parse_integer(take_word(rest));
-  if (!score) return Error{"the label " + in_quotes(label) + " is not a score"};
-  return Claim{.score = score};
-}
-
 }  // namespace
 
 Notation notation() {
@@ -114,8 +106,7 @@ Notation notation() {
           .read_line = read_line,
           .write_moves = write_moves,
           .split_moves = split_moves,
-          .split_label = split_label,
-          .read_label = read_label};
+          .split_label = split_label};
 }
 
 }  // namespace gamesolve::connect4

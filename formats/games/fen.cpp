@@ -72,6 +72,14 @@ Result<void> read_board(std::string_view board, detail::Locator& locator, Setup&
   return {};
 }
 
+/// Moves would pass for an operation and be dropped. Those named like a square have quoted text.
+bool looks_like_moves(std::string_view label) {
+  const auto square = char_('a', 'h') >> char_('1', '8');
+  const auto move = (*(!square >> letter) >> square) | "O-O";
+  return label.find_first_of(";\"") == std::string_view::npos &&
+         length_taken(label, *blank >> -(+digit >> +lit('.') >> *blank) >> move);
+}
+
 std::string side_named(std::string_view text) {
   const std::string name = detail::lowercase(text);
   return name == "w" ? "white" : name == "b" ? "black" : name;
@@ -114,6 +122,10 @@ Result<void> read_fen(const Token& line, Setup& setup) {
   if (!fields.moves.empty()) {
     auto moves = detail::read_pgn_moves(locator.token(fields.moves));
     if (auto added = detail::append_moves(std::move(moves), setup); !added) return added;
+  }
+  if (looks_like_moves(fields.label)) {
+    return Error{"write `moves` between a FEN and the moves that follow it",
+                 locator.place(detail::trim(fields.label).data())};
   }
   const auto operations = read_operations(fields.label, locator.place(fields.label.data()));
   if (!operations) return operations.error();

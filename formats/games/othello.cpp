@@ -98,6 +98,10 @@ Result<void> read_line(const Token& line, const GameInfo& info, Setup& setup) {
   const Result<LabelledLine> parts = split_label(line.text);
   if (!parts) return Error{parts.error().message, line.place};
   const Token position = Locator(line.text, line.place).token(parts->position);
+  if (begins_with_move(parts->label) && !parse_label(parts->label)) {
+    return Error{"moves cannot follow a board on its line; give them as `moves:`",
+                 Locator(line.text, line.place).place(parts->label.data())};
+  }
   if (!begins_with_move(position.text)) {
     return position.text.find('/') != none ? read_common_line(position, info, setup)
                                            : read_obf(position, info, setup);

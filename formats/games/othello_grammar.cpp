@@ -38,7 +38,7 @@ bool begins_with_move(std::string_view text) {
 std::size_t position_length(std::string_view line) {
   const auto scored_move = move >> *blank >> ':';
   // Rows of digits are longer than any score.
-  const auto score = -sign >> digit >> -digit >> !digit;
+  const auto score = -sign >> digit >> -digit >> !(digit | letter);
   const auto label = (*blank >> (comment_mark | ';' | (',' >> *blank >> score))) |
                      (+blank >> (scored_move | (score - move_number)));
   const auto up_to_label = *(!label >> (+blank | any));

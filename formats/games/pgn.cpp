@@ -59,6 +59,9 @@ class Reader {
     take(*(other_line >> '\n') >> &(indent >> (tag_start | "1.")));
   }
 
+  /// Among moves alone, people divide by semicolons, and what followed one must not be lost.
+  void divide_by_semicolons() { semicolons_divide_ = true; }
+
   Result<void> read() {
     while (take(*grammar::blank), at_ != end()) {
       if (auto item = read_item(); !item) return item;
@@ -83,6 +86,7 @@ class Reader {
   Result<void> read_item() {
     using namespace grammar;
     const bool starts_line = at_ == text_.data() || at_[-1] == '\n';
+    if (semicolons_divide_ && take(lit(';'))) return {};
     if ((starts_line && take(comment_line)) || take(comment | glyph | ',')) return {};
     if (*at_ == '{') return error("this comment is never closed");
     if (*at_ == '(' || *at_ == ')') return read_bracket();
@@ -138,6 +142,7 @@ class Reader {
   int depth_ = 0;
   Place variation_;  ///< where the outermost open one began
   bool ended_ = false;
+  bool semicolons_divide_ = false;
 };
 
 }  // namespace
@@ -150,7 +155,9 @@ Result<void> read_pgn(std::string_view text, PgnGame& game) {
 
 Result<std::vector<Token>> read_pgn_moves(const Token& text) {
   PgnGame game;
-  if (const auto done = Reader(text.text, text.place, game).read(); !done) return done.error();
+  Reader reader(text.text, text.place, game);
+  reader.divide_by_semicolons();
+  if (const auto done = reader.read(); !done) return done.error();
   if (!game.tags.empty()) return Error{"only moves belong here, not tags", text.place};
   return std::move(game.moves);
 }

@@ -18,7 +18,7 @@ struct PgnGame {
 /// holds what came before it.
 Result<void> read_pgn(std::string_view text, PgnGame& game);
 
-/// The same for moves alone, which commas may divide too.
+/// The same for moves alone, which commas and semicolons may divide too.
 Result<std::vector<Token>> read_pgn_moves(const Token& text);
 
 }  // namespace gamesolve::detail

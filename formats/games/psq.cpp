@@ -12,6 +12,8 @@ namespace {
 using namespace detail::grammar_parts;
 
 constexpr std::string_view psq_mark = "piskvorky";
+/// A spreadsheet puts quotes round a line that it took for one cell.
+const auto padding = blank | '"';
 
 /// Two numbers that a grammar found.
 struct Pair {
@@ -26,7 +28,7 @@ std::optional<Pair> read_pair(std::string_view line, Make make) {
   const auto first = x3::int_[([&](auto& context) { pair.first = x3::_attr(context); })];
   const auto second = x3::int_[([&](auto& context) { pair.second = x3::_attr(context); })];
   const char* at = line.data();
-  if (!x3::phrase_parse(at, at + line.size(), make(first, second), blank)) return {};
+  if (!x3::phrase_parse(at, at + line.size(), make(first, second), padding)) return {};
   return pair;
 }
 
@@ -54,8 +56,9 @@ bool is_numbers(std::string_view line) {
   const auto digits = x3::lexeme[+digit];
   const auto mark = lit(',') | ';' | '.';
   const auto start = -lit('-') >> digits >> (digits | (+mark >> -lit('-') >> (digits | x3::eoi)));
+  const auto end = *(any - ',') >> ',' >> digits >> ',' >> digits >> x3::eoi;
   const char* at = line.data();
-  return x3::phrase_parse(at, at + line.size(), start, blank);
+  return x3::phrase_parse(at, at + line.size(), start | end, padding);
 }
 
 }  // namespace

@@ -60,12 +60,13 @@ Result<void> read_line(const Token& line, const GameInfo& info, Setup& setup) {
 
 Result<LabelledLine> split_label(std::string_view line) {
   const std::vector<std::string_view> words = detail::parse_words(line);
-  for (std::size_t i = 1; i < words.size(); ++i) {
-    if (is_setting(words[i]) || is_square(words[i]) || parse_direction(words[i])) continue;
-    const auto at = static_cast<std::size_t>(words[i].data() - line.data());
-    return LabelledLine{detail::trim(line.substr(0, at)), detail::trim(line.substr(at))};
+  // From the end, so that a mistyped move is not taken for a label with the moves after it.
+  std::size_t at = line.size();
+  for (std::size_t i = words.size(); i-- > 1;) {
+    if (is_setting(words[i]) || is_square(words[i]) || parse_direction(words[i])) break;
+    at = words[i].data() - line.data();
   }
-  return LabelledLine{detail::trim(line), {}};
+  return LabelledLine{detail::trim(line.substr(0, at)), detail::trim(line.substr(at))};
 }
 
 }  // namespace

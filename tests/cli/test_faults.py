@@ -10,15 +10,11 @@ import subprocess
 import tempfile
 import unittest
 
-from harness import BINARY, ROOT, json_lines, run
+from harness import BINARY, ROOT, json_lines, limit, run
 
 SAMPLE = ROOT / "samples/connect4/win-in-3-plies.game"
 BATCH = ("batch", "--game", "connect4", "--json")
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-
-
-def limit(kind, size):
-    return lambda: resource.setrlimit(kind, (size, size))
 
 
 class Input(unittest.TestCase):

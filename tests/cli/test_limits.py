@@ -1,5 +1,6 @@
 """Huge input gets a short message, in little memory, and never a search for something to blame."""
 
+import csv
 import pathlib
 import resource
 import tempfile
@@ -111,6 +112,12 @@ class Limits(unittest.TestCase):
         rows = "".join(f"{number} {'1 ' * 1025}\n" for number in range(1, 1900))
         done = in_little_memory("check", "-", stdin="game: kalah\na b\n" + rows)
         self.assertIn("the header names 2 columns", done.stderr)
+
+    def test_a_stopped_search_keeps_its_bounds_in_a_table(self):
+        asked = ("solve", "--game=connect4", "--size=9x7", "--time=1ms", "--threads=1")
+        (row,) = csv.DictReader(run(*asked, "--csv").stdout.splitlines())
+        self.assertEqual((row["exact"], row["score"]), ("false", ""))
+        self.assertLess(int(row["lower_bound"]), int(row["upper_bound"]))
 
     def test_a_long_line_costs_a_batch_only_that_line(self):
         done = in_little_memory(*BATCH, stdin="1" * 3 * MIB + "\n3344\n")

@@ -137,6 +137,7 @@ def foreign_formats():
     labelled = as_batch("connect4", "--check")
     yield Format("labels", sample("connect4/positions.txt"), labelled, TITLES)
     yield Format("scored moves", sample("othello/endgame.obf"), as_batch("othello"), TITLES)
+    yield Format("spreadsheet", ",,\nid,position,score\n,,\n1,3344,18.0\n", labelled)
     lines = '{"id": 1, "position": "3344"}\n{"id": 2, "position": "33445"}\n'
     yield Format("JSON Lines", lines, labelled, TITLES)
 

@@ -52,6 +52,45 @@ TEST_CASE("mistyped JSON is not a comment on the starting position") {
   CHECK(read("1. e4 e5 2. Nf3\n{\"Natural\", he said} Nc6") == read("1. e4 e5 2. Nf3 Nc6"));
 }
 
+TEST_CASE("a move with a full stop after it is not taken for a move number") {
+  CHECK(read("game: connect4\nmoves: 1. 3 3 2. 4 4") == "3344");
+  for (const char* moves : {"3344.", "3 3 4 4.", "3. 3. 4. 4", "3 3. 4 4", "1. 3 3 2. 4 4."}) {
+    check_says(std::string("game: connect4\nmoves: ") + moves, "'.' is not a column");
+  }
+}
+
+TEST_CASE("moves that wrap onto a second line are not played first") {
+  check_says("game: connect4\nmoves: 3 3\n4 4\n", "3:1 this line could come before");
+  check_says("game: chess\nmoves: 1. e4 e5\n2. Nf3 Nc6\n", "3:1 this line could come before");
+  check_says("game: bowling\nmoves: X\n7/\n", "3:1 this line could come before");
+  CHECK(read("game: connect4\nmoves:\n3 3 4 4\n") == "3344");
+  CHECK(read("game: tictactoe\nmoves: a1\n.../.X./... O\n") == ".../.X./O.. X");
+}
+
+TEST_CASE("moves are not dropped as a comment or a label") {
+  CHECK(read("game: checkers\nmoves: 11-15; 23-19; 8-11") == read("1. 11-15 23-19 2. 8-11"));
+  CHECK(read("game: chess\nposition: e4 e5; Nf3") == read("1. e4 e5 ; a comment\n2. Nf3"));
+  check_says("game: othello\nposition: -----OX--XO----- X b1", "2:30 moves cannot follow");
+  const std::string fen = "k7/8/2K5/8/8/8/8/1R6 w - - 0 1 ";
+  for (const char* moves : {"Kc7 Ka7", "1. Kc7", "c6c7"})
+    check_says(fen + moves, "1:32 write `moves`");
+  for (const char* label : {"bm Kc7", "c1 \"x\"", "1", "1.0"})
+    CHECK(read(fen + label) == read(fen));
+}
+
+TEST_CASE("a mistyped or oddly saved move is not dropped as a title, a name or a label") {
+  CHECK(read("Piskvorky 15x15\n\"8,8,0\"\n\"7,9,120\"\n") == "h8 g7");
+  check_says("Piskvorky 15x15\n8,8,0\nl0,9,120\n", "3:1 'l0,9,120' is not a move");
+  check_says("game: othello\nposition: f5 d6 3c", "2:17 '3c'");
+  check_says("up up right\nup\n", "1:1 ", "minefield");
+  const CatalogEntry& minefield = **standard_catalog().find("minefield");
+  CHECK(split_label(minefield, "up rihgt up win 5")->position == "up rihgt up");
+}
+
+TEST_CASE("a turn may agree with a FEN in the FEN's own spelling") {
+  CHECK(read("game: chess\nturn: b\nposition: 1. e4") == read("1. e4"));
+}
+
 TEST_CASE("a later format is named before anything in it is blamed") {
   check_says(R"({"rules":{},"format":2})", "1:22 this game is in format '2'");
   check_says("colour: red\nformat: 2\n", "2:9 this game is in format '2'");
