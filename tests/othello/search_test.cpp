@@ -151,7 +151,6 @@ TEST_CASE("a selective search is smaller, and stops when told") {
 }
 
 TEST_CASE("the trained evaluation is symmetric and predicts scores") {
-  REQUIRE(built_in_weights().format == Weights::current_format);
   Random random(8);
   const HintedRules rules{Rules()};
   detail::EstimateTable table(1 << 20);
@@ -167,6 +166,43 @@ TEST_CASE("the trained evaluation is symmetric and predicts scores") {
     CHECK(rules.evaluate(rules.state_of(image, state.turn)) == rules.evaluate(state));
   }
   CHECK(error / 100 < 8 * evaluation_scale);
+}
+
+TEST_CASE("the trained forecasts tell which targets are reached, and which proofs are large") {
+  Random random(9);
+  const HintedRules rules{Rules()};
+  detail::EstimateTable table(1 << 20);
+  int right = 0;
+  for (int round = 0; round < 100; ++round) {
+    const Rules::State state = after_random_play(rules, 49, random);
+    const int score = detail::Estimator(rules, table).value(state, 60) / evaluation_scale;
+    const int line = score + (round % 2 == 0 ? 15 : -15);
+    const Forecast forecast = rules.appraise(state).forecast(static_cast<float>(line));
+    right += (forecast.log_odds > 0) == (score > line);
+  }
+  CHECK(right > 85);
+  const auto work_after = [&](int plies) {
+    const Appraisal appraisal = rules.appraise(after_random_play(rules, plies, random));
+    return appraisal.forecast(appraisal.value()).work();
+  };
+  CHECK(work_after(40) > work_after(48) + 4);
+}
+
+TEST_CASE("the features of empty squares are those that counting finds") {
+  Random random(10);
+  for (int round = 0; round < 200; ++round) {
+    std::array<Squares, 8> sets;
+    for (Squares& set : sets) set = random.next() & random.next();
+    const Planes planes(sets);
+    int wrong = 0;
+    for (int square = 0; square < 64; ++square) {
+      wrong += planes.at(square) != planes.portable_at(square);
+      wrong += (planes.at(square) >> round % 8 & 1) != count(sets[round % 8] & only(square));
+      wrong += ((around_two(sets[0]) & only(square)) != 0) !=
+               (count(around(only(square)) & sets[0]) >= 2);
+    }
+    CHECK(wrong == 0);
+  }
 }
 
 TEST_CASE("the French federation's problems 1 to 19") {

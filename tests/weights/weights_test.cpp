@@ -6,6 +6,7 @@
 #include "gamesolve/games/chess/mate_cost.hpp"
 #include "gamesolve/games/connect4/network.hpp"
 #include "gamesolve/games/kalah/network.hpp"
+#include "gamesolve/games/othello/network.hpp"
 #include "gamesolve/minesweeper/strategy/network.hpp"
 
 namespace gamesolve::test {
@@ -13,6 +14,7 @@ namespace gamesolve::test {
 GAMESOLVE_EMBEDDED(mate_costs_bin)
 GAMESOLVE_EMBEDDED(connect4_order_bin)
 GAMESOLVE_EMBEDDED(kalah_weights)
+GAMESOLVE_EMBEDDED(othello_network_bin)
 GAMESOLVE_EMBEDDED(minesweeper_judgement_bin)
 
 namespace {
@@ -21,6 +23,7 @@ TEST_CASE("the built-in weights fit their networks") {
   CHECK(detail::holds_weights<chess::CostModel>(mate_costs_bin()));
   CHECK(detail::holds_weights<connect4::Network>(connect4_order_bin()));
   CHECK(detail::holds_weights<kalah::Network>(kalah_weights()));
+  CHECK(detail::holds_weights<othello::Network>(othello_network_bin()));
   CHECK(detail::holds_weights<minesweeper::detail::Judgement>(minesweeper_judgement_bin()));
 }
 

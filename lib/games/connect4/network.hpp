@@ -8,6 +8,8 @@
 #include <string_view>
 
 #include "gamesolve/games/connect4/rules.hpp"
+#include "gamesolve/games/floats.hpp"
+#include "gamesolve/games/forecast.hpp"
 
 // A small neural network that foresees a search of a 7x6 position. It only orders moves.
 // scripts/train/connect4 makes its weights.
@@ -52,14 +54,7 @@ struct Inputs {
   }
 };
 
-struct Forecast {
-  float log_odds;      ///< base 2, that the mover reaches the target
-  float success_work;  ///< log2 of the nodes that it takes to show that he does
-  float failure_work;  ///< or that he does not
-
-  /// The same for the other side.
-  Forecast reversed() const { return {-log_odds, failure_work, success_work}; }
-};
+using games::Forecast;
 
 /// A bonus for a move, in bits of work. A side that keeps to the centre and to the even rows meets
 /// the same positions again by other routes, which a forecast of one position cannot see.
@@ -136,7 +131,7 @@ class Forecaster {
     }
     const auto& head = net.heads[inputs.bucket];
     const auto sums = head.sums(active);
-    using Floats = float __attribute__((vector_size(32)));
+    using games::Floats;
     using Integers = std::int32_t __attribute__((vector_size(32)));
     Floats totals[3] = {};
     for (int at = 0; at < Network::depth; at += 8) {
@@ -146,11 +141,7 @@ class Forecaster {
       hidden = hidden > 0 ? hidden : 0;
       for (int k = 0; k < 3; ++k) totals[k] += hidden * load<Floats>(&head.outputs[k][at]);
     }
-    const auto output = [&](int k) {
-      const Floats& t = totals[k];
-      const Floats halves = t + __builtin_shufflevector(t, t, 4, 5, 6, 7, 0, 1, 2, 3);
-      return head.output_biases[k] + ((halves[0] + halves[2]) + (halves[1] + halves[3]));
-    };
+    const auto output = [&](int k) { return head.output_biases[k] + games::sum_of(totals[k]); };
     return {output(0), output(1), output(2)};
   }
 

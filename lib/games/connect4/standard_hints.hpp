@@ -53,25 +53,14 @@ class StandardRules : public HintedRules<StandardShape> {
     return forecaster(*network_, {state, target});
   }
 
-  /// Near enough to log2(2^a + 2^b).
-  static float log_sum(float a, float b) {
-    const float closeness = std::max(0.0F, 1 - std::abs(a - b) / 5);
-    return std::max(a, b) + closeness * closeness;
-  }
-
-  /// Favours the move that costs least for its chance of reaching the target. Doubt counts extra,
-  /// because a move that fails leaves nothing in the table that the proof can use.
+  /// Favours the move that costs least for its chance of reaching the target.
   [[gnu::noinline]] void add_forecasts(const State& state, Score target, Nodes& children) const {
     for (auto& child : children) {
       const Forecast own = forecast(child.state, child.step.forward(target));
       const Forecast seen = child.step.same_side ? own : own.reversed();
-      const float cost = log_sum(seen.success_work, seen.failure_work - seen.log_odds) +
-                         0.65F * log_sum(0, -seen.log_odds);
-      child.priority += static_cast<int>(512 * (habit(state, child.move) - cost));
-      const float work =
-          log_sum(own.success_work + own.log_odds, own.failure_work) - log_sum(own.log_odds, 0);
+      child.priority += static_cast<int>(512 * (habit(state, child.move) - seen.cost(0.65F)));
       child.state.expected_work =
-          static_cast<std::int16_t>(std::clamp(work, 0.0F, 64.0F) * State::work_unit);
+          static_cast<std::int16_t>(std::clamp(own.work(), 0.0F, 64.0F) * State::work_unit);
     }
   }
 

@@ -4,24 +4,15 @@
 #include <bit>
 #include <string_view>
 
+#include "gamesolve/games/floats.hpp"
 #include "gamesolve/games/kalah/features.hpp"
 
 namespace gamesolve::kalah {
 
-/// The compiler carries out operations on these with whatever vector instructions it may use.
-using Floats = float __attribute__((vector_size(32)));
-inline constexpr int lanes = 8;
-
-inline Floats where_positive(Floats test, Floats kept) {
-  using Bits = std::int32_t __attribute__((vector_size(32)));
-  return std::bit_cast<Floats>(std::bit_cast<Bits>(kept) & (test > 0));
-}
-
-inline float sum_of(Floats v) {
-  v += __builtin_shufflevector(v, v, 4, 5, 6, 7, 0, 1, 2, 3);
-  v += __builtin_shufflevector(v, v, 2, 3, 0, 1, 6, 7, 4, 5);
-  return v[0] + v[1];
-}
+using games::Floats;
+using games::lanes;
+using games::sum_of;
+using games::where_positive;
 
 /// Two layers of rectified units, both of which feed the value.
 struct alignas(64) Network {

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <system_error>
-#include <thread>
+#include <atomic>
 #include <utility>
-#include <vector>
 
 #include "gamesolve/search/detail/estimator.hpp"
+#include "gamesolve/search/detail/parallel.hpp"
 
 namespace gamesolve::othello {
 namespace {
@@ -24,22 +23,26 @@ constexpr std::uint64_t least_budget_to_share = 20000;
 
 // The searches that order moves. None may take long, since no limit can interrupt them.
 constexpr int order_margin = 6 * disc;
-constexpr int order_hopeless_discs = 14;
 /// A move needs no exact value if it lies so far below the target or a better move, or so far
 /// above.
 constexpr int order_below = 8 * disc;
 constexpr int order_above = 16 * disc;
-constexpr int favourite_bonus = 1500;
+constexpr int favourite_bonus = 400;
+/// How far a search may better a move's value, in discs.
+constexpr float most_surprise = 6;
+// As base-2 log odds for the side that answers a move.
+constexpr float needs_no_search = -7;
+constexpr float likely_to_fail = -4.5F;
 
 /// A larger proof repays a more careful search.
 constexpr int root_margin(int empties) {
-  return std::clamp(empties - 16, 4, 8) * disc;
+  return std::clamp(empties - 17, 3, 8) * disc;
 }
 
 /// Early in the game there are more moves, and each ply costs more.
 constexpr int order_depth(int empties_beyond_first) {
-  if (empties_beyond_first > 16) return 2;
-  return empties_beyond_first > 12 ? 5 : std::min(1 + empties_beyond_first * 3 / 4, 7);
+  if (empties_beyond_first > 17) return 2;
+  return empties_beyond_first > 13 ? 5 : std::min(1 + empties_beyond_first * 3 / 4, 7);
 }
 
 /// As far as the last squares, where the proof is large enough to repay that.
@@ -62,20 +65,13 @@ void ForesightedRules::prepare(const State& root, const Effort& effort) {
     estimates_ = std::make_shared<detail::EstimateTable>(std::min(effort.memory, most_memory));
   }
   if (effort.nodes == 0) return;
-  // Helpers run the same search; the table spreads them out. They are stopped as they are joined.
-  const auto help = [&](const std::stop_token& over) {
-    estimate(root, effort.nodes, [&] { return over.stop_requested(); });
-  };
-  std::vector<std::jthread> helpers;
-  try {
-    while (effort.nodes >= least_budget_to_share && std::ssize(helpers) + 1 < effort.threads &&
-           !is_estimated(root)) {
-      helpers.emplace_back(help);
-    }
-  } catch (const std::system_error&) {
-    // The threads that did start will do.
-  }
-  estimate(root, effort.nodes, effort.stop);
+  // Helpers run the same search; the table spreads them out.
+  const bool shares = effort.nodes >= least_budget_to_share && !is_estimated(root);
+  std::atomic<bool> over = false;
+  detail::run_in_parallel(shares ? effort.threads : 1, over, [&](int index) {
+    estimate(root, effort.nodes, [&] { return index == 0 ? effort.stop() : over.load(); });
+    if (index == 0) over = true;
+  });
 }
 
 Score ForesightedRules::first_target(const State& root) const {
@@ -105,37 +101,56 @@ int ForesightedRules::estimate(const State& root, std::uint64_t budget,
   return value;
 }
 
+/// The move that a deeper search, such as the root's, found good enough; else `pass`.
+Rules::Move ForesightedRules::favourite(const State& state, int line, int depth) const {
+  const auto known = Estimator(*this, *estimates_).recall(state);
+  if (!known || !known->at_least || known->depth <= depth + 1 || known->value < line - 2 * disc) {
+    return pass;
+  }
+  const Moves moves = legal_moves(state);
+  return known->move >= 1 && known->move <= moves.size() ? moves[known->move - 1] : pass;
+}
+
+// Forecasts are made again with the values that searches find, for the moves where that might
+// change which comes first.
 void ForesightedRules::order_by_search(const State& state, Score target, Children& children) const {
-  if (falls_short(state, target, order_hopeless_discs)) {
-    return HintedRules::order(state, target, children);
-  }
   const int depth = order_depth(empties(state) - searches_from);
-  const int line = threshold(target);
-  Estimator estimator(*this, *estimates_, order_margin);
+  const int line = threshold(target) * disc;
+  const auto their_line = static_cast<float>(-threshold(target));
+  const Move liked = favourite(state, line, depth);
+  const auto rank = [&](int i, const Forecast& reply) {
+    return priority(reply) + (children[i].move == liked ? favourite_bonus : 0);
+  };
 
-  // The move that a deeper search, such as the root's, found good enough.
-  Move favourite = pass;
-  if (const auto known = estimator.recall(state);
-      known && known->at_least && known->depth > depth + 1 && known->value >= line - 2 * disc) {
-    const Moves moves = legal_moves(state);
-    if (known->move >= 1 && known->move <= moves.size()) favourite = moves[known->move - 1];
-  }
-
-  std::array<Candidate, Children::capacity> candidates;
+  std::array<Appraisal, Children::capacity> appraisals;
+  std::array<Forecast, Children::capacity> replies;
   FixedList<int, Children::capacity> queue;
-  for (const auto& child : children) {
-    candidates[queue.size()] = candidate(child, target);
-    queue.push_back(queue.size());
+  for (int i = 0; i < children.size(); ++i) {
+    appraisals[i] = appraise(children[i].state);
+    replies[i] = appraisals[i].forecast(their_line);
+    children[i].priority = rank(i, replies[i]);
+    queue.push_back(i);
   }
-  std::ranges::sort(queue, {}, [&](int i) { return std::pair(-candidates[i].surplus, i); });
+  std::ranges::sort(queue, {}, [&](int i) { return std::pair(-children[i].priority, i); });
+
+  Estimator estimator(*this, *estimates_, order_margin);
   int floor = line - order_below;
+  int best = unforeseen;
   for (const int i : queue) {
-    const int value = estimator.value(children[i], depth, floor, line + order_above);
-    floor = std::max(floor, std::min(value - order_below, line - 2 * disc));
-    // The evaluation still has a say, since it tells apart moves that the window does not.
-    candidates[i].surplus = value - line + candidates[i].surplus / 4;
-    children[i].priority =
-        priority(candidates[i]) + (children[i].move == favourite ? favourite_bonus : 0);
+    const float glance = appraisals[i].value();
+    if (rank(i, appraisals[i].forecast(their_line, glance - most_surprise)) < best) continue;
+    if (replies[i].log_odds > needs_no_search) {
+      const int value = estimator.value(children[i], depth, floor, line + order_above);
+      floor = std::max(floor, std::min(value - order_below, line - 2 * disc));
+      // A searched value is surer than those that the network learnt from, so it counts for more.
+      // The glance still tells apart moves that the window does not.
+      const float surplus =
+          1.5F * static_cast<float>(value - line) / disc + (their_line - glance) / 4;
+      replies[i] = appraisals[i].forecast(their_line, their_line - surplus);
+      children[i].priority = rank(i, replies[i]);
+    }
+    children[i].state.hopeless = replies[i].log_odds < likely_to_fail;
+    best = std::max(best, children[i].priority);
   }
 }
 

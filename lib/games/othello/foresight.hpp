@@ -22,16 +22,18 @@ class ForesightedRules : public HintedRules {
   Score first_target(const State& root) const;
 
   void order(const State& state, Score target, Children& children) const {
-    if (empties(state) >= searches_from && estimates_)
+    if (empties(state) >= searches_from && !state.hopeless && estimates_) {
       return order_by_search(state, target, children);
+    }
     HintedRules::order(state, target, children);
   }
 
  private:
-  static constexpr int searches_from = 15;
+  static constexpr int searches_from = 14;
 
   bool is_estimated(const State& root) const;
   int estimate(const State& root, std::uint64_t budget, const std::function<bool()>& stop) const;
+  Move favourite(const State& state, int line, int depth) const;
   void order_by_search(const State& state, Score target, Children& children) const;
 
   std::shared_ptr<detail::EstimateTable> estimates_;

@@ -5,10 +5,10 @@
 #include <cstdint>
 
 #include "gamesolve/games/othello/last_squares.hpp"
+#include "gamesolve/games/othello/network.hpp"
 #include "gamesolve/games/othello/quick_order.hpp"
 #include "gamesolve/games/othello/rules.hpp"
 #include "gamesolve/games/othello/stability.hpp"
-#include "gamesolve/games/othello/weights.hpp"
 #include "gamesolve/search/hints.hpp"
 
 namespace gamesolve::othello {
@@ -18,8 +18,8 @@ class HintedRules : public Rules {
  public:
   using Children = ChildrenOf<Rules>;
 
-  explicit HintedRules(const Rules& rules, const Weights& weights = built_in_weights())
-      : Rules(rules), weights_(&weights) {}
+  explicit HintedRules(const Rules& rules, const Network& network = trained_network())
+      : Rules(rules), network_(&network) {}
 
   int empties(const State& state) const { return count(field().empty(state.board)); }
 
@@ -36,12 +36,15 @@ class HintedRules : public Rules {
             score_ceiling(field(), their_stable_discs(field(), state.board))};
   }
 
+  /// An upper bound, which is worked out only where it is likely to lie below `target`.
+  Score stable_ceiling(const State& state, Score target) const {
+    if (!stability_may_decide(field(), state.board, empties(state), target)) return max_score;
+    return score_ceiling(field(), their_stable_discs(field(), state.board));
+  }
+
   Verdict<Move> expand(const State& state, Score target, Children& children) const {
     const Board board = state.board;
-    if (stability_may_decide(field(), board, empties(state), target)) {
-      const Score ceiling = score_ceiling(field(), their_stable_discs(field(), board));
-      if (ceiling < target) return {ceiling};
-    }
+    if (const Score ceiling = stable_ceiling(state, target); ceiling < target) return {ceiling};
     if (state.legal == 0) {
       children.push_back({play(state, pass), pass, Step{}, 0});
       return {};
@@ -72,46 +75,61 @@ class HintedRules : public Rules {
   bool looks_up_children(const State& state) const { return empties(state) > last_squares + 1; }
   bool worth_sharing(const State& state) const { return empties(state) >= 11; }
 
-  Score evaluate(const State& state) const { return evaluate(prospect_of(state)); }
+  Appraisal appraise(const State& state) const { return {*network_, field(), state}; }
+  Score evaluate(const State& state) const {
+    return static_cast<Score>(appraise(state).value() * evaluation_scale);
+  }
 
   void order(const State& state, Score target, Children& children) const {
-    if (empties(state) < evaluates_from || falls_short(state, target, 5)) {
-      const QuickOrder quick(field(), state.board, odd_quadrants(field().empty(state.board)));
-      for (auto& child : children) child.priority = quick(child.move, child.state.legal);
-      return;
+    const QuickOrder quick(field(), state.board, odd_quadrants(field().empty(state.board)));
+    for (auto& child : children) {
+      child.priority = unforeseen + quick(child.move, child.state.legal);
     }
-    for (auto& child : children) child.priority = priority(candidate(child, target));
+    // Where every move is likely to fail, all must be searched, and their order matters little.
+    if (empties(state) >= forecasts_from && !state.hopeless) add_forecasts(state, target, children);
   }
 
   /// Every score is even, so the line between success and failure runs through an odd number.
-  static int threshold(Score target) { return ((target - 1) | 1) * evaluation_scale; }
+  static int threshold(Score target) { return (target - 1) | 1; }
 
-  /// Where every move is likely to fail, all must be searched, and their order matters little.
-  bool falls_short(const State& state, Score target, int discs) const {
-    return evaluate(state) < threshold(target) - discs * evaluation_scale;
-  }
+ protected:
+  static constexpr int priority_per_bit = 256;
+  /// Far below the priority of any move that has a forecast.
+  static constexpr int unforeseen = -(1 << 24);
 
-  Candidate candidate(const Child<State, Move>& child, Score target) const {
-    const Prospect after = prospect_of(child.state);
-    return {after, child.move, -evaluate(after) - threshold(target)};
+  /// Of a move, by the forecast for the side that answers it.
+  static int priority(const Forecast& reply) {
+    constexpr float doubt_weight = 1.4F;
+    const float cost = std::min(reply.reversed().cost(doubt_weight), 1000.0F);
+    return static_cast<int>(-priority_per_bit * cost);
   }
-  int priority(const Candidate& move) const { return weights_->move_order(field(), move); }
 
  private:
-  static constexpr int evaluates_from = 11;
-  static_assert(evaluation_scale == 128, "the unit of the trained weights");
+  static constexpr int forecasts_from = 11;
 
-  Prospect prospect_of(const State& state) const {
-    return {state.board, state.legal, moves(state.board.passed()) & field().squares};
+  /// Takes the moves in their quick order. Once one is likely to serve, those that the quick order
+  /// puts well behind it are seldom better, and are not worth a forecast.
+  void add_forecasts(const State& state, Score target, Children& children) const {
+    constexpr float likely_to_fail = -2.5F;
+    constexpr float sure_to_fail = -3;
+    const int well_behind = empties(state) >= 13 ? 5 : 2;
+    const auto line = static_cast<float>(threshold(1 - target));
+    const auto waiting = [](const auto& child) {
+      return child.priority < unforeseen / 2 ? child.priority : 2 * unforeseen;
+    };
+    for (int best = unforeseen, least = 2 * unforeseen;;) {
+      auto& child = *std::ranges::max_element(children, {}, waiting);
+      const int quick = waiting(child);
+      if (quick <= least) return;
+      const Forecast reply = appraise(child.state).forecast(line);
+      child.priority = priority(reply);
+      child.state.hopeless = reply.log_odds < likely_to_fail;
+      if (child.priority > best && reply.log_odds < sure_to_fail) least = quick - well_behind;
+      best = std::max(best, child.priority);
+    }
   }
 
-  Score evaluate(const Prospect& prospect) const {
-    if (field().side == 8) return weights_->evaluation(prospect);
-    const Board wide = widened(field(), prospect.board);
-    return weights_->evaluation({wide, moves(wide), moves(wide.passed())}) * field().cells / 64;
-  }
-
-  const Weights* weights_;
+  const Network* network_;
 };
 
 }  // namespace gamesolve::othello

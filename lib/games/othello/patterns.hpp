@@ -8,7 +8,7 @@
 #include "gamesolve/games/othello/board.hpp"
 
 // A pattern is a group of squares, read as a number in base 3: empty, the mover's, the opponent's.
-// The images of a shape under the board's symmetries share one table of weights.
+// The images of a shape under the board's symmetries share one table of the network's rows.
 namespace gamesolve::othello {
 
 /// One of the eight symmetries: bit 0 mirrors the columns, bit 1 the rows, bit 2 then transposes.
@@ -36,9 +36,9 @@ struct Shape {
   }
 };
 
-inline constexpr std::array<Shape, 10> shapes = {{
+inline constexpr std::array<Shape, 11> shapes = {{
     {"b2g2a1b1c1d1e1f1g1h1"},
-    {"a2b2c2d2e2a1b1c1d1e1"},
+    {"a2b2c2d2a1b1c1d1"},
     {"c3b3c2a3c1b2a2b1a1"},
     {"a2b2c2d2e2f2g2h2"},
     {"a3b3c3d3e3f3g3h3"},
@@ -46,10 +46,11 @@ inline constexpr std::array<Shape, 10> shapes = {{
     {"a1b2c3d4e5f6g7h8"},
     {"b1c2d3e4f5g6h7"},
     {"c1d2e3f4g5h6"},
-    {"d1e2f3g4h5e1f2g3h4"},
+    {"d1e2f3g4h5"},
+    {"e1f2g3h4"},
 }};
 
-/// Where each shape's weights begin, and last their number in all.
+/// Where each shape's rows begin, and last their number in all.
 inline constexpr auto shape_offsets = [] {
   std::array<int, shapes.size() + 1> offsets{};
   for (std::size_t i = 0; i < shapes.size(); ++i)
@@ -62,7 +63,7 @@ struct Pattern {
   int symmetry;
 };
 
-inline constexpr int pattern_count = 42;
+inline constexpr int pattern_count = 46;
 inline constexpr auto patterns = [] {
   std::array<Pattern, pattern_count> all{};
   int found = 0;

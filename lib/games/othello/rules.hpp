@@ -19,6 +19,8 @@ class Rules {
     Board board;
     Squares legal;  ///< where the mover can play; kept because every use of a state asks
     Player turn;
+    /// A guess of the move order, that no move here reaches the target. It is no part of the key.
+    bool hopeless = false;
   };
   /// A square of the large board, or `pass`.
   using Move = std::uint8_t;

@@ -166,6 +166,8 @@ class Engine final : public AnyEngine {
 
   /// A move that proof-number search has already shown to reach the target.
   std::optional<Answer> recall_proof(const State& state, Score target) const {
+    // Every move lasts that long, and the hints know which one a person expects.
+    if (target <= loss_in(2)) return std::nullopt;
     for (const auto& move : rules().legal_moves(state)) {
       const State next = rules().play(state, move);
       const auto over = final_score(rules(), next);

@@ -33,7 +33,8 @@ template <class R>
 using BucketOf = std::conditional_t<Packs<R>, PackedBucket, WideBucket<(sizeof(KeyOf<R>) + 7) / 8>>;
 
 template <class R>
-typename BucketOf<R>::Address address(const R& rules, const StateOf<R>& state) {
+[[gnu::always_inline]] inline typename BucketOf<R>::Address address(const R& rules,
+                                                                    const StateOf<R>& state) {
   const auto key = table_key(rules, state);
   static_assert(std::has_unique_object_representations_v<KeyOf<R>>,
                 "a key is a std::uint64_t or a std::array of them");

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
+#include "../adam.hpp"
+#include "../proof_costs.hpp"
 #include "gamesolve/core/random.hpp"
 #include "gamesolve/games/connect4/network.hpp"
 
@@ -13,41 +15,29 @@ namespace gamesolve::connect4 {
 
 struct Lesson {
   Inputs inputs;
-  float chance;
-  float success_work;
-  float failure_work;
+  training::Label label;
 };
-
-inline float chance_of(float log_odds) {
-  return 1 / (1 + std::exp2(-log_odds));
-}
 
 /// A network in floating point, fitted by Adam.
 class Learner {
  public:
-  struct Losses {
-    double chance = 0;
-    double work = 0;
-    double lessons = 0;
-  };
-
   explicit Learner(Random& random) {
     const auto fill = [&](auto& values, double size) {
       for (float& value : values) value = static_cast<float>((2 * random.fraction() - 1) * size);
     };
-    for (auto& row : weights_->rows) fill(row, 0.1);
-    for (Head& head : weights_->heads) {
+    for (auto& row : adam_.weights().rows) fill(row, 0.1);
+    for (Head& head : adam_.weights().heads) {
       for (auto& row : head.weights) fill(row, std::sqrt(3.0 / width));
       for (auto& row : head.outputs) fill(row, std::sqrt(3.0 / depth));
       head.biases.fill(0.2F);
     }
   }
 
-  void learn(std::span<const Lesson> lessons, float rate) {
+  void learn(std::span<const Lesson> lessons, float pace) {
     constexpr std::size_t batch = 512;
     for (std::size_t i = 0; i < lessons.size(); ++i) {
       accumulate(lessons[i]);
-      if (i % batch == batch - 1) step(rate);
+      if (i % batch == batch - 1) adam_.step(2e-3F * pace, weight_limit);
     }
   }
 
@@ -57,10 +47,10 @@ class Learner {
     };
     for (int row = 0; row < Inputs::rows; ++row) {
       for (int i = 0; i < width; ++i)
-        net.rows[row][i] = whole(weights_->rows[row][i], Network::first_scale);
+        net.rows[row][i] = whole(adam_.weights().rows[row][i], Network::first_scale);
     }
     for (int bucket = 0; bucket < Inputs::buckets; ++bucket) {
-      const Head& from = weights_->heads[bucket];
+      const Head& from = adam_.weights().heads[bucket];
       auto& to = net.heads[bucket];
       for (int j = 0; j < depth; ++j) {
         for (int i = 0; i < width; ++i) {
@@ -73,7 +63,7 @@ class Learner {
     }
   }
 
-  Losses losses;
+  std::string take_errors() { return losses_.take(); }
 
  private:
   static constexpr int width = Network::width;
@@ -116,9 +106,9 @@ class Learner {
       }
     }
     alignas(32) Layer first{};
-    for (const int row : rows) add(first, weights_->rows[row], 1);
+    for (const int row : rows) add(first, adam_.weights().rows[row], 1);
     for (float& value : first) value = std::max(value, 0.0F);
-    const Head& head = weights_->heads[lesson.inputs.bucket];
+    const Head& head = adam_.weights().heads[lesson.inputs.bucket];
     std::array<float, depth> second;
     std::array<float, 3> out{head.output_biases[0], head.output_biases[1], head.output_biases[2]};
     for (int j = 0; j < depth; ++j) {
@@ -126,19 +116,12 @@ class Learner {
       for (int k = 0; k < 3; ++k) out[k] += second[j] * head.outputs[k][j];
     }
 
-    // Cross-entropy on the chance; Huber's loss on each size, as far as its case is likely.
     constexpr float work_weight = 0.25F;
-    const std::array<float, 3> errors{
-        chance_of(out[0] * output_scale) - lesson.chance,
-        work_weight * lesson.chance *
-            std::clamp(out[1] * output_scale - lesson.success_work, -1.5F, 1.5F),
-        work_weight * (1 - lesson.chance) *
-            std::clamp(out[2] * output_scale - lesson.failure_work, -1.5F, 1.5F)};
-    losses.chance += std::abs(errors[0]);
-    losses.work += (std::abs(errors[1]) + std::abs(errors[2])) / work_weight;
-    ++losses.lessons;
+    const auto errors = lesson.label.errors(
+        {out[0] * output_scale, out[1] * output_scale, out[2] * output_scale}, work_weight);
+    losses_.add(errors, work_weight);
 
-    Head& slopes = slopes_->heads[lesson.inputs.bucket];
+    Head& slopes = adam_.slopes().heads[lesson.inputs.bucket];
     alignas(32) Layer first_errors{};
     for (int k = 0; k < 3; ++k) slopes.output_biases[k] += errors[k];
     for (int j = 0; j < depth; ++j) {
@@ -153,32 +136,11 @@ class Learner {
       add(first_errors, head.weights[j], error);
     }
     for (int i = 0; i < width; ++i) first_errors[i] = first[i] > 0 ? first_errors[i] : 0;
-    for (const int row : rows) add(slopes_->rows[row], first_errors, 1);
+    for (const int row : rows) add(adam_.slopes().rows[row], first_errors, 1);
   }
 
-  void step(float rate) {
-    ++steps_;
-    rate *= std::min(1.0F, static_cast<float>(steps_) / 300);
-    const auto flat = [](auto& parameters) { return reinterpret_cast<float*>(parameters.get()); };
-    float* __restrict weights = flat(weights_);
-    float* __restrict slopes = flat(slopes_);
-    float* __restrict means = flat(means_);
-    float* __restrict squares = flat(squares_);
-    for (std::size_t i = 0; i < sizeof(Parameters) / sizeof(float); ++i) {
-      // The small terms keep an unused weight's averages out of the slow denormal range.
-      means[i] += 0.1F * (slopes[i] - means[i]) + 1e-20F;
-      squares[i] += 0.005F * (slopes[i] * slopes[i] - squares[i]) + 1e-8F;
-      const float moved = weights[i] * (1 - 0.01F * rate) - rate * means[i] / std::sqrt(squares[i]);
-      weights[i] = std::min(std::max(moved, -weight_limit), weight_limit);
-      slopes[i] = 0;
-    }
-  }
-
-  std::unique_ptr<Parameters> weights_ = std::make_unique<Parameters>();
-  std::unique_ptr<Parameters> slopes_ = std::make_unique<Parameters>();
-  std::unique_ptr<Parameters> means_ = std::make_unique<Parameters>();
-  std::unique_ptr<Parameters> squares_ = std::make_unique<Parameters>();
-  int steps_ = 0;
+  training::Adam<Parameters> adam_;
+  training::Losses losses_;
 };
 
 }  // namespace gamesolve::connect4

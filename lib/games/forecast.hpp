@@ -1,0 +1,35 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+namespace gamesolve::games {
+
+/// Near enough to log2(2^a + 2^b).
+inline float log_sum(float a, float b) {
+  const float closeness = std::max(0.0F, 1 - std::abs(a - b) / 5);
+  return std::max(a, b) + closeness * closeness;
+}
+
+/// What a network foresees of a search that asks whether the mover reaches a target.
+struct Forecast {
+  float log_odds;      ///< base 2, that he does
+  float success_work;  ///< log2 of the nodes that it takes to show that he does
+  float failure_work;  ///< or that he does not
+
+  /// The same for the other side.
+  Forecast reversed() const { return {-log_odds, failure_work, success_work}; }
+
+  /// log2 of the nodes that the search is expected to take.
+  float work() const {
+    return log_sum(success_work + log_odds, failure_work) - log_sum(log_odds, 0);
+  }
+
+  /// The same for each success: the move to try first is the one for which this is least. Doubt
+  /// counts extra, because a move that fails leaves nothing in the table that the proof can use.
+  float cost(float doubt_weight) const {
+    return log_sum(success_work, failure_work - log_odds) + doubt_weight * log_sum(0, -log_odds);
+  }
+};
+
+}  // namespace gamesolve::games
