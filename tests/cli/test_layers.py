@@ -6,7 +6,8 @@ import unittest
 
 from harness import ROOT
 
-# What each folder of lib may include, besides itself. Games may not include each other.
+# What each folder of lib may include, besides itself. Games may not include each other, but
+# share the files that lie directly in games/.
 SEARCH = {"core", "platform", "search"}
 MAY_USE = {
     "core": set(),
@@ -31,7 +32,7 @@ def ours(includes):
 
 
 def folder_of(name):
-    parts = name.split("/")
+    parts = name.split("/")[:-1] or [name]
     return "/".join(parts[: 2 if parts[0] == "games" else 1])
 
 
@@ -40,7 +41,8 @@ class Layers(unittest.TestCase):
         for path, includes in sources("lib").items():
             own = folder_of(str(path.relative_to("lib")))
             used = set(map(folder_of, ours(includes)))
-            self.assertLessEqual(used - {own}, MAY_USE.get(own, SEARCH), path)
+            allowed = SEARCH | {"games"} if own.startswith("games/") else MAY_USE.get(own, SEARCH)
+            self.assertLessEqual(used - {own}, allowed, path)
 
     def test_lib_neither_reads_nor_writes(self):
         for path, includes in sources("lib").items():
