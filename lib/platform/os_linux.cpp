@@ -194,11 +194,13 @@ void on_signal(int number) {
     asked_to_suspend = true;
     return;
   }
+  const int earlier_errno = errno;
   [[maybe_unused]] const auto written = write(STDOUT_FILENO, farewell.data(), farewell_size);
   tcsetattr(STDIN_FILENO, TCSANOW, &found_modes);
   if (number == SIGINT) _exit(128 + SIGINT);
   std::signal(number, SIG_DFL);
   std::raise(number);
+  errno = earlier_errno;
 }
 
 }  // namespace
