@@ -145,7 +145,8 @@ class Examples(unittest.TestCase):
 
     def test_every_example_names_real_commands_and_flags(self):
         scripts = [script for block in all_blocks("sh", "console") for script, _ in steps_of(block)]
-        scripts += [span for page in PAGES for span in spans_of(page) if "gamesolve " in span]
+        spans = [span for page in PAGES for span in spans_of(page)]
+        scripts += [span for span in spans if re.search(r"(^| )gamesolve ", span)]
         scripts += [
             help_of(*path).split("Examples:")[1].split("\n\n")[0] for path in command_paths()
         ]
