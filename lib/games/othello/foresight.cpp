@@ -19,7 +19,7 @@ constexpr std::size_t most_memory = std::size_t{8} << 20;
 // The root's search.
 constexpr int root_leeway = 2 * disc;
 constexpr std::uint64_t least_budget = 4000;
-constexpr std::uint64_t least_budget_to_share = 20000;
+constexpr std::uint64_t least_budget_to_share = 4000;
 
 // The searches that order moves. None may take long, since no limit can interrupt them.
 constexpr int order_margin = 6 * disc;

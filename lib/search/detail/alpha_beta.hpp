@@ -27,13 +27,14 @@ class alignas(64) AlphaBeta {
   AlphaBeta(Knowledge<R>& knowledge, Team& team) : known_(knowledge), team_(team) {}
 
   /// Unlike a node inside the tree, the root must name its move. Nothing if the team stopped.
-  std::optional<Verdict<Move>> search(const State& root, Score target, bool leads) {
+  std::optional<Verdict<Move>> search(const State& root, Score target, bool should_fail,
+                                      bool leads) {
     nodes_ = 1;
     stores_ = 0;
     retreat_to_ = no_retreat;
     shared_ = team_.shared();
     pulse_.emplace(team_, leads);
-    frame_at(0).should_fail = false;
+    frame_at(0).should_fail = should_fail;
     const Address address = hinted::address(rules(), root);
     const Verdict<Move> verdict = explore(root, target, known_.find(root, address).move, 0);
     if (retreat_to_ != no_retreat) return std::nullopt;

@@ -66,9 +66,10 @@ class Engine final : public AnyEngine {
     const int threads = watch.threads(threads_);
     if (threads == 1) return search(state, target, 1, budget, watch);
     // Starting threads would cost a short search more than they save it.
-    auto answer = search(state, target, 1, std::min(budget, solo_nodes), watch);
-    if (answer || budget <= solo_nodes || watch.expired()) return answer;
-    return search(state, target, threads, budget - solo_nodes, watch);
+    const std::uint64_t solo = watch.nodes < 8 * solo_nodes ? solo_nodes : solo_nodes / 16;
+    auto answer = search(state, target, 1, std::min(budget, solo), watch);
+    if (answer || budget <= solo || watch.expired()) return answer;
+    return search(state, target, threads, budget - solo, watch);
   }
 
   Recollection recall(const AnyState& any) const override {
@@ -129,7 +130,8 @@ class Engine final : public AnyEngine {
   static constexpr std::uint64_t beyond_caches = 1 << 22;
   static constexpr std::uint64_t solo_nodes = 4096;
   /// Room for the next search, which may be as long as all before it, with few collisions.
-  static constexpr std::uint64_t table_headroom = 4;
+  /// Large entries get less, since clearing their memory costs more than the collisions do.
+  static constexpr std::uint64_t table_headroom = sizeof(hinted::KeyOf<R>) == 16 ? 2 : 4;
 
   static const State& typed(const AnyState& state) {
     return static_cast<const TypedState<R>&>(state).value();
@@ -145,10 +147,15 @@ class Engine final : public AnyEngine {
     while (std::ssize(workers_) < threads) {
       workers_.push_back(std::make_unique<AlphaBeta<R>>(known_, team_));
     }
+    // Threads part at the root if all its moves will be needed, and else one level down.
+    bool should_fail = false;
+    if constexpr (requires { rules().first_target(state); }) {
+      should_fail = threads > 1 && rules().first_target(state) < target;
+    }
     std::optional<Verdict<typename R::Move>> found;
     std::mutex found_lock;
     const auto work = [&](int index) {
-      const auto verdict = workers_[index]->search(state, target, index == 0);
+      const auto verdict = workers_[index]->search(state, target, should_fail, index == 0);
       const std::lock_guard lock(found_lock);
       if (verdict) found = verdict;
     };

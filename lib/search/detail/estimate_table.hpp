@@ -37,6 +37,7 @@ class EstimateTable {
         words_(reinterpret_cast<std::atomic<std::uint64_t>*>(pages_.data())),
         mask_(std::bit_floor(std::max<std::size_t>(memory, 64)) / 8 - 1) {
     if (words_ == nullptr) throw std::bad_alloc();
+    pages_.prefer_huge_pages();
   }
 
   std::optional<Estimate> find(std::uint64_t hash) const {
