@@ -45,6 +45,11 @@ constexpr int order_depth(int empties_beyond_first) {
   return empties_beyond_first > 13 ? 5 : std::min(1 + empties_beyond_first * 3 / 4, 7);
 }
 
+/// A small proof, of so many bits of work, does not repay a deep search.
+constexpr int depth_repaid_by(float work) {
+  return static_cast<int>(std::clamp((work - 9) * 0.6F, 1.0F, 7.0F));
+}
+
 /// As far as the last squares, where the proof is large enough to repay that.
 constexpr int root_depth(int empties) {
   return std::min(empties - last_squares + 1, 2 * (empties - 12));
@@ -114,10 +119,10 @@ Rules::Move ForesightedRules::favourite(const State& state, int line, int depth)
 // Forecasts are made again with the values that searches find, for the moves where that might
 // change which comes first.
 void ForesightedRules::order_by_search(const State& state, Score target, Children& children) const {
-  const int depth = order_depth(empties(state) - searches_from);
+  const int deepest = order_depth(empties(state) - searches_from);
   const int line = threshold(target) * disc;
   const auto their_line = static_cast<float>(-threshold(target));
-  const Move liked = favourite(state, line, depth);
+  const Move liked = favourite(state, line, deepest);
   const auto rank = [&](int i, const Forecast& reply) {
     return priority(reply) + (children[i].move == liked ? favourite_bonus : 0);
   };
@@ -133,6 +138,7 @@ void ForesightedRules::order_by_search(const State& state, Score target, Childre
   }
   std::ranges::sort(queue, {}, [&](int i) { return std::pair(-children[i].priority, i); });
 
+  const int depth = std::min(deepest, depth_repaid_by(replies[queue[0]].failure_work));
   Estimator estimator(*this, *estimates_, order_margin);
   int floor = line - order_below;
   int best = unforeseen;
