@@ -29,9 +29,11 @@ class Engine final : public AnyEngine {
 
   void begin(const AnyState& root, Watch& watch) override {
     const auto stop = [&] { return watch.expired(); };
-    // Once the table has outgrown the caches, keeping earlier positions' entries costs nothing.
-    if (known_.table.capacity() >= beyond_caches)
-      known_.table.reserve(2 * stores_since_aging_, stop);
+    // Once the table has outgrown the caches, keeping earlier positions' entries costs little,
+    // until a doubling would hold up one position for longer than its own search.
+    if (known_.table.capacity() >= beyond_caches) {
+      known_.table.reserve(std::min(2 * stores_since_aging_, most_entries_kept), stop);
+    }
     if (stores_since_aging_ > known_.table.capacity() / 2) {
       known_.table.age(stop);
       stores_since_aging_ = 0;
@@ -128,6 +130,7 @@ class Engine final : public AnyEngine {
  private:
   static constexpr bool uses_proof_numbers = requires { requires R::uses_proof_numbers; };
   static constexpr std::uint64_t beyond_caches = 1 << 22;
+  static constexpr std::uint64_t most_entries_kept = 1 << 25;
   static constexpr std::uint64_t solo_nodes = 4096;
   /// Room for the next search, which may be as long as all before it, with few collisions.
   /// Large entries get less, since clearing their memory costs more than the collisions do.
