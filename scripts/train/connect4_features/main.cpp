@@ -5,6 +5,7 @@
 #include <cmath>
 #include <iostream>
 
+#include "gamesolve/core/ascii.hpp"
 #include "gamesolve/games/connect4/hints.hpp"
 #include "gamesolve/search/make_game.hpp"
 
