@@ -163,6 +163,7 @@ class Resume(Case):
     def test_kills_at_random_moments_lose_and_repeat_nothing(self):
         self.input.write_text(positions(2000) * 10)
         chance = random.Random(1)
+        cut_short = 0
         for form in FORMS:
             whole = run(*BATCH, self.input, *form).stdout
             self.results.unlink(missing_ok=True)
@@ -173,12 +174,14 @@ class Resume(Case):
                     while self.size() <= goal and process.poll() is None:
                         time.sleep(0.001)
                     process.send_signal(sent)
+                cut_short += process.returncode == -signal.SIGKILL
                 # A kill may come in the middle of a write.
                 with self.results.open("r+b") as file:
                     file.truncate(self.size() - chance.randrange(50))
-            self.assertLess(len(self.results.read_text().splitlines()), len(whole.splitlines()))
             self.assertIn("10 invalid", self.done(*self.command(*form), code=1).stderr)
             self.assertEqual(answers(self.results.read_text()), answers(whole))
+        # On a busy machine a run may end before its signal comes, but not every run.
+        self.assertGreater(cut_short, 0)
 
     def test_a_full_disk_leaves_whole_results(self):
         self.input.write_text(positions(100))
