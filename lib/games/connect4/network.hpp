@@ -138,7 +138,7 @@ class Forecaster {
       constexpr float unit = 1 / (Network::first_scale * Network::second_scale);
       Floats hidden = __builtin_convertvector(load<Integers>(&sums[at]), Floats) * unit +
                       load<Floats>(&head.biases[at]);
-      hidden = hidden > 0 ? hidden : 0;
+      hidden = games::rectified(hidden);
       for (int k = 0; k < 3; ++k) totals[k] += hidden * load<Floats>(&head.outputs[k][at]);
     }
     const auto output = [&](int k) { return head.output_biases[k] + games::sum_of(totals[k]); };

@@ -38,7 +38,7 @@ struct alignas(64) Network {
     Floats value{};
 #pragma GCC unroll 8
     for (std::size_t part = 0; part < first.size(); ++part) {
-      first[part] = where_positive(first[part], first[part]);
+      first[part] = games::rectified(first[part]);
       value += first[part] * first_to_value[part];
     }
     // Four running sums, so that no addition waits for the one before.
@@ -53,7 +53,7 @@ struct alignas(64) Network {
 #pragma GCC unroll 2
     for (std::size_t part = 0; part < second.size(); ++part) {
       const Floats sum = sums[0][part] + sums[1][part] + sums[2][part] + sums[3][part];
-      second[part] = where_positive(sum, sum);
+      second[part] = games::rectified(sum);
       value += second[part] * second_to_value[part];
     }
     return {first, second, sum_of(value)};
