@@ -20,6 +20,7 @@ struct Report {
   /// For tables: one value for each of SoloGame::columns.
   std::vector<std::string> row;
   bool exact = true;  ///< false if a limit stopped the search
+  std::uint64_t nodes = 0;  ///< searched, in a game that counts them
 };
 
 struct SoloQuery {

@@ -6,6 +6,7 @@ add_library(gamesolve_cli STATIC ${sources})
 add_library(gamesolve::cli ALIAS gamesolve_cli)
 gamesolve_configure(gamesolve_cli $<${optimized}:-O1>)
 gamesolve_precompile(gamesolve_cli fmt/format.h)
+gamesolve_embed_data(gamesolve_cli)
 target_compile_definitions(gamesolve_cli PRIVATE GAMESOLVE_VERSION="${PROJECT_VERSION}")
 target_include_directories(gamesolve_cli SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})
 target_link_libraries(gamesolve_cli

@@ -23,6 +23,7 @@ Command program_command(const Catalog& catalog, const std::string& name) {
   commands.push_back(tables_command(catalog));
   if (catalog.find("minesweeper")) commands.push_back(simulate_command(catalog));
   if (catalog.find("bowling")) commands.push_back(bowling_command(catalog));
+  commands.push_back(bench_command(catalog));
   commands.push_back(games_command(catalog));
   commands.push_back(manual_command(catalog));
   commands.push_back(completions_command(catalog));

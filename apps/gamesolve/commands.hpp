@@ -27,6 +27,7 @@ Command book_command(const Catalog& catalog);
 Command tables_command(const Catalog& catalog);
 Command simulate_command(const Catalog& catalog);
 Command bowling_command(const Catalog& catalog);
+Command bench_command(const Catalog& catalog);
 Command games_command(const Catalog& catalog);
 Command manual_command(const Catalog& catalog);
 Command completions_command(const Catalog& catalog);

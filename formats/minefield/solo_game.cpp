@@ -160,7 +160,8 @@ class MinefieldPosition final : public SoloPosition {
         {answer.outcome(), answer.best_move.value_or(""),
          answer.plies ? std::to_string(*answer.plies) : "",
          std::to_string(answer.crossing.lives_needed), answer.crossing.exact ? "true" : "false"},
-        answer.crossing.exact};
+        answer.crossing.exact,
+        answer.crossing.nodes};
   }
 
  private:
