@@ -1,9 +1,8 @@
-gamesolve_expose(${CMAKE_CURRENT_SOURCE_DIR} formats)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(gamesolve_formats STATIC ${sources})
 add_library(gamesolve::gamesolve ALIAS gamesolve_formats)
 gamesolve_configure(gamesolve_formats $<${optimized}:-O2>)
+gamesolve_include_root(gamesolve_formats formats)
 gamesolve_precompile(gamesolve_formats fmt/format.h)
 gamesolve_embed_data(gamesolve_formats)
 target_link_libraries(gamesolve_formats

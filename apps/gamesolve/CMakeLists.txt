@@ -1,10 +1,8 @@
-gamesolve_expose(${CMAKE_CURRENT_SOURCE_DIR} cli)
-
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp)
 add_library(gamesolve_cli STATIC ${sources})
 add_library(gamesolve::cli ALIAS gamesolve_cli)
 gamesolve_configure(gamesolve_cli $<${optimized}:-O1>)
+gamesolve_include_root(gamesolve_cli apps)
 gamesolve_precompile(gamesolve_cli fmt/format.h)
 gamesolve_embed_data(gamesolve_cli)
 target_compile_definitions(gamesolve_cli PRIVATE GAMESOLVE_VERSION="${PROJECT_VERSION}")

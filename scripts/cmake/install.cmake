@@ -16,21 +16,27 @@ install(FILES ${PROJECT_BINARY_DIR}/gamesolve-config.cmake
               ${PROJECT_BINARY_DIR}/gamesolve-config-version.cmake
         DESTINATION ${package_folder})
 
-# The public headers, which docs/library.md lists, and what they include.
-set(headers ${CMAKE_INSTALL_INCLUDEDIR}/gamesolve)
-install(FILES ${public_headers} DESTINATION ${headers})
-install(DIRECTORY lib/core lib/search DESTINATION ${headers} FILES_MATCHING PATTERN *.hpp
-        REGEX "/core/(ascii|checksum|embedded|weights)[.]hpp$" EXCLUDE)
-install(FILES lib/platform/detail/pages.hpp DESTINATION ${headers}/platform/detail)
-install(FILES lib/bowling/game.hpp lib/bowling/score.hpp DESTINATION ${headers}/bowling)
-install(FILES formats/book_file.hpp formats/catalog.hpp formats/gamesolve.hpp formats/notation.hpp
-              formats/solo_game.hpp formats/table_cache.hpp
-        DESTINATION ${headers}/formats)
-install(FILES lib/minesweeper/analysis.hpp lib/minesweeper/view.hpp
-        DESTINATION ${headers}/minesweeper)
-install(FILES formats/minesweeper/read_view.hpp DESTINATION ${headers}/formats/minesweeper)
-install(FILES formats/bowling/marks.hpp DESTINATION ${headers}/formats/bowling)
-install(FILES apps/gamesolve/run.hpp DESTINATION ${headers}/cli)
+# Installs a header, and every header of ours that it includes.
+function(gamesolve_install_header name)
+  get_property(installed GLOBAL PROPERTY gamesolve_headers)
+  if(name IN_LIST installed)
+    return()
+  endif()
+  set_property(GLOBAL APPEND PROPERTY gamesolve_headers ${name})
+  file(GLOB path lib/${name} formats/${name} apps/${name})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  get_filename_component(folder ${name} DIRECTORY)
+  install(FILES ${path} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/${folder})
+  file(STRINGS ${path} includes REGEX "^#include \"gamesolve/")
+  list(TRANSFORM includes REPLACE "^#include \"([^\"]+)\".*" "\\1")
+  foreach(included IN LISTS includes)
+    gamesolve_install_header(${included})
+  endforeach()
+endfunction()
+
+foreach(header gamesolve make_game command_line bowling minesweeper)
+  gamesolve_install_header(gamesolve/${header}.hpp)
+endforeach()
 
 install(DIRECTORY formats/schemas samples DESTINATION ${CMAKE_INSTALL_DATADIR}/gamesolve)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})

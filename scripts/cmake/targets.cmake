@@ -1,19 +1,3 @@
-# Sources include each other as <gamesolve/FOLDER/...>, as users of an installed copy do. A tree of
-# links gives the checkout that shape.
-set(GAMESOLVE_INCLUDE_DIR ${PROJECT_BINARY_DIR}/include)
-file(MAKE_DIRECTORY ${GAMESOLVE_INCLUDE_DIR}/gamesolve)
-
-function(gamesolve_expose path name)
-  file(CREATE_LINK ${path} ${GAMESOLVE_INCLUDE_DIR}/gamesolve/${name} SYMBOLIC)
-endfunction()
-
-file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/include/*.hpp
-     ${PROJECT_SOURCE_DIR}/formats/include/*.hpp ${PROJECT_SOURCE_DIR}/apps/include/*.hpp)
-foreach(header IN LISTS public_headers)
-  get_filename_component(name ${header} NAME)
-  gamesolve_expose(${header} ${name})
-endforeach()
-
 # An embedding project that names no build type should still get a fast solver.
 set(optimized $<OR:$<CONFIG:Release>,$<CONFIG:>>)
 
@@ -29,13 +13,10 @@ function(gamesolve_configure target)
   endif()
   if(PROJECT_IS_TOP_LEVEL)
     list(APPEND flags -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
-    set(system "")
   else()
     # The embedding project's warning flags are meant for its own code.
     list(APPEND flags -w $<$<CONFIG:>:-O3> $<$<CONFIG:>:-DNDEBUG>)
-    set(system SYSTEM)
   endif()
-  target_include_directories(${target} ${system} PUBLIC $<BUILD_INTERFACE:${GAMESOLVE_INCLUDE_DIR}>)
   if(GAMESOLVE_WERROR)
     list(APPEND flags -Werror)
   endif()
@@ -47,6 +28,14 @@ function(gamesolve_configure target)
     target_link_options(${target} PUBLIC -fsanitize=${GAMESOLVE_SANITIZE})
   endif()
   target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${flags}>" ${ARGN})
+endfunction()
+
+# An include names its file's path below `root`, in the checkout as in an installed copy.
+function(gamesolve_include_root target root)
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    set(system SYSTEM)
+  endif()
+  target_include_directories(${target} ${system} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/${root}>)
 endfunction()
 
 # Parsing the standard library again for each file would take a third of the build.

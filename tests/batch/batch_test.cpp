@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "gamesolve/batch/generator.hpp"
-#include "gamesolve/batch/job_tree.hpp"
+#include "gamesolve/analysis/generate.hpp"
+#include "gamesolve/analysis/split.hpp"
 #include "gamesolve/formats/game_file/saved_game.hpp"
 #include "support/minimax.hpp"
 

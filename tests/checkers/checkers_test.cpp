@@ -6,8 +6,8 @@
 #include <set>
 #include <sstream>
 
-#include "gamesolve/formats/games/checkers.hpp"
-#include "gamesolve/formats/games/pdn_fen.hpp"
+#include "gamesolve/formats/notations/checkers.hpp"
+#include "gamesolve/formats/notations/pdn_fen.hpp"
 #include "gamesolve/games/checkers/rules.hpp"
 #include "support/minimax.hpp"
 #include "support/shared_data.hpp"

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "gamesolve/core/random.hpp"
-#include "gamesolve/formats/games/fen.hpp"
+#include "gamesolve/formats/notations/fen.hpp"
 #include "gamesolve/games/chess/chess.hpp"
 #include "gamesolve/games/chess/rules.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "chess/boards.hpp"
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/games/chess.hpp"
+#include "gamesolve/formats/notations/chess.hpp"
 #include "support/shared_data.hpp"
 
 using namespace gamesolve;

@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
+#include "gamesolve/book/builder.hpp"
 #include "gamesolve/games/connect4/connect4.hpp"
 #include "gamesolve/games/connect4/standard_hints.hpp"
-#include "gamesolve/search/detail/book_builder.hpp"
 #include "support/minimax.hpp"
 
 using namespace gamesolve;

@@ -3,13 +3,13 @@
 #include "fuzz/files.hpp"
 #include "fuzz/promises.hpp"
 #include "fuzz/target.hpp"
+#include "gamesolve/analysis/proof/prover.hpp"
 #include "gamesolve/core/checksum.hpp"
 #include "gamesolve/formats/book_file.hpp"
 #include "gamesolve/formats/gamesolve.hpp"
 #include "gamesolve/formats/reports/proof_file.hpp"
 #include "gamesolve/formats/text/files.hpp"
-#include "gamesolve/proof/prover.hpp"
-#include "gamesolve/search/detail/endgame_table.hpp"
+#include "gamesolve/tablebase/tablebase.hpp"
 #include "tables/memory_store.hpp"
 
 namespace gamesolve::fuzz {

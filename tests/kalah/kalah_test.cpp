@@ -5,7 +5,7 @@
 #include <set>
 #include <sstream>
 
-#include "gamesolve/games/kalah/endgame_table.hpp"
+#include "gamesolve/games/kalah/tablebase.hpp"
 #include "support/minimax.hpp"
 #include "support/shared_data.hpp"
 

@@ -3,8 +3,8 @@
 #include <string>
 
 #include "boards.hpp"
-#include "gamesolve/formats/games/othello.hpp"
 #include "gamesolve/formats/gamesolve.hpp"
+#include "gamesolve/formats/notations/othello.hpp"
 
 using namespace gamesolve;
 using namespace gamesolve::othello;

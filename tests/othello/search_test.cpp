@@ -4,11 +4,11 @@
 #include <string>
 
 #include "boards.hpp"
-#include "gamesolve/formats/games/othello.hpp"
 #include "gamesolve/formats/gamesolve.hpp"
+#include "gamesolve/formats/notations/othello.hpp"
 #include "gamesolve/games/othello/hints.hpp"
 #include "gamesolve/games/othello/othello.hpp"
-#include "gamesolve/search/detail/estimator.hpp"
+#include "gamesolve/search/estimator.hpp"
 #include "support/minimax.hpp"
 #include "support/shared_data.hpp"
 

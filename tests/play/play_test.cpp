@@ -2,11 +2,11 @@
 
 #include <filesystem>
 
+#include "gamesolve/analysis/play/choice.hpp"
+#include "gamesolve/analysis/play/match.hpp"
+#include "gamesolve/analysis/play/move_picker.hpp"
 #include "gamesolve/formats/game_file/saved_game.hpp"
 #include "gamesolve/formats/text/files.hpp"
-#include "gamesolve/play/choice.hpp"
-#include "gamesolve/play/match.hpp"
-#include "gamesolve/play/move_picker.hpp"
 
 namespace gamesolve::play {
 namespace {

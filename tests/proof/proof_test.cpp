@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <set>
 
-#include "gamesolve/proof/checker.hpp"
-#include "gamesolve/proof/prover.hpp"
-#include "gamesolve/review/review.hpp"
+#include "gamesolve/analysis/proof/checker.hpp"
+#include "gamesolve/analysis/proof/prover.hpp"
+#include "gamesolve/analysis/review.hpp"
 #include "search/graph_game.hpp"
 #include "support/minimax.hpp"
 

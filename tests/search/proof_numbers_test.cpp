@@ -1,4 +1,4 @@
-#include "gamesolve/search/detail/proof_numbers.hpp"
+#include "gamesolve/search/dfpn.hpp"
 
 #include <doctest/doctest.h>
 

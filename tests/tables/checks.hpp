@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "gamesolve/core/random.hpp"
-#include "gamesolve/search/detail/endgames.hpp"
+#include "gamesolve/tablebase/prober.hpp"
 
 // Checks that hold for the endgame hints of any game.
 namespace gamesolve::test {

@@ -1,11 +1,11 @@
 #include <doctest/doctest.h>
 #include <future>
 
-#include "gamesolve/formats/games/pdn_fen.hpp"
+#include "gamesolve/formats/notations/pdn_fen.hpp"
 #include "gamesolve/games/checkers/checkers.hpp"
 #include "gamesolve/games/checkers/hints.hpp"
-#include "gamesolve/search/detail/endgames.hpp"
 #include "gamesolve/search/tables.hpp"
+#include "gamesolve/tablebase/prober.hpp"
 #include "tables/memory_store.hpp"
 
 namespace gamesolve::test {

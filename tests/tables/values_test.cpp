@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "gamesolve/formats/games/fen.hpp"
+#include "gamesolve/formats/notations/fen.hpp"
 #include "gamesolve/games/checkers/checkers.hpp"
 #include "gamesolve/games/checkers/hints.hpp"
 #include "gamesolve/games/chess/chess.hpp"

@@ -1,4 +1,4 @@
-#include "gamesolve/core/weights.hpp"
+#include "gamesolve/learning/weights.hpp"
 
 #include <doctest/doctest.h>
 

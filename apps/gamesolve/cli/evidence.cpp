@@ -1,0 +1,125 @@
+#include "gamesolve/cli/evidence.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "gamesolve/analysis/proof/prover.hpp"
+#include "gamesolve/formats/reports/proof_file.hpp"
+#include "gamesolve/platform/resources.hpp"
+
+namespace gamesolve::cli {
+namespace {
+
+using namespace detail;
+
+/// What a page adds unasked must not hold it up: each part may take this long, and a few times what
+/// the solution took.
+constexpr double page_seconds = 1;
+constexpr double page_effort = 4;
+
+/// A node with its moves, and its position's key while the proof is made.
+constexpr std::size_t bytes_per_proof_node = 256;
+/// Any cap leaves room for a proof that is no larger than the program itself.
+constexpr std::size_t least_proof_memory = 4 << 20;
+
+bool same_file(const std::string& one, const std::string& other) {
+  std::error_code problem;
+  return one == other || std::filesystem::equivalent(one, other, problem);
+}
+
+}  // namespace
+
+Flags proof_flags() {
+  return {
+      {.name = "proof",
+       .value = "FILE",
+       .help = "Also write a proof of the outcome, for `verify`",
+       .group = "Output"},
+      {.name = "proof-limit",
+       .value = "N",
+       .help = "Refuse a proof of more nodes. " + with_commas(default_proof_nodes) + " by default",
+       .group = "Output"}};
+}
+
+Result<std::optional<ProofOrder>> read_proof_flags(const Arguments& arguments,
+                                                   SolverOptions& options) {
+  const auto limit = arguments.number("proof-limit", default_proof_nodes, 1, max_proof_nodes);
+  if (!limit) return limit.error();
+  if (!arguments.has("proof")) {
+    if (arguments.has("proof-limit")) return usage_error("--proof-limit needs --proof FILE");
+    return std::optional<ProofOrder>();
+  }
+  const std::string path = arguments.text("proof");
+  if (path.empty() || path == "-") return usage_error("--proof needs the name of a file");
+  if (same_file(path, arguments.text("output")) ||
+      (!arguments.operands.empty() && same_file(path, arguments.operands.front()))) {
+    return usage_error("--proof needs a file of its own, which is neither the game nor that of -o");
+  }
+  const std::size_t share = (options.memory != 0 ? options.memory : platform::usable_memory()) / 2;
+  if (options.memory != 0) options.memory -= share;
+  const std::size_t fitting = std::max(share, least_proof_memory) / bytes_per_proof_node;
+  const auto asked = static_cast<std::size_t>(*limit);
+  return std::optional(
+      ProofOrder{path, std::min(asked, fitting), asked <= fitting ? "--proof-limit" : "--memory"});
+}
+
+Provenance provenance_of(const Input& input) {
+  const std::string name = std::filesystem::path(input.path).filename().string();
+  return {name == "-" ? "" : name, input.setup().comments};
+}
+
+Evidence::Evidence(Invocation& invocation, Solver& solver, const Query& query,
+                   const Position& position, const Solution& solution)
+    : invocation_(invocation),
+      solver_(solver),
+      query_(query),
+      position_(position),
+      solution_(solution) {}
+
+Query Evidence::limits() const {
+  Query left = query_;
+  if (left.time) {
+    *left.time -= std::chrono::steady_clock::now() - start_;
+    *left.time -= std::chrono::duration<double>(solution_.seconds);
+  }
+  return left;
+}
+
+Result<void> Evidence::save_proof(const ProofOrder& order) {
+  const std::size_t most = order.most_nodes;
+  const Result<ProofAttempt> attempt =
+      solution_.outcome ? prove(solver_, position_, *solution_.outcome, limits(), most)
+                        : ProofAttempt{};
+  if (!attempt) return attempt.error();
+  if (attempt->proof) return detail::save_proof(*attempt->proof, order.path);
+  invocation_.note_inexact();
+  invocation_.say(attempt->too_large
+                      ? "No proof was written: it has more than the limit of " + with_commas(most) +
+                            " nodes or " + with_commas(most * proof_moves_per_node) + " moves. " +
+                            order.limiting_flag + " raises that."
+                      : "No proof was written: the search was stopped first.");
+  return {};
+}
+
+Result<std::string> Evidence::page(const Input& input) {
+  const auto modest = [&] {
+    Query left = limits();
+    const std::chrono::duration<double> most(page_seconds + page_effort * solution_.seconds);
+    left.time = std::min(left.time.value_or(most), most);
+    return left;
+  };
+  const Result<ProofAttempt> attempt =
+      solution_.outcome ? prove(solver_, position_, *solution_.outcome, modest(), page_proof_nodes)
+                        : ProofAttempt{};
+  if (!attempt) return attempt.error();
+  Solution shown = solution_;
+  if (!query_.all) {
+    Result<std::vector<MoveValuation>> moves = survey_moves(solver_, position_, shown, modest());
+    if (!moves) return moves.error();
+    shown.moves = *std::move(moves);
+  }
+  const std::optional<Proof>& proof = attempt->proof;
+  return solution_page(provenance_of(input), position_, shown, proof ? &*proof : nullptr);
+}
+
+}  // namespace gamesolve::cli

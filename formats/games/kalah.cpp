@@ -1,9 +1,0 @@
-#include "gamesolve/formats/games/kalah.hpp"
-
-namespace gamesolve::kalah {
-
-Notation notation() {
-  return {.line_example = "4 4 4 0 / 4 4 4 0 south", .move_example = "3"};
-}
-
-}  // namespace gamesolve::kalah

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "gamesolve/analysis/review.hpp"
+
+namespace gamesolve::detail {
+
+/// An SVG plot of the first player's value after each ply. Each ply has a `data-step` group.
+std::string plot_review(const Review& review);
+
+}  // namespace gamesolve::detail

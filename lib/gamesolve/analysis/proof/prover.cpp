@@ -1,0 +1,226 @@
+#include "gamesolve/analysis/proof/prover.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <utility>
+
+#include "gamesolve/search/allowance.hpp"
+
+namespace gamesolve::detail {
+namespace {
+
+/// What is spent on learning whether another move would do as well as the solver's.
+constexpr std::uint64_t least_probe_nodes = 2000;
+/// With more moves than this, comparing them costs more than it saves.
+constexpr std::size_t most_moves_compared = 32;
+/// With more replies than this, looking for the answer to each costs more than it saves.
+constexpr std::size_t most_replies_examined = 16;
+/// A win's proof grows with the search that found it, and with its length. These are the doublings
+/// for each doubling of the search and for each ply. A tie's proof depends on neither.
+constexpr double work_weight = 0.25;
+constexpr double ply_weight = 0.5;
+
+bool exceeds(const Proof& proof, std::size_t most_nodes) {
+  return proof.nodes.size() > most_nodes ||
+         proof.branches.size() > most_nodes * proof_moves_per_node;
+}
+
+/// Adds one side's strategy to a proof.
+class Prover {
+ public:
+  Prover(Solver& solver, Allowance& allowance, Proof& proof, Player side)
+      : solver_(solver),
+        allowance_(allowance),
+        proof_(proof),
+        side_(side),
+        target_(proof.outcome == Outcome::tie ? 0 : 1),
+        has_counter_(proof.start.plies_left().has_value()) {}
+
+  /// False if a limit was reached first.
+  Result<bool> run(std::size_t most_nodes) {
+    proof_.strategies.push_back({side_, proof_.start.ending() ? no_node : node_of(proof_.start)});
+    while (!waiting_.empty()) {
+      if (exceeds(proof_, most_nodes) || allowance_.spent()) return false;
+      const auto [node, position] = take_waiting();
+      std::vector<Successor> moves = position.successors();
+      if (position.turn() == side_) {
+        const Result<std::optional<Successor>> chosen = choose(position, moves);
+        if (!chosen) return chosen.error();
+        if (!*chosen) return false;
+        moves.assign(1, **chosen);
+      }
+      proof_.nodes[node] = {proof_.branches.size(), moves.size()};
+      for (const Successor& next : moves) proof_.branches.push_back(branch_to(next));
+    }
+    return true;
+  }
+
+ private:
+  /// Depth first keeps the solver's table warm. Under a turn counter it must be breadth first, so
+  /// that a node is proven for the most plies left with which it can be met.
+  std::pair<NodeId, Position> take_waiting() {
+    auto taken = std::move(has_counter_ ? waiting_.front() : waiting_.back());
+    has_counter_ ? waiting_.pop_front() : waiting_.pop_back();
+    return taken;
+  }
+
+  NodeId node_of(const Position& position) {
+    const auto [entry, is_new] =
+        nodes_.try_emplace(position.key(), static_cast<NodeId>(proof_.nodes.size()));
+    if (is_new) {
+      proof_.nodes.emplace_back();
+      waiting_.emplace_back(entry->second, position);
+    }
+    return entry->second;
+  }
+
+  bool has_node(const Position& position) const { return nodes_.contains(position.key()); }
+
+  bool ends_well(const Position& position) const {
+    const std::optional<Ending> ending = position.ending();
+    return ending && proof_.satisfies(side_, *ending);
+  }
+
+  /// Whether a move to this position adds nothing to the proof.
+  bool is_free(const Position& position) const {
+    return position.ending() ? ends_well(position) : has_node(position);
+  }
+
+  /// Most defences fail to one and the same threat, so the last such move is tried first.
+  MoveNames::Id finishing_move(const Position& position) {
+    if (last_finish_ != MoveNames::none) {
+      const Result<Successor> again = position.play(proof_.names[last_finish_]);
+      if (again && ends_well(again->position)) return proof_.names.add(again->move);
+    }
+    for (const Successor& next : position.successors()) {
+      if (!ends_well(next.position)) continue;
+      last_finish_ = proof_.names.add(next.move);
+      return last_finish_;
+    }
+    return MoveNames::none;
+  }
+
+  Branch branch_to(const Successor& next) {
+    Branch branch{proof_.names.add(next.move)};
+    if (next.position.ending()) return branch;
+    if (next.position.turn() == side_ && !has_node(next.position))
+      branch.last_reply = finishing_move(next.position);
+    if (branch.last_reply == MoveNames::none) branch.next = node_of(next.position);
+    return branch;
+  }
+
+  /// Nothing if a limit was reached.
+  Result<std::optional<Successor>> choose(const Position& position,
+                                          const std::vector<Successor>& moves) {
+    if (has_counter_ && target_ > 0) return choose_fastest(position, moves);
+    for (const Successor& next : moves) {
+      if (moves.size() == 1 || is_free(next.position)) return std::optional(next);
+    }
+    return choose_cheapest(position, moves);
+  }
+
+  /// Where play can cycle, only a win that gets nearer with every move is sure to arrive.
+  Result<std::optional<Successor>> choose_fastest(const Position& position,
+                                                  const std::vector<Successor>& moves) {
+    const Result<Solution> solution = allowance_.solve(position, {});
+    if (!solution) return solution.error();
+    if (!solution->exact || !solution->plies) return std::optional<Successor>();
+    Successor chosen = *std::ranges::find(moves, solution->best_move, &Successor::move);
+    for (const Successor& next : moves) {
+      if (!has_node(next.position)) continue;
+      const Result<Recollection> known = solver_.recall(next.position);
+      if (!known) return known.error();
+      if (next.step.back(known->value).lower >= solution->value.lower) chosen = next;
+    }
+    // A near horizon makes the searches below this one quicker.
+    chosen.position = chosen.position.with_plies_left(*solution->plies - 1);
+    return std::optional(std::move(chosen));
+  }
+
+  Result<std::optional<Successor>> choose_cheapest(const Position& position,
+                                                   const std::vector<Successor>& moves) {
+    const Result<Solution> solution =
+        allowance_.solve(position, {.window = {target_ - 1, target_}});
+    if (!solution) return solution.error();
+    if (!solution->exact || solution->value.lower < target_) return std::optional<Successor>();
+    const std::uint64_t budget = least_probe_nodes + 2 * solution->nodes;
+    if (moves.size() > most_moves_compared) {
+      const Result<Solution> better = allowance_.solve(position, {.max_nodes = budget});
+      if (!better) return better.error();
+      const auto& move = better->exact ? better->best_move : solution->best_move;
+      return std::optional(*std::ranges::find(moves, move, &Successor::move));
+    }
+    const Successor* cheapest = nullptr;
+    double least = 0;
+    for (const Successor& next : moves) {
+      const bool proven = next.move == solution->best_move;
+      const Result<std::optional<double>> cost = estimate(next, proven, budget);
+      if (!cost) return cost.error();
+      if (!*cost || (cheapest != nullptr && **cost >= least)) continue;
+      cheapest = &next;
+      least = **cost;
+    }
+    return std::optional(*cheapest);
+  }
+
+  /// Roughly the logarithm of the nodes that a move would add, or nothing if it is not known to
+  /// keep the outcome.
+  Result<std::optional<double>> estimate(const Successor& next, bool proven, std::uint64_t budget) {
+    const Score asked = next.step.forward(target_);
+    Result<Solution> later =
+        allowance_.solve(next.position, {.window = {asked - 1, asked}, .max_nodes = budget});
+    if (!later) return later.error();
+    if (!proven && next.step.back(later->value).lower < target_) return std::optional<double>();
+    double cost = std::log2(0.25 + open_replies(next.position));
+    if (target_ == 0) return std::optional(cost);
+    const Result<Recollection> known = solver_.recall(next.position);
+    if (!known) return known.error();
+    cost += work_weight * known->work;
+    if (next.position.scoring() != Scoring::margin) {
+      later = allowance_.solve(next.position, {.max_nodes = budget});
+      if (!later) return later.error();
+      constexpr int unknown_length = 1000;
+      cost += ply_weight * later->plies.value_or(later->plies_at_most.value_or(unknown_length));
+    }
+    return std::optional(cost);
+  }
+
+  /// The number of replies that the proof so far has no answer to.
+  int open_replies(const Position& position) const {
+    if (position.turn() == side_) return 1;
+    const std::vector<Successor> replies = position.successors();
+    const auto answers = [&](const Successor& next) { return is_free(next.position); };
+    return static_cast<int>(std::ranges::count_if(replies, [&](const Successor& reply) {
+      if (is_free(reply.position)) return false;
+      return replies.size() > most_replies_examined || reply.position.turn() != side_ ||
+             std::ranges::none_of(reply.position.successors(), answers);
+    }));
+  }
+
+  Solver& solver_;
+  Allowance& allowance_;
+  Proof& proof_;
+  Player side_;
+  Score target_;
+  bool has_counter_;
+  MoveNames::Id last_finish_ = MoveNames::none;
+  std::unordered_map<std::string, NodeId> nodes_;
+  std::deque<std::pair<NodeId, Position>> waiting_;
+};
+
+}  // namespace
+
+Result<ProofAttempt> prove(Solver& solver, const Position& start, Outcome outcome,
+                           const Query& limits, std::size_t most_nodes) {
+  Proof proof{start, outcome};
+  Allowance allowance(solver, limits);
+  for (const Player side : proof.sides()) {
+    const Result<bool> done = Prover(solver, allowance, proof, side).run(most_nodes);
+    if (!done) return done.error();
+    if (!*done) return ProofAttempt{std::nullopt, exceeds(proof, most_nodes)};
+  }
+  return ProofAttempt{std::move(proof)};
+}
+
+}  // namespace gamesolve::detail

@@ -1,0 +1,145 @@
+#include "gamesolve/core/position.hpp"
+
+#include <algorithm>
+#include <typeinfo>
+#include <utility>
+
+#include "gamesolve/core/any_state.hpp"
+#include "gamesolve/core/rules.hpp"
+
+namespace gamesolve {
+namespace {
+
+/// The cells that a move filled or, if it filled none, changed.
+std::vector<Cell> changed_cells(const Picture& before, const Picture& after) {
+  std::vector<Cell> filled;
+  std::vector<Cell> changed;
+  const Size size = before.tiles.size();
+  for (int i = 0; i < size.cells(); ++i) {
+    const Cell cell = size.cell_at(i);
+    const Tile& old = before.tiles.at(cell);
+    const Tile* now = after.tiles.find(cell);
+    if (now != nullptr && *now == old) continue;
+    (old.kind == Tile::Kind::empty ? filled : changed).push_back(cell);
+  }
+  return filled.empty() ? changed : filled;
+}
+
+}  // namespace
+
+Position::Position(std::shared_ptr<const detail::AnyState> state, std::optional<int> plies_left)
+    : state_(std::move(state)), plies_left_(plies_left) {}
+
+const GameInfo& Position::info() const {
+  return *state_->variant().info;
+}
+
+Scoring Position::scoring() const {
+  return state_->variant().scoring;
+}
+
+std::string Position::variant() const {
+  return state_->variant().name;
+}
+
+Position Position::start() const {
+  return {state_->start(), plies_left_ ? std::optional(default_plies_left) : std::nullopt};
+}
+
+Player Position::turn() const {
+  return state_->turn();
+}
+
+std::optional<Ending> Position::ending() const {
+  const std::optional<Score> finished = state_->final_value();
+  if (!finished && plies_left_ != 0) return std::nullopt;
+  const Score value = finished.value_or(0);
+  const Outcome outcome = outcome_of(value);
+  std::optional<Player> winner;
+  if (value != 0) winner = value > 0 ? turn() : opponent(turn());
+  const Score score = scoring() == Scoring::outcome ? static_cast<int>(outcome) : value;
+  return Ending{outcome, winner, score, value, !finished};
+}
+
+Position Position::with_plies_left(int plies) const {
+  if (!plies_left_) return *this;
+  return {state_, std::clamp(plies, 0, max_plies_left)};
+}
+
+std::vector<std::string> Position::legal_moves() const {
+  return ending() ? std::vector<std::string>() : state_->legal_moves();
+}
+
+Successor Position::successor(std::string move,
+                              std::shared_ptr<const detail::AnyState> next) const {
+  const Step step{next->turn() == turn(), scoring() == Scoring::outcome};
+  const auto left = plies_left_ ? std::optional(*plies_left_ - 1) : std::nullopt;
+  return {std::move(move), Position(std::move(next), left), step};
+}
+
+std::vector<Successor> Position::successors() const {
+  std::vector<Successor> all;
+  if (ending()) return all;
+  auto nexts = state_->successors();
+  all.reserve(nexts.size());
+  for (auto& next : nexts) all.push_back(successor(std::move(next.move), std::move(next.state)));
+  return all;
+}
+
+Result<Successor> Position::play(std::string_view move) const {
+  if (ending()) return detail::move_after_the_end(move);
+  auto next = state_->play(move);
+  if (!next) return next.error();
+  return successor(std::move(next->move), std::move(next->state));
+}
+
+Result<Position> Position::after(std::string_view move) const {
+  auto next = play(move);
+  if (!next) return next.error();
+  return std::move(next->position);
+}
+
+std::optional<std::uint64_t> Position::perft(int plies, const std::function<bool()>& stop) const {
+  if (plies < 0 || plies > plies_left_.value_or(plies)) return 0;
+  return state_->perft(plies, stop);
+}
+
+Setup Position::setup() const {
+  Setup setup = state_->setup();
+  setup.game = info().name;
+  for (const auto& option : state_->variant().options) setup.options.insert(option);
+  if (plies_left_) setup.options["plies-left"] = {std::to_string(*plies_left_)};
+  setup.turn = Token{info().player_name(turn())};
+  return setup;
+}
+
+Picture Position::picture() const {
+  return state_->picture();
+}
+
+std::vector<Cell> Position::move_cells(std::string_view move) const {
+  const auto next = play(move);
+  if (!next) return {};
+  if (auto cells = state_->move_cells(next->move)) return std::move(*cells);
+  return changed_cells(picture(), next->position.picture());
+}
+
+std::optional<std::vector<std::string>> Position::moves_reaching() const {
+  return state_->moves_reaching();
+}
+
+std::string Position::key() const {
+  return state_->key();
+}
+
+bool Position::operator==(const Position& other) const {
+  if (plies_left_ != other.plies_left_ || state_->variant().name != other.state_->variant().name) {
+    return false;
+  }
+  // One variant may have several types of rules, as Kalah has for few stones and for many.
+  const detail::AnyState& ours = *state_;
+  const detail::AnyState& theirs = *other.state_;
+  return typeid(ours) == typeid(theirs) ? key() == other.key() : setup() == other.setup();
+}
+
+}  // namespace gamesolve

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "gamesolve/games/kalah/numbering.hpp"
+#include "gamesolve/games/kalah/rules.hpp"
+#include "gamesolve/platform/pages.hpp"
+
+namespace gamesolve::kalah {
+
+/// For every board with few stones in its pits, how many more of them the side to move will get
+/// than the other. One byte each, in the order of Numbering.
+class EndgameTable {
+ public:
+  /// Empty at first. It never takes more than `memory` bytes.
+  EndgameTable(const Variant& variant, std::size_t memory);
+
+  /// Every board with so many stones or fewer is in the table.
+  int stones() const { return stones_; }
+  const std::int8_t* values() const { return values_; }
+  /// The entry of a board that is in the table.
+  template <class Pits>
+  const std::int8_t* find(Pits own, Pits other) const {
+    return values_ + numbering_.number(own, other);
+  }
+
+  /// Adds boards, one stone more at a time, up to `stones` and as long as the table stays within
+  /// `entries`. After a `stop`, the next call goes on from the same place.
+  void grow(int stones, std::uint64_t entries, const std::function<bool()>& stop);
+
+ private:
+  bool add_boards_with(int stones, const std::function<bool()>& stop);
+  void solve(SmallRow own, SmallRow other);
+
+  Rules<SmallRow> rules_;
+  const Numbering& numbering_;
+  detail::Pages pages_;
+  std::int8_t* values_;
+  int stones_ = -1;
+  // How far the boards with one stone more have come.
+  int smaller_row_stones_ = 0;
+  std::size_t smaller_rows_done_ = 0;
+};
+
+}  // namespace gamesolve::kalah

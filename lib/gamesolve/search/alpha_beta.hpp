@@ -1,0 +1,273 @@
+#pragma once
+
+#include <array>
+#include <climits>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "gamesolve/search/knowledge.hpp"
+#include "gamesolve/search/team.hpp"
+
+namespace gamesolve::detail {
+
+/// One thread's null-window search. Every function asks "is the score at least `target`?" and
+/// answers with a bound, as hints.hpp describes.
+///
+/// Threads all start from the root and spread out by themselves: where all of a node's children
+/// will probably be needed, a thread puts off the children that another has marked. Each also looks
+/// now and then whether a node on its own path has been settled by another, and if so returns to it
+/// at once.
+template <class R>
+class alignas(64) AlphaBeta {
+ public:
+  using State = typename R::State;
+  using Move = typename R::Move;
+
+  AlphaBeta(Knowledge<R>& knowledge, Team& team) : known_(knowledge), team_(team) {}
+
+  /// Unlike a node inside the tree, the root must name its move. Nothing if the team stopped.
+  std::optional<Verdict<Move>> search(const State& root, Score target, bool should_fail,
+                                      bool leads) {
+    nodes_ = 1;
+    stores_ = 0;
+    retreat_to_ = no_retreat;
+    shared_ = team_.shared();
+    pulse_.emplace(team_, leads);
+    frame_at(0).should_fail = should_fail;
+    const Address address = hinted::address(rules(), root);
+    const Verdict<Move> verdict = explore(root, target, known_.find(root, address).move, 0);
+    if (retreat_to_ != no_retreat) return std::nullopt;
+    known_.store(root, address, target, verdict, nodes_);
+    return verdict;
+  }
+
+  std::uint64_t take_nodes() { return std::exchange(nodes_, 0); }
+  std::uint64_t take_stores() { return std::exchange(stores_, 0); }
+
+ private:
+  using Address = typename Knowledge<R>::Address;
+  using Node = Child<State, Move>;
+  static constexpr int capacity = ChildrenOf<R>::capacity;
+  static constexpr int no_retreat = INT_MAX;
+
+  /// The working space of one depth. On the heap, since a game may be thousands of plies long.
+  struct Frame {
+    ChildrenOf<R> children;
+    std::array<Address, capacity> addresses;  ///< of the children, if `located`
+    std::array<int, capacity> queue;
+    bool located;
+    bool should_fail = false;  ///< a guess, made only while threads share the search
+    // The child being searched, if other threads may settle it.
+    const State* watched = nullptr;
+    Address watched_address;
+    Score watched_target;
+  };
+
+  const R& rules() const { return known_.rules; }
+
+  [[gnu::always_inline]] Frame& frame_at(int depth) {
+    if (depth == std::ssize(frames_)) add_frame();
+    return *frames_[depth];
+  }
+  // Not make_unique, which would zero it.
+  [[gnu::noinline]] void add_frame() { frames_.push_back(std::unique_ptr<Frame>(new Frame)); }
+
+  Score visit(const State& state, const Address& address, Score target, int depth) {
+    if (pulse_->due(++nodes_)) [[unlikely]] {
+      check_in(depth);
+      if (retreat_to_ != no_retreat) return 0;
+    }
+    const Entry entry = known_.find(state, address);
+    if (entry.bounds.decide(target)) return entry.bounds.answer(target);
+
+    const std::uint64_t before = nodes_;
+    const Verdict<Move> verdict = explore(state, target, entry.move, depth);
+    if (retreat_to_ != no_retreat) return 0;
+    known_.store(state, address, target, verdict, nodes_ - before);
+    ++stores_;
+    return verdict.score;
+  }
+
+  [[gnu::always_inline]] Verdict<Move> explore(const State& state, Score target, int table_move,
+                                               int depth) {
+    Frame& frame = frame_at(depth);
+    frame.children.clear();
+    Verdict<Move> best = hinted::expand(rules(), state, target, frame.children);
+    if (best.score >= target || frame.children.empty()) return best;
+
+    frame.located = hinted::looks_up_children(rules(), state, target);
+    if (frame.located) locate_children(frame);
+    // A cheap order is free here, while the entries are on their way from memory.
+    const bool ordered = hinted::OrdersCheaply<R> && table_move == 0;
+    if (ordered && frame.children.size() > 1) hinted::order(rules(), state, target, frame.children);
+    if (settle_children(frame, target, best)) return best;
+
+    bool eldest = true;
+    if (table_move != 0) {
+      // The move that served before usually serves again, and then the rest need no ordering.
+      for (int i = 0; i < frame.children.size(); ++i) {
+        if (hinted::move_number(rules(), state, frame.children[i].move) != table_move) continue;
+        if (try_child(frame, i, target, depth, best)) return best;
+        remove_child(frame, i);
+        eldest = false;
+        break;
+      }
+    }
+
+    const int count = frame.children.size();
+    if (!ordered && count > 1) hinted::order(rules(), state, target, frame.children);
+    queue_by_priority(frame);
+    int put_off = 0;
+    for (int turn = 0; turn < count; ++turn, eldest = false) {
+      const int i = frame.queue[turn];
+      if (shared_ && puts_off(frame, i, eldest)) {
+        frame.queue[put_off++] = i;
+      } else if (try_child(frame, i, target, depth, best)) {
+        return best;
+      }
+    }
+    for (int turn = 0; turn < put_off; ++turn) {
+      if (try_child(frame, frame.queue[turn], target, depth, best)) break;
+    }
+    return best;
+  }
+
+  [[gnu::always_inline]] void locate_children(Frame& frame) {
+    for (int i = 0; i < frame.children.size(); ++i) {
+      frame.addresses[i] = hinted::address(rules(), frame.children[i].state);
+      known_.table.prefetch(frame.addresses[i]);
+    }
+  }
+
+  /// Looks every child up before any is searched. Drops those known to fail, and is true if one
+  /// is known to succeed.
+  [[gnu::always_inline]] bool settle_children(Frame& frame, Score target, Verdict<Move>& best) {
+    const int count = frame.children.size();
+    if (!frame.located && scoring_of<R> != Scoring::outcome && !HasEndgames<R>) return false;
+    int kept = 0;
+    for (int i = 0; i < count; ++i) {
+      const Node& child = frame.children[i];
+      Bounds bounds = known_.evident(child.state);
+      if (frame.located) bounds = bounds & known_.find(child.state, frame.addresses[i]).bounds;
+      bounds = back(child, bounds);
+      if (bounds.lower >= target) {
+        best = {bounds.lower, child.move};
+        return true;
+      }
+      if (bounds.upper < target) {
+        best.score = std::max(best.score, bounds.upper);
+      } else {
+        if (kept != i) move_child(frame, i, kept);
+        ++kept;
+      }
+    }
+    frame.children.truncate(kept);
+    return false;
+  }
+
+  /// True if the node needs no more work: the child reached the target, or the thread retreats.
+  [[gnu::always_inline]] bool try_child(Frame& frame, int index, Score target, int depth,
+                                        Verdict<Move>& best) {
+    const Node& child = frame.children[index];
+    const Score asked = fading(child).forward(target);
+    Score score = 0;
+    if (hinted::near_end(rules(), child.state, asked)) {
+      if constexpr (hinted::Finishes<R>) score = rules().finish(child.state, asked, nodes_);
+    } else {
+      if (!frame.located) frame.addresses[index] = hinted::address(rules(), child.state);
+      score = shared_ && hinted::worth_sharing(rules(), child.state)
+                  ? visit_shared(frame, index, asked, depth + 1)
+                  : visit(child.state, frame.addresses[index], asked, depth + 1);
+      if (retreat_to_ != no_retreat) return true;
+    }
+    score = back(child, Bounds::exactly(score)).lower;
+    if (score > best.score) best = {score, child.move};
+    return score >= target;
+  }
+
+  [[gnu::noinline]] Score visit_shared(Frame& parent, int index, Score target, int depth) {
+    const Address& address = parent.addresses[index];
+    parent.watched = &parent.children[index].state;
+    parent.watched_address = address;
+    parent.watched_target = target;
+    frame_at(depth).should_fail = parent.should_fail == parent.children[index].step.same_side;
+    const bool marked = team_.set_mark(address.hash);
+    Score score = visit(*parent.watched, address, target, depth);
+    if (marked) team_.clear_mark(address.hash);
+    parent.watched = nullptr;
+    if (retreat_to_ == depth) {
+      retreat_to_ = no_retreat;
+      score = settled_;
+    }
+    return score;
+  }
+
+  bool puts_off(Frame& frame, int index, bool eldest) const {
+    frame.should_fail = frame.should_fail || !eldest;
+    if (!frame.should_fail) return false;
+    const State& state = frame.children[index].state;
+    if (!hinted::worth_sharing(rules(), state)) return false;
+    return team_.is_marked(frame.located ? frame.addresses[index].hash
+                                         : hinted::address(rules(), state).hash);
+  }
+
+  [[gnu::noinline]] void check_in(int depth) {
+    if (pulse_->beat(nodes_)) {
+      retreat_to_ = 0;
+      return;
+    }
+    for (int above = 0; shared_ && above < depth; ++above) {
+      const Frame& frame = *frames_[above];
+      if (frame.watched == nullptr) continue;
+      const Bounds bounds = known_.find(*frame.watched, frame.watched_address).bounds;
+      if (!bounds.decide(frame.watched_target)) continue;
+      settled_ = bounds.answer(frame.watched_target);
+      retreat_to_ = above + 1;
+      return;
+    }
+  }
+
+  /// The child's step, with the fading compiled out of games that have none.
+  static Step fading(const Node& child) {
+    return scoring_of<R> == Scoring::outcome ? child.step : Step{child.step.same_side, 0};
+  }
+  static Bounds back(const Node& child, Bounds bounds) {
+    if constexpr (scoring_of<R> == Scoring::outcome) return child.step.back(bounds);
+    return child.step.same_side ? bounds : Bounds{-bounds.upper, -bounds.lower};
+  }
+
+  static void move_child(Frame& frame, int from, int to) {
+    frame.children[to] = frame.children[from];
+    if (frame.located) frame.addresses[to] = frame.addresses[from];
+  }
+  static void remove_child(Frame& frame, int index) {
+    const int last = frame.children.size() - 1;
+    for (int i = index; i < last; ++i) move_child(frame, i + 1, i);
+    frame.children.truncate(last);
+  }
+
+  static void queue_by_priority(Frame& frame) {
+    for (int i = 0; i < frame.children.size(); ++i) {
+      const int priority = frame.children[i].priority;
+      int place = i;
+      for (; place > 0 && frame.children[frame.queue[place - 1]].priority < priority; --place) {
+        frame.queue[place] = frame.queue[place - 1];
+      }
+      frame.queue[place] = i;
+    }
+  }
+
+  Knowledge<R>& known_;
+  Team& team_;
+  std::vector<std::unique_ptr<Frame>> frames_;
+  std::optional<Pulse> pulse_;
+  std::uint64_t nodes_ = 0;
+  std::uint64_t stores_ = 0;
+  /// The depth that the thread is returning to, its results void until then.
+  int retreat_to_ = no_retreat;
+  Score settled_ = 0;  ///< what another thread found there
+  bool shared_ = false;
+};
+
+}  // namespace gamesolve::detail

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "gamesolve/core/any_state.hpp"
+#include "gamesolve/search/solver.hpp"
+#include "gamesolve/search/watch.hpp"
+
+namespace gamesolve::detail {
+
+enum class Method { alpha_beta, proof_numbers };
+
+/// The answer to "is the score at least `target`?"
+struct Answer {
+  Score bound = 0;
+  std::string move;  ///< one that reaches the bound, if that is a lower bound
+};
+
+/// States with the same key have scores that differ as their `banked` parts do.
+struct Likeness {
+  std::string key;
+  Score banked = 0;
+};
+
+/// The search for one variant, with its types erased. States are unfinished ones of that variant,
+/// and scores take no account of a turn counter.
+class AnyEngine {
+ public:
+  virtual ~AnyEngine() = default;
+
+  /// Once for each position, before anything is asked about it.
+  virtual void begin(const AnyState& root, Watch& watch) = 0;
+  /// Between searches: lets tables grow in step with the work so far.
+  virtual void prepare(const AnyState& root, Watch& watch) = 0;
+  virtual bool has_proof_numbers() const = 0;
+  /// Nothing if `budget` nodes were not enough, or the watch expired. Asking again resumes.
+  virtual std::optional<Answer> test(const AnyState& state, Score target, Method method,
+                                     std::uint64_t budget, Watch& watch) = 0;
+
+  virtual Recollection recall(const AnyState& state) const = 0;
+  virtual Bounds score_range(const AnyState& state) const = 0;
+  virtual std::optional<Score> first_target(const AnyState& state) = 0;
+  /// The moves that a test of `target` would try, in its order.
+  virtual std::vector<std::string> move_order(const AnyState& state, Score target) const = 0;
+  virtual std::vector<Guess> guess(const AnyState& state, int plies, Watch& watch) = 0;
+
+  virtual Likeness likeness(const AnyState& state) const = 0;
+  virtual std::span<const std::byte> built_in_book() const = 0;
+};
+
+}  // namespace gamesolve::detail

@@ -1,0 +1,209 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "gamesolve/search/alpha_beta.hpp"
+#include "gamesolve/search/any_engine.hpp"
+#include "gamesolve/search/dfpn.hpp"
+#include "gamesolve/search/lookahead.hpp"
+#include "gamesolve/search/typed_state.hpp"
+
+namespace gamesolve::detail {
+
+/// Joins the algorithms to one game. `options` have their memory and threads filled in.
+template <class R>
+class Engine final : public AnyEngine {
+ public:
+  using State = typename R::State;
+
+  Engine(const R& rules, const SolverOptions& options)
+      : threads_(options.threads),
+        memory_(options.memory),
+        known_(rules, table_memory(), options),
+        proofs_(known_.rules, table_memory(),
+                [this](const State& state) { return known_.evident(state); }) {}
+
+  void begin(const AnyState& root, Watch& watch) override {
+    const auto stop = [&] { return watch.expired(); };
+    // Once the table has outgrown the caches, keeping earlier positions' entries costs little,
+    // until a doubling would hold up one position for longer than its own search.
+    if (known_.table.capacity() >= beyond_caches) {
+      known_.table.reserve(std::min(2 * stores_since_aging_, most_entries_kept), stop);
+    }
+    if (stores_since_aging_ > known_.table.capacity() / 2) {
+      known_.table.age(stop);
+      stores_since_aging_ = 0;
+    }
+    if constexpr (uses_proof_numbers) proofs_.begin();
+    prepare(root, watch);
+  }
+
+  void prepare(const AnyState& any, Watch& watch) override {
+    [[maybe_unused]] const State& root = typed(any);
+    const Effort effort{watch.nodes, own_memory(), watch.threads(threads_),
+                        [&] { return watch.expired(); }};
+    known_.table.reserve(watch.stores * table_headroom, effort.stop);
+    if constexpr (requires { known_.rules.prepare(root, effort); }) {
+      known_.rules.prepare(root, effort);
+    }
+    if constexpr (HasEndgames<R>) known_.endgames.prepare(root, effort, watch);
+  }
+
+  bool has_proof_numbers() const override { return uses_proof_numbers; }
+
+  std::optional<Answer> test(const AnyState& any, Score target, [[maybe_unused]] Method method,
+                             std::uint64_t budget, Watch& watch) override {
+    const State& state = typed(any);
+    // A lower bound would come without its move, so only an upper one is of use here.
+    const Bounds bounds = hinted::bounds(rules(), state, target);
+    if (bounds.upper < target) return Answer{bounds.upper};
+    if constexpr (uses_proof_numbers) {
+      if (auto answer = recall_proof(state, target)) return answer;
+      if (method == Method::proof_numbers) return prove(state, target, budget, watch);
+    }
+    const int threads = watch.threads(threads_);
+    if (threads == 1) return search(state, target, 1, budget, watch);
+    // Starting threads would cost a short search more than they save it.
+    const std::uint64_t solo = watch.nodes < 8 * solo_nodes ? solo_nodes : solo_nodes / 16;
+    auto answer = search(state, target, 1, std::min(budget, solo), watch);
+    if (answer || budget <= solo || watch.expired()) return answer;
+    return search(state, target, threads, budget - solo, watch);
+  }
+
+  Recollection recall(const AnyState& any) const override {
+    const State& state = typed(any);
+    const Entry entry = known_.find(state, hinted::address(rules(), state));
+    Bounds bounds = entry.bounds & known_.evident(state) & hinted::score_range(rules(), state);
+    if constexpr (uses_proof_numbers) bounds = bounds & proofs_.recall(state);
+    return {bounds, entry.work};
+  }
+
+  Bounds score_range(const AnyState& state) const override {
+    return hinted::score_range(rules(), typed(state));
+  }
+
+  std::optional<Score> first_target([[maybe_unused]] const AnyState& state) override {
+    if constexpr (requires { rules().first_target(typed(state)); }) {
+      return rules().first_target(typed(state));
+    } else {
+      return std::nullopt;
+    }
+  }
+
+  std::vector<std::string> move_order(const AnyState& any, Score target) const override {
+    const State& state = typed(any);
+    ChildrenOf<R> children;
+    const auto verdict = hinted::expand(rules(), state, target, children);
+    if (verdict.score >= target) return {rules().move_name(state, verdict.move)};
+    if (children.size() > 1) hinted::order(rules(), state, target, children);
+    std::vector<std::string> moves;
+    while (std::ssize(moves) < children.size()) {
+      const auto best = std::max_element(children.begin(), children.end(),
+                                         [](auto& a, auto& b) { return a.priority < b.priority; });
+      moves.push_back(rules().move_name(state, best->move));
+      best->priority = INT_MIN;
+    }
+    return moves;
+  }
+
+  std::vector<Guess> guess(const AnyState& state, int plies, Watch& watch) override {
+    return Lookahead<R>(rules(), watch).rank(typed(state), plies);
+  }
+
+  Likeness likeness(const AnyState& state) const override {
+    return {bytes_of(hinted::table_key(rules(), typed(state))),
+            hinted::banked(rules(), typed(state))};
+  }
+
+  std::span<const std::byte> built_in_book() const override {
+    if constexpr (requires { rules().built_in_book(); }) {
+      return rules().built_in_book();
+    } else {
+      return {};
+    }
+  }
+
+ private:
+  static constexpr bool uses_proof_numbers = requires { requires R::uses_proof_numbers; };
+  static constexpr std::uint64_t beyond_caches = 1 << 22;
+  static constexpr std::uint64_t most_entries_kept = 1 << 25;
+  static constexpr std::uint64_t solo_nodes = 4096;
+  /// Room for the next search, which may be as long as all before it, with few collisions.
+  /// Large entries get less, since clearing their memory costs more than the collisions do.
+  static constexpr std::uint64_t table_headroom = sizeof(hinted::KeyOf<R>) == 16 ? 2 : 4;
+
+  static const State& typed(const AnyState& state) {
+    return static_cast<const TypedState<R>&>(state).value();
+  }
+  const R& rules() const { return known_.rules; }
+  std::size_t own_memory() const { return memory_ / 100 * hinted::memory_share<R>; }
+  std::size_t table_memory() const {
+    return (memory_ - own_memory()) / (uses_proof_numbers ? 2 : 1);
+  }
+
+  std::optional<Answer> search(const State& state, Score target, int threads, std::uint64_t budget,
+                               Watch& watch) {
+    while (std::ssize(workers_) < threads) {
+      workers_.push_back(std::make_unique<AlphaBeta<R>>(known_, team_));
+    }
+    // Threads part at the root if all its moves will be needed, and else one level down.
+    bool should_fail = false;
+    if constexpr (requires { rules().first_target(state); }) {
+      should_fail = threads > 1 && rules().first_target(state) < target;
+    }
+    std::optional<Verdict<typename R::Move>> found;
+    std::mutex found_lock;
+    const auto work = [&](int index) {
+      const auto verdict = workers_[index]->search(state, target, should_fail, index == 0);
+      const std::lock_guard lock(found_lock);
+      if (verdict) found = verdict;
+    };
+    team_.run(threads, budget, watch, std::cref(work));
+    for (int index = 0; index < threads; ++index) {
+      const std::uint64_t stores = workers_[index]->take_stores();
+      stores_since_aging_ += stores;
+      watch.stores += stores;
+      watch.nodes += workers_[index]->take_nodes();
+    }
+    if (!found) return std::nullopt;
+    if (found->score < target) return Answer{found->score};
+    return Answer{found->score, rules().move_name(state, found->move)};
+  }
+
+  /// A move that proof-number search has already shown to reach the target.
+  std::optional<Answer> recall_proof(const State& state, Score target) const {
+    // Every move lasts that long, and the hints know which one a person expects.
+    if (target <= loss_in(2)) return std::nullopt;
+    for (const auto& move : rules().legal_moves(state)) {
+      const State next = rules().play(state, move);
+      const auto over = final_score(rules(), next);
+      const Bounds later = over ? Bounds::exactly(*over) : proofs_.recall(next);
+      const Score bound = step_between(rules(), state, next).back(later).lower;
+      if (bound >= target) return Answer{bound, rules().move_name(state, move)};
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Answer> prove(const State& state, Score target, std::uint64_t budget,
+                              Watch& watch) {
+    const std::optional<Score> bound =
+        proofs_.test(state, target, budget, watch.nodes, [&] { return watch.expired(); });
+    if (!bound) return std::nullopt;
+    if (*bound < target) return Answer{*bound};
+    return Answer{*bound, rules().move_name(state, proofs_.proving_move())};
+  }
+
+  Team team_;
+  int threads_;
+  std::size_t memory_;
+  Knowledge<R> known_;
+  std::conditional_t<uses_proof_numbers, ProofNumbers<R>, Absent> proofs_;
+  std::vector<std::unique_ptr<AlphaBeta<R>>> workers_;
+  std::uint64_t stores_since_aging_ = 0;
+};
+
+}  // namespace gamesolve::detail

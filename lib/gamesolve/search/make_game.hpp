@@ -1,0 +1,103 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "gamesolve/core/game.hpp"
+#include "gamesolve/core/rules.hpp"
+#include "gamesolve/search/engine.hpp"
+#include "gamesolve/search/typed_state.hpp"
+
+// Including this header compiles the search for a game, so do it in one source file.
+namespace gamesolve {
+namespace detail {
+
+template <class R>
+Result<typename TypedState<R>::Rules> make_variant(const Game::Info& info, const Setup& setup) {
+  // A batch opens the same rules line after line, and some rules are costly to make.
+  thread_local typename TypedState<R>::Rules last;
+  thread_local Options last_options;
+  const bool reusable = setup.rows.empty();
+  if (reusable && last && last->info == info && last_options == setup.options) return last;
+
+  if (auto names = check_option_names(*info, setup, Cyclic<R>); !names) return names.error();
+  typename TypedState<R>::Rules made;
+  if constexpr (requires { R::create(setup); }) {
+    static_assert(
+        requires(const R made_rules) { made_rules.options(); },
+        "rules with create() need options(), or a solver would take one variant for another");
+    Result<R> rules = R::create(setup);
+    if (!rules) return rules.error();
+    made = std::make_shared<const TypedVariant<R>>(info, std::move(*rules));
+  } else {
+    made = std::make_shared<const TypedVariant<R>>(info, R{});
+  }
+  if (reusable) {
+    last = made;
+    last_options = setup.options;
+  }
+  return made;
+}
+
+template <class R>
+Result<typename R::State> read_state(const R& rules, const Setup& setup,
+                                     [[maybe_unused]] std::vector<Error>& warnings) {
+  if (setup.rows.empty()) return rules.start();
+  if constexpr (requires { rules.read(setup, warnings); }) {
+    return rules.read(setup, warnings);
+  } else {
+    return rules.read(setup);
+  }
+}
+
+}  // namespace detail
+
+/// Opens a setup under rules of type R. A game with several such types, one for each kind of
+/// board, chooses among them in its own Game::Opener.
+template <GameRules R>
+Result<Record> open_with(const Game::Info& info, const Setup& setup) {
+  static_assert(!detail::Cyclic<R> || detail::scoring_of<R> == Scoring::outcome,
+                "a turn counter needs Scoring::outcome");
+  const auto variant = detail::make_variant<R>(info, setup);
+  if (!variant) return variant.error();
+  const R& rules = (*variant)->rules;
+
+  std::optional<int> plies_left;
+  if constexpr (detail::Cyclic<R>) {
+    const auto counter = setup.number("plies-left", default_plies_left, 0, max_plies_left);
+    if (!counter) return counter.error();
+    plies_left = *counter;
+  }
+  std::vector<Error> warnings;
+  auto state = detail::read_state(rules, setup, warnings);
+  if (!state) return state.error();
+  if (auto turn = detail::check_turn(*info, setup, rules.turn(*state)); !turn) return turn.error();
+
+  const auto position = [&] {
+    return Position(std::make_shared<detail::TypedState<R>>(*variant, *state), plies_left);
+  };
+  Record record(position());
+  record.comments = setup.comments;
+  record.warnings = std::move(warnings);
+  record.moves.reserve(setup.moves.size());
+  for (const Token& token : setup.moves) {
+    const auto move = plies_left == 0 || rules.result(*state)
+                          ? detail::move_after_the_end(token.text)
+                          : detail::find_move(rules, *state, token.text);
+    if (!move) return Error{move.error().message, token.place};
+    record.moves.push_back(rules.move_name(*state, *move));
+    *state = rules.play(*state, *move);
+    if (plies_left) --*plies_left;
+  }
+  if (!setup.moves.empty()) record.position = position();
+  return record;
+}
+
+/// The game that rules of type R define.
+template <GameRules R>
+Game make_game(GameInfo info) {
+  return Game(std::move(info), open_with<R>);
+}
+
+}  // namespace gamesolve

@@ -1,0 +1,237 @@
+#include "gamesolve/search/mtdf.hpp"
+
+#include <algorithm>
+
+#include "gamesolve/core/rules.hpp"
+
+namespace gamesolve::detail {
+namespace {
+
+constexpr std::uint64_t first_slice = 2048;
+/// Quick wins are cheap to find from the extremes, but that work is lost on slow ones, so it gets
+/// a head start and then only a share.
+constexpr std::uint64_t extremes_head_start = 256;
+constexpr std::uint64_t extremes_share = 12;
+constexpr int longest_stipulation = 64;
+
+Score middle(Bounds range) {
+  return range.lower + (range.upper - range.lower + 1) / 2;
+}
+
+}  // namespace
+
+Bounds under_counter(const Position& position, Bounds counter_free) {
+  const int plies_left = position.plies_left().value_or(max_score);
+  const auto cut = [&](Score score) { return plies_of(score) > plies_left ? 0 : score; };
+  return {cut(counter_free.lower), cut(counter_free.upper)};
+}
+
+Bounds bounds_after(Step step, Bounds before) {
+  const Score reached = step.forward(before.lower);
+  const Score missed = step.forward(before.upper + 1);
+  return Bounds{} & (step.same_side ? Bounds{reached, missed - 1} : Bounds{missed, reached - 1});
+}
+
+RootSearch::RootSearch(AnyEngine& engine, BookIndex& book, Watch& watch, const Position& position,
+                       Bounds window, Bounds known)
+    : engine_(engine),
+      book_(book),
+      watch_(watch),
+      position_(position),
+      window_(window),
+      proven_(known),
+      first_node_(watch.nodes),
+      next_pause_(watch.nodes + first_slice) {}
+
+Finding RootSearch::run(bool wants_move, bool reports, std::uint64_t most_nodes) {
+  last_node_ = watch_.nodes + most_nodes;
+  reports_ = reports;
+  look_up();
+  if (!settled() && !guess_) guess_ = engine_.first_target(position_.state());
+  while (!settled() && !must_stop()) {
+    narrow();
+    pause();
+  }
+  if (settled() && wants_move) find_move();
+  Finding finding{value(), proven_, std::nullopt, settled() && (!wants_move || has_move())};
+  if (has_move()) finding.move = best_->move;
+  return finding;
+}
+
+Bounds RootSearch::value() const {
+  return under_counter(position_, proven_);
+}
+
+Bounds RootSearch::open() const {
+  const Bounds wanted = value() & window_;
+  return {wanted.lower + 1, wanted.upper};
+}
+
+bool RootSearch::has_move() const {
+  return best_ && under_counter(position_, {best_->bound}).lower >= value().lower;
+}
+
+std::uint64_t RootSearch::slice() const {
+  return std::max(first_slice, spent());
+}
+
+void RootSearch::look_up() {
+  proven_ = proven_ & engine_.recall(position_.state()).value;
+  if (auto entry = book_.find(position_)) {
+    proven_ = Bounds::exactly(entry->bound);
+    if (!entry->move.empty()) best_ = std::move(entry);
+  }
+  if (reports_) watch_.proven = valuation_of(position_, value()).bounds;
+}
+
+void RootSearch::pause() {
+  if (watch_.nodes < next_pause_ || (settled() && has_move())) return;
+  next_pause_ = watch_.nodes + spent() / 2;
+  book_.load(position_);
+  look_up();
+  if (settled() && has_move()) return;
+  engine_.prepare(position_.state(), watch_);
+  look_up();
+  // Preparing may have bettered the guess, which counts until a test has been answered.
+  if (guess_ && !settled() && successes_ + failures_ == 0) {
+    guess_ = engine_.first_target(position_.state());
+  }
+}
+
+std::optional<bool> RootSearch::test(Score target, Method method, std::uint64_t budget) {
+  if (const auto plies_left = position_.plies_left()) {
+    target = target > 0 ? std::max(target, win_in(*plies_left))
+                        : std::min(target, loss_in(*plies_left) + 1);
+  }
+  budget =
+      std::min({budget, watch_.nodes_allowed(), last_node_ - std::min(last_node_, watch_.nodes)});
+  auto answer = engine_.test(position_.state(), target, method, budget, watch_);
+  if (!answer) return std::nullopt;
+  const bool reached = answer->bound >= target;
+  proven_ = proven_ & (reached ? Bounds{.lower = answer->bound} : Bounds{.upper = answer->bound});
+  if (reached && (!best_ || answer->bound > best_->bound)) best_ = std::move(answer);
+  if (reports_) watch_.proven = valuation_of(position_, value()).bounds;
+  return reached;
+}
+
+void RootSearch::narrow() {
+  const std::uint64_t budget = slice();
+  if (engine_.has_proof_numbers()) probe_by_proof_numbers(budget);
+  // Where play can cycle, a depth-first test of a distant win wanders, so only deepening is used.
+  if (position_.plies_left()) {
+    return probe_extremes(engine_.has_proof_numbers() ? budget / 8 : budget);
+  }
+  if (position_.scoring() != Scoring::margin && !guess_) {
+    const std::uint64_t allowed = extremes_head_start + spent() / extremes_share;
+    if (allowed > spent_on_extremes_) probe_extremes(allowed - spent_on_extremes_);
+  }
+  if (settled() || must_stop()) return;
+  const Score target = position_.scoring() == Scoring::outcome ? next_distance() : next_score();
+  if (const auto reached = test(target, Method::alpha_beta, budget)) {
+    ++(*reached ? successes_ : failures_);
+  }
+}
+
+/// Asks for the quickest win and the quickest loss that are still possible, by turns.
+void RootSearch::probe_extremes(std::uint64_t budget) {
+  const std::uint64_t start = watch_.nodes;
+  const bool by_distance = position_.scoring() == Scoring::outcome;
+  const Bounds range = engine_.score_range(position_.state());
+  while (!settled() && watch_.nodes - start < budget && !must_stop()) {
+    // The window is left aside: a quick win settles a weak search too.
+    const Bounds now = value();
+    const bool may_win = now.upper > 0 && open().upper > 0;
+    const bool may_lose = now.lower < 0 && open().lower <= 0;
+    const bool win_is_nearer = by_distance ? plies_of(now.upper) <= plies_of(now.lower)
+                                           : range.upper - now.upper <= now.lower - range.lower;
+    const Score target = may_win && (win_is_nearer || !may_lose)
+                             ? std::max({now.upper + 1 - stride_, middle(now & Bounds{0}), 1})
+                             : std::min({now.lower + stride_, middle(now & Bounds{.upper = 0}), 0});
+    const std::uint64_t before = watch_.nodes;
+    if (!test(target, Method::alpha_beta, budget - (before - start)).has_value()) break;
+    // While deeper costs little more, as when the table holds most positions, take longer strides.
+    const bool cheap = (watch_.nodes - before) * 8 < spent_on_extremes_ + (before - start);
+    stride_ = by_distance && cheap ? stride_ + 1 : std::max(stride_ / 2, 1);
+  }
+  spent_on_extremes_ += watch_.nodes - start;
+}
+
+/// Looks for a win and for a loss, and then for a quicker one than it has found.
+void RootSearch::probe_by_proof_numbers(std::uint64_t budget) {
+  if (value().lower > 0 || value().upper < 0) {
+    test(value().lower > 0 ? open().lower : open().upper, Method::proof_numbers, budget);
+    return;
+  }
+  // A short counter is a problem's stipulation, set for the side that has the last ply.
+  const int plies_left = position_.plies_left().value_or(max_plies_left);
+  const bool stipulated = plies_left <= longest_stipulation;
+  const bool win_first = !stipulated || plies_left % 2 == 1;
+  for (const bool win : {win_first, !win_first}) {
+    if (settled() || (win ? open().upper <= 0 : open().lower > 0)) continue;
+    const std::uint64_t before = watch_.nodes;
+    seek_end(win, stipulated ? plies_left : 0, budget);
+    if (value().lower > 0 || value().upper < 0) return;
+    if (watch_.nodes - before >= budget / 2) budget /= stipulated ? 16 : 4;
+  }
+}
+
+/// With hundreds of plies to spare no attempt is ever refuted, and the search strays. So unless
+/// `plies` is given, most of the budget goes to horizons not far beyond what is ruled out.
+void RootSearch::seek_end(bool win, int plies, std::uint64_t budget) {
+  const auto within = [&](int horizon, std::uint64_t nodes) {
+    const Score target = win ? std::max({win_in(horizon), open().lower, 1})
+                             : std::min({loss_in(horizon) + 1, open().upper, 0});
+    return must_stop() || test(target, Method::proof_numbers, nodes).has_value();
+  };
+  if (plies > 0) {
+    within(plies, budget);
+    return;
+  }
+  // In round steps, since the costs found for one horizon are of no use for another.
+  const int ruled_out = plies_of(win ? value().upper : value().lower) / 16 * 16;
+  if (within(ruled_out + 18, budget / 2) || within(2 * ruled_out + 34, budget / 3)) return;
+  within(4 * ruled_out + 98, budget / 6);
+}
+
+/// Tests near the true score cost most, so start at a guess and step away from it, faster the
+/// longer that goes on; bisect once the score is bracketed.
+Score RootSearch::next_score() const {
+  const Bounds targets = open();
+  if (successes_ > 0 && failures_ > 0) return middle(targets);
+  const int streak = successes_ + failures_;
+  const int step = streak < 3 ? 0 : (1 << std::min(streak - 2, 16)) - 1;
+  const Score wanted = streak == 0      ? guess_.value_or(1)
+                       : successes_ > 0 ? targets.lower + step
+                                        : targets.upper - step;
+  return std::clamp(wanted, targets.lower, targets.upper);
+}
+
+/// The outcome first, then the distance: by doubling while it has no bound, then by bisection.
+Score RootSearch::next_distance() const {
+  const Bounds targets = open();
+  if (targets.lower <= 1 && targets.upper >= 1) return 1;
+  if (targets.lower <= 0 && targets.upper == 0) return 0;
+  if (targets.lower > 0) {
+    return std::max(middle(targets), win_in(2 * plies_of(targets.upper) + 1));
+  }
+  return std::min(middle(targets), loss_in(2 * plies_of(targets.lower) + 1));
+}
+
+void RootSearch::find_move() {
+  if (has_move()) return;
+  const bool by_distance = position_.scoring() == Scoring::outcome;
+  if (value().upper <= window_.lower && !value().exact()) {
+    // Every move falls short of the window, and nobody asked by how much.
+    const int plies = position_.legal_moves().size() <= 40 ? 2 : 1;
+    proven_.lower = by_distance ? loss_in(1) : -max_score;
+    best_ = Answer{proven_.lower, engine_.guess(position_.state(), plies, watch_).front().move};
+  }
+  while (!has_move() && !must_stop()) {
+    const std::uint64_t budget = slice();
+    if (engine_.has_proof_numbers() && test(value().lower, Method::proof_numbers, budget)) return;
+    if (test(value().lower, Method::alpha_beta, budget).has_value()) return;
+    pause();
+  }
+}
+
+}  // namespace gamesolve::detail

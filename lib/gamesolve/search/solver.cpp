@@ -1,0 +1,223 @@
+#include "gamesolve/search/solver.hpp"
+
+#include <algorithm>
+#include <new>
+#include <typeindex>
+#include <utility>
+
+#include "gamesolve/platform/resources.hpp"
+#include "gamesolve/search/conclusion.hpp"
+#include "gamesolve/search/mtdf.hpp"
+
+namespace gamesolve {
+namespace detail {
+
+/// What a solver keeps for as long as the rules stay the same.
+struct Session {
+  Session(const Position& position, const SolverOptions& options)
+      : sample(position),
+        engine(position.state().make_engine(options)),
+        book(*engine, options.use_stored ? options.book : nullptr, options.use_stored) {
+    // A user's book is checked at once, so that a fault shows on every position alike.
+    if (options.book) book.load(position);
+  }
+
+  bool serves(const Position& position) const {
+    const AnyState& ours = sample.state();
+    const AnyState& theirs = position.state();
+    return &ours.variant() == &theirs.variant() ||
+           (typeid(ours) == typeid(theirs) && ours.variant().name == theirs.variant().name);
+  }
+
+  Position sample;
+  std::unique_ptr<AnyEngine> engine;
+  BookIndex book;
+};
+
+}  // namespace detail
+
+namespace {
+
+using detail::Finding;
+
+/// Counter-free bounds on the move of a finding.
+Bounds best_move_value(const Position& position, const Finding& finding) {
+  Bounds known = finding.counter_free;
+  // A move that holds a tie under the counter may do no more than that.
+  if (position.plies_left() && finding.value.lower == 0) {
+    known.lower = std::min(known.lower, loss_in(*position.plies_left() + 1));
+  }
+  return known;
+}
+
+/// One call of Solver::solve, on an unfinished position.
+class Inquiry {
+ public:
+  Inquiry(detail::Session& session, const Query& query)
+      : session_(session), query_(query), watch_(query) {}
+
+  Solution answer(const Position& position) {
+    session_.engine->begin(position.state(), watch_);
+    detail::RootSearch root = search(position, query_.window, {});
+    const std::vector<Successor> moves =
+        query_.all ? position.successors() : std::vector<Successor>();
+    std::vector<Finding> findings(moves.size());
+    Finding finding;
+    // Under a limit the searches take turns, so that one hard move cannot starve the easy ones.
+    const bool by_turns = query_.all && (query_.time || query_.max_nodes);
+    bool complete = false;
+    std::uint64_t share = by_turns ? first_share : detail::RootSearch::no_limit;
+    do {
+      if (!finding.complete) finding = root.run(true, true, share);
+      complete = finding.complete;
+      for (std::size_t i = 0; i < moves.size(); ++i) {
+        // The position itself matters most, so until it is solved the moves get one share in all.
+        const std::uint64_t own = finding.complete ? share : share / moves.size();
+        if (!findings[i].complete)
+          findings[i] = search_move(position, moves[i], finding, findings[i], own);
+        complete = complete && findings[i].complete;
+      }
+      share *= 2;
+    } while (by_turns && !complete && !watch_.expired());
+
+    Solution solution;
+    static_cast<Valuation&>(solution) = valuation(position, finding);
+    solution.best_move = finding.move;
+    solution.exact = complete;
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+      findings[i].value = moves[i].step.back(findings[i].value);
+      solution.moves.push_back({valuation(position, findings[i]), moves[i].move});
+    }
+    if (query_.best_line) solution.best_line = best_line(position, finding);
+    solution.nodes = watch_.nodes;
+    solution.seconds = watch_.seconds();
+    return solution;
+  }
+
+ private:
+  static constexpr std::uint64_t first_share = 1 << 14;
+
+  detail::RootSearch search(const Position& position, Bounds window, Bounds known) {
+    if (query_.weak) window = {std::clamp(window.lower, -1, 0), std::clamp(window.upper, 0, 1)};
+    return {*session_.engine, session_.book, watch_, position, window, known};
+  }
+
+  Valuation valuation(const Position& position, const Finding& finding) const {
+    Valuation valued = valuation_of(position, finding.value, query_.weak);
+    valued.exact = finding.complete;
+    valued.tie_by_counter =
+        valued.outcome == Outcome::tie && finding.counter_free != Bounds::exactly(0);
+    return valued;
+  }
+
+  /// About the position after the move, going on from `earlier`.
+  Finding search_move(const Position& position, const Successor& next, const Finding& root,
+                      const Finding& earlier, std::uint64_t most_nodes) {
+    if (const auto ending = next.position.ending()) {
+      const Bounds value = Bounds::exactly(ending->value);
+      return {value, ending->by_counter ? Bounds{} : value, std::nullopt, true};
+    }
+    const Bounds known = next.move == root.move ? best_move_value(position, root)
+                                                : Bounds{.upper = root.counter_free.upper};
+    return search(next.position, detail::bounds_after(next.step, query_.window),
+                  detail::bounds_after(next.step, known) & earlier.counter_free)
+        .run(false, false, most_nodes);
+  }
+
+  /// Ends early only if a limit is reached.
+  std::vector<std::string> best_line(Position position, Finding finding) {
+    std::vector<std::string> line;
+    Bounds window = query_.window;
+    while (finding.move) {
+      line.push_back(*finding.move);
+      Successor next = *position.play(*finding.move);
+      if (!finding.complete || next.position.ending()) break;
+      const Bounds known = best_move_value(position, finding);
+      position = std::move(next.position);
+      window = detail::bounds_after(next.step, window);
+      finding = search(position, window, detail::bounds_after(next.step, known)).run(true, false);
+    }
+    return line;
+  }
+
+  detail::Session& session_;
+  const Query& query_;
+  detail::Watch watch_;
+};
+
+}  // namespace
+
+std::size_t default_memory() {
+  static const std::size_t memory = std::min(platform::usable_memory() / 4, std::size_t{1} << 30);
+  return memory;
+}
+
+Solver::Solver(SolverOptions options) : options_(std::move(options)) {
+  if (options_.memory == 0) options_.memory = default_memory();
+  if (options_.threads <= 0) options_.threads = platform::usable_cores();
+}
+Solver::Solver(Solver&&) noexcept = default;
+Solver& Solver::operator=(Solver&&) noexcept = default;
+Solver::~Solver() = default;
+
+template <class T, class Function>
+Result<T> Solver::with_session(const Position& position, Function use) {
+  try {
+    if (!session_ || !session_->serves(position)) {
+      session_.reset();
+      session_ = std::make_unique<detail::Session>(position, options_);
+    }
+    if (const auto& fault = session_->book.fault()) return *fault;
+    return use(*session_);
+  } catch (const std::bad_alloc&) {
+    session_.reset();
+    return Error{"out of memory, with the search's tables capped at " +
+                     std::to_string(options_.memory >> 20) + " MiB; try a lower cap",
+                 {},
+                 Fault::system};
+  }
+}
+
+Result<Solution> Solver::solve(const Position& position, const Query& query) {
+  Result<Solution> solution = Solution{valuation_of(position, {})};
+  if (!position.ending()) {
+    solution = with_session<Solution>(
+        position, [&](auto& session) { return Inquiry(session, query).answer(position); });
+  }
+  if (solution) detail::conclude(*solution, position);
+  return solution;
+}
+
+Result<Recollection> Solver::recall(const Position& position) {
+  if (const auto ending = position.ending()) return Recollection{Bounds::exactly(ending->value)};
+  return with_session<Recollection>(position, [&](detail::Session& session) {
+    Recollection known = session.engine->recall(position.state());
+    if (const auto entry = session.book.find(position)) known.value = Bounds::exactly(entry->bound);
+    known.value = detail::under_counter(position, known.value);
+    return known;
+  });
+}
+
+Result<std::vector<Guess>> Solver::guess(const Position& position, int plies, const Query& query) {
+  if (position.ending()) return std::vector<Guess>();
+  return with_session<std::vector<Guess>>(position, [&](detail::Session& session) {
+    detail::Watch watch(query);
+    const int horizon = std::min(plies, position.plies_left().value_or(plies));
+    return session.engine->guess(position.state(), horizon, watch);
+  });
+}
+
+Result<Outcome> who_will_win(const Position& position) {
+  const auto solution = Solver().solve(position, {.weak = true, .best_line = false});
+  if (!solution) return solution.error();
+  return *solution->outcome;
+}
+
+Result<std::string> best_move(const Position& position) {
+  if (position.ending()) return Error{"the game is over, so there is no move to make"};
+  const auto solution = Solver().solve(position, {.best_line = false});
+  if (!solution) return solution.error();
+  return *solution->best_move;
+}
+
+}  // namespace gamesolve

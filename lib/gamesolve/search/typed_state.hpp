@@ -1,0 +1,185 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "gamesolve/core/any_state.hpp"
+#include "gamesolve/core/rules.hpp"
+#include "gamesolve/tablebase/prober.hpp"
+
+namespace gamesolve::detail {
+
+template <class R>
+class Engine;
+
+template <class Key>
+std::string bytes_of(const Key& key) {
+  return {reinterpret_cast<const char*>(&key), sizeof key};
+}
+
+template <class R>
+Options options_of(const R& rules) {
+  if constexpr (requires { rules.options(); }) {
+    return rules.options();
+  } else {
+    return {};
+  }
+}
+
+template <class R>
+struct TypedVariant : Variant {
+  TypedVariant(const std::shared_ptr<const GameInfo>& game, R made)
+      : Variant(game, options_of(made), scoring_of<R>), rules(std::move(made)) {}
+
+  R rules;
+};
+
+template <class R>
+std::vector<std::string> move_names(const R& rules, const typename R::State& state) {
+  std::vector<std::string> names;
+  for (const auto& move : rules.legal_moves(state)) names.push_back(rules.move_name(state, move));
+  return names;
+}
+
+/// The legal move that a text names, in an unfinished game.
+template <class R>
+Result<typename R::Move> find_move(const R& rules, const typename R::State& state,
+                                   std::string_view text) {
+  if constexpr (requires { rules.parse_move(state, text); }) {
+    return rules.parse_move(state, text);
+  } else {
+    // Letter case decides only between names that differ in nothing else.
+    std::optional<typename R::Move> alike;
+    int likenesses = 0;
+    for (const auto& move : rules.legal_moves(state)) {
+      const std::string name = rules.move_name(state, move);
+      if (name == text) return move;
+      if (differs_only_in_case(name, text) && ++likenesses == 1) alike = move;
+    }
+    if (likenesses == 1) return *alike;
+    return no_such_move(text, move_names(rules, state));
+  }
+}
+
+template <class R>
+class TypedState final : public AnyState {
+ public:
+  using State = typename R::State;
+  using Rules = std::shared_ptr<const TypedVariant<R>>;
+
+  TypedState(Rules variant, const State& state) : variant_(std::move(variant)), state_(state) {}
+
+  const State& value() const { return state_; }
+
+  const Variant& variant() const override { return *variant_; }
+  Pointer start() const override { return with(rules().start()); }
+  Player turn() const override { return rules().turn(state_); }
+  std::optional<Score> final_value() const override { return final_score(rules(), state_); }
+  Setup setup() const override { return rules().write(state_); }
+  std::string key() const override { return bytes_of(rules().key(state_)); }
+  std::vector<std::string> legal_moves() const override { return move_names(rules(), state_); }
+
+  Picture picture() const override {
+    if constexpr (requires { rules().picture(state_); }) {
+      return rules().picture(state_);
+    } else {
+      return picture_of(setup(), *variant_->info);
+    }
+  }
+
+  std::optional<std::vector<std::string>> moves_reaching() const override {
+    std::vector<std::string> names;
+    State state = rules().start();
+    if constexpr (requires { rules().moves_reaching(state_); }) {
+      const auto moves = rules().moves_reaching(state_);
+      if (!moves) return std::nullopt;
+      for (const auto& move : *moves) {
+        names.push_back(rules().move_name(state, move));
+        state = rules().play(state, move);
+      }
+    }
+    if (rules().key(state) != rules().key(state_)) return std::nullopt;
+    return names;
+  }
+
+  int plies_to_end([[maybe_unused]] Score score) const override {
+    if constexpr (scoring_of<R> == Scoring::speed) {
+      return rules().plies_to_end(state_, score);
+    } else {
+      return 0;
+    }
+  }
+
+  std::optional<std::uint64_t> perft(int plies, const std::function<bool()>& stop) const override {
+    Tally tally{stop};
+    count(state_, plies, tally);
+    return tally.stopped ? std::nullopt : std::optional(tally.sequences);
+  }
+
+  std::unique_ptr<AnyEngine> make_engine(const SolverOptions& options) const override {
+    return std::make_unique<Engine<R>>(rules(), options);
+  }
+
+  std::shared_ptr<const TableRules> table_rules() const override {
+    if constexpr (HasEndgames<R>) return std::make_shared<TypedTableRules<R>>(rules());
+    return nullptr;
+  }
+
+  std::optional<Material> material() const override {
+    if constexpr (HasEndgames<R>) return rules().endgames().material(state_);
+    return std::nullopt;
+  }
+
+  std::vector<Next> successors() const override {
+    std::vector<Next> all;
+    for (const auto& move : rules().legal_moves(state_)) all.push_back(next(move));
+    return all;
+  }
+
+  Result<Next> play(std::string_view text) const override {
+    const auto move = find_move(rules(), state_, text);
+    if (!move) return move.error();
+    return next(*move);
+  }
+
+  std::optional<std::vector<Cell>> move_cells(std::string_view text) const override {
+    [[maybe_unused]] const auto move = find_move(rules(), state_, text);
+    if constexpr (requires { rules().move_cells(state_, *move); }) {
+      if (move) return rules().move_cells(state_, *move);
+    }
+    return std::nullopt;
+  }
+
+ private:
+  struct Tally {
+    const std::function<bool()>& stop;
+    std::uint64_t sequences = 0;
+    std::uint64_t visits = 0;
+    bool stopped = false;
+  };
+
+  const R& rules() const { return variant_->rules; }
+  Pointer with(const State& state) const { return std::make_shared<TypedState>(variant_, state); }
+  Next next(const typename R::Move& move) const {
+    return {rules().move_name(state_, move), with(rules().play(state_, move))};
+  }
+
+  void count(const State& state, int plies, Tally& tally) const {
+    if (plies == 0) ++tally.sequences;
+    if (plies == 0 || tally.stopped || rules().result(state)) return;
+    if (++tally.visits % 4096 == 0 && tally.stop) tally.stopped = tally.stop();
+    const auto moves = rules().legal_moves(state);
+    if (plies == 1) {
+      tally.sequences += moves.size();
+      return;
+    }
+    for (const auto& move : moves) count(rules().play(state, move), plies - 1, tally);
+  }
+
+  Rules variant_;
+  State state_;
+};
+
+}  // namespace gamesolve::detail
