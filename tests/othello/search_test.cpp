@@ -131,7 +131,7 @@ TEST_CASE("the estimator finds what plain minimax does at the same depth") {
     detail::Estimator estimator(rules, table);
     CHECK(estimator.value(state, depth, expected, expected + 1) <= expected);
     CHECK(estimator.value(state, depth, expected - 1, expected) >= expected);
-    CHECK(estimator.value_near(state, depth, 0, 100) == expected);
+    CHECK(estimator.aspiration_search(state, depth, 0, 100) == expected);
   }
 }
 

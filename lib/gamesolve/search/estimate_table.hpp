@@ -22,8 +22,8 @@ struct Estimate {
   int move = 0;  ///< one more than the best move's place among the legal moves, or 0
 };
 
-/// The estimator's memo, shared by all threads. It keeps only part of a hash, so it may take one
-/// position for another, which is why nothing in it may ever count as proven.
+/// The estimator's transposition table, shared by all threads. It keeps only part of a hash, so it
+/// may take one position for another, which is why nothing in it may ever count as proven.
 ///
 ///   63    40 39   16 15    8 7     2     1          0
 ///   | check | value |  move | depth | at_least | at_most |
@@ -63,12 +63,12 @@ class EstimateTable {
         .store(hash >> 40 << 40 | value << 16 | data, std::memory_order_relaxed);
   }
 
-  /// Marks tell that another thread is searching a position. A wrong one only costs time.
-  bool is_marked(std::uint64_t hash) const {
-    return marks_[hash % marks_.size()].load(std::memory_order_relaxed);
+  /// For ABDADA: whether another thread is searching a position. A wrong answer only costs time.
+  bool is_busy(std::uint64_t hash) const {
+    return busy_[hash % busy_.size()].load(std::memory_order_relaxed);
   }
-  void mark(std::uint64_t hash, bool taken) {
-    marks_[hash % marks_.size()].store(taken, std::memory_order_relaxed);
+  void set_busy(std::uint64_t hash, bool busy) {
+    busy_[hash % busy_.size()].store(busy, std::memory_order_relaxed);
   }
 
   void clear() {
@@ -87,7 +87,7 @@ class EstimateTable {
   Pages pages_;
   std::atomic<std::uint64_t>* words_;
   std::size_t mask_;
-  alignas(64) std::array<std::atomic<bool>, 4096> marks_{};
+  alignas(64) std::array<std::atomic<bool>, 4096> busy_{};
 };
 
 }  // namespace gamesolve::detail

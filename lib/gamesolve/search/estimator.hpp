@@ -14,10 +14,11 @@
 
 namespace gamesolve::detail {
 
-/// One thread's depth-limited search over the `evaluate` hint of a game scored by margin. Its
-/// values, in 1/evaluation_scale of a point, order moves and pick windows; they prove nothing.
-/// Threads that share a table and a root put off the moves that another is searching.
-/// It also uses the hints `order`, which must not call it in turn, and `finish`.
+/// One thread's depth-limited principal variation search over the `evaluate` hint of a game scored
+/// by margin. Its values, in 1/evaluation_scale of a point, order moves and pick windows; they
+/// prove nothing. Threads that share a table and a root divide the work by ABDADA: each defers the
+/// moves that another is searching. It also uses the hints `order`, which must not call it in turn,
+/// and `finish`.
 template <class R>
 class Estimator {
   static_assert(scoring_of<R> == Scoring::margin);
@@ -28,11 +29,11 @@ class Estimator {
 
   static constexpr int unbounded = (max_score + 1) * evaluation_scale;
 
-  /// With a `margin`, the search is selective: it believes a shallow search that clears the window
-  /// by so much. Once `stop` has said yes, all values are void.
-  Estimator(const R& rules, EstimateTable& table, std::optional<int> margin = std::nullopt,
+  /// A `probcut_margin` turns ProbCut on. Once `stop` has returned true, all values are
+  /// meaningless.
+  Estimator(const R& rules, EstimateTable& table, std::optional<int> probcut_margin = std::nullopt,
             const std::function<bool()>* stop = nullptr)
-      : rules_(rules), table_(table), margin_(margin), stop_(stop) {}
+      : rules_(rules), table_(table), probcut_margin_(probcut_margin), stop_(stop) {}
 
   std::uint64_t nodes() const { return nodes_; }
   bool stopped() const { return stopped_; }
@@ -52,20 +53,20 @@ class Estimator {
                                 : -value(child.state, depth, -beta, -alpha);
   }
 
-  /// The value itself, found sooner if it lies within `leeway` of `guess`.
-  int value_near(const State& state, int depth, int guess, int leeway) {
-    const int first = value(state, depth, guess - leeway, guess + leeway);
-    if (first <= guess - leeway) return value(state, depth, -unbounded, first + 1);
-    return first >= guess + leeway ? value(state, depth, first - 1, unbounded) : first;
+  /// The exact value, by an aspiration window of `radius` on each side of `guess`.
+  int aspiration_search(const State& state, int depth, int guess, int radius) {
+    const int first = value(state, depth, guess - radius, guess + radius);
+    if (first <= guess - radius) return value(state, depth, -unbounded, first + 1);
+    return first >= guess + radius ? value(state, depth, first - 1, unbounded) : first;
   }
 
   /// What an earlier search left in the table.
-  std::optional<Estimate> recall(const State& state) const { return table_.find(hash_of(state)); }
+  std::optional<Estimate> probe(const State& state) const { return table_.find(hash_of(state)); }
 
  private:
   static constexpr std::uint64_t nodes_between_checks = 4096;
-  static constexpr int least_depth_to_share = 4;
-  static constexpr int put_off = -unbounded * 2;
+  static constexpr int abdada_min_depth = 4;
+  static constexpr int deferred = -unbounded * 2;
 
   std::uint64_t hash_of(const State& state) const {
     const auto key = rules_.key(state);
@@ -81,6 +82,8 @@ class Estimator {
     return (value + unbounded + evaluation_scale - 1) / evaluation_scale - (max_score + 1);
   }
 
+  /// Solves a state near the end by null-window tests, until its score is exact or outside the
+  /// window.
   int finish([[maybe_unused]] const State& state, int alpha, int beta) {
     Bounds bounds;
     if constexpr (hinted::Finishes<R>) {
@@ -111,17 +114,18 @@ class Estimator {
     return best;
   }
 
-  /// ProbCut. The shallow search keeps the parity of the depth, since evaluations swing with it.
-  std::optional<int> foregone(const State& state, int depth, int beta) {
+  /// ProbCut: a shallow search that passes beta by the margin, either way, stands for the deep one.
+  /// It keeps the parity of the depth, since evaluations swing with the side that moved last.
+  std::optional<int> probcut(const State& state, int depth, int beta) {
     const int shallow = depth / 4 * 2 + depth % 2;
-    const int glance = rules_.evaluate(state);
-    const int high = beta + *margin_;
-    const int low = beta - *margin_;
+    const int static_value = rules_.evaluate(state);
+    const int high = beta + *probcut_margin_;
+    const int low = beta - *probcut_margin_;
     const auto reaches = [&](int bound) {
-      return (shallow == 0 ? glance : value(state, shallow, bound - 1, bound)) >= bound;
+      return (shallow == 0 ? static_value : value(state, shallow, bound - 1, bound)) >= bound;
     };
-    if (glance >= beta && reaches(high)) return beta;
-    if (glance < beta && !reaches(low)) return beta - 1;
+    if (static_value >= beta && reaches(high)) return beta;
+    if (static_value < beta && !reaches(low)) return beta - 1;
     return std::nullopt;
   }
 
@@ -133,46 +137,50 @@ class Estimator {
     if (stopped_) return 0;
 
     const std::uint64_t hash = hash_of(state);
-    const Estimate known = table_.find(hash).value_or(Estimate{});
-    if (known.depth >= depth) {
-      if (known.at_least && (known.at_most || known.value >= beta)) return known.value;
-      if (known.at_most && known.value <= alpha) return known.value;
+    const Estimate entry = table_.find(hash).value_or(Estimate{});
+    if (entry.depth >= depth) {
+      if (entry.at_least && (entry.at_most || entry.value >= beta)) return entry.value;
+      if (entry.at_most && entry.value <= alpha) return entry.value;
     }
-    const bool marks = depth >= least_depth_to_share;
-    if (marks) table_.mark(hash, true);
-    const auto bound = margin_ && beta == alpha + 1 ? foregone(state, depth, beta) : std::nullopt;
-    Estimate found = bound ? Estimate{} : best_move(state, depth, alpha, beta, known.move);
-    if (marks) table_.mark(hash, false);
+    const bool shared = depth >= abdada_min_depth;
+    if (shared) table_.set_busy(hash, true);
+    const auto bound =
+        probcut_margin_ && beta == alpha + 1 ? probcut(state, depth, beta) : std::nullopt;
+    Estimate found = bound ? Estimate{} : best_move(state, depth, alpha, beta, entry.move);
+    if (shared) table_.set_busy(hash, false);
     if (bound) return *bound;
 
     found.at_least = found.value > alpha;
     found.at_most = found.value < beta;
-    if (!found.at_least) found.move = known.move;
-    if (!stopped_ && depth >= known.depth) table_.store(hash, found);
+    if (!found.at_least) found.move = entry.move;
+    if (!stopped_ && depth >= entry.depth) table_.store(hash, found);
     return found.value;
   }
 
   Estimate best_move(const State& state, int depth, int alpha, int beta, int table_move) {
     Estimate best{.value = -unbounded, .depth = depth};
-    const auto note = [&](int worth, int number) {
-      if (worth > best.value) best = {.value = worth, .depth = depth, .move = number};
+    const auto update_best = [&](int child_value, int number) {
+      if (child_value > best.value) best = {.value = child_value, .depth = depth, .move = number};
     };
-    // Later moves are expected to be worse, which a null window shows soonest.
+    // Moves after the first get a null window, and are searched again only if they fail high.
     const auto search_child = [&](const Child<State, Move>& child, int number) {
       const int floor = std::max(alpha, best.value);
       const int ceiling = best.move == 0 ? beta : floor + 1;
-      const int worth = value(child, depth - 1, floor, ceiling);
-      note(worth >= ceiling && worth < beta ? value(child, depth - 1, floor, beta) : worth, number);
+      const int child_value = value(child, depth - 1, floor, ceiling);
+      update_best(child_value >= ceiling && child_value < beta
+                      ? value(child, depth - 1, floor, beta)
+                      : child_value,
+                  number);
     };
 
     const MoveList<R> moves = rules_.legal_moves(state);
     ChildrenOf<R> children;
     std::array<int, MoveList<R>::capacity> numbers;
-    const auto meet = [&](int number) {
+    const auto generate = [&](int number) {
       const State next = rules_.play(state, moves[number - 1]);
       const Child<State, Move> child{next, moves[number - 1], step_between(rules_, state, next), 0};
       if (const std::optional<Score> over = rules_.result(next)) {
-        note(child.step.back(*over) * evaluation_scale, number);
+        update_best(child.step.back(*over) * evaluation_scale, number);
       } else if (number == table_move) {
         search_child(child, number);
       } else {
@@ -180,9 +188,9 @@ class Estimator {
         children.push_back(child);
       }
     };
-    if (table_move != 0 && table_move <= moves.size()) meet(table_move);
+    if (table_move != 0 && table_move <= moves.size()) generate(table_move);
     for (int number = 1; number <= moves.size() && best.value < beta; ++number) {
-      if (number != table_move) meet(number);
+      if (number != table_move) generate(number);
     }
     if (best.value >= beta) return best;
 
@@ -190,9 +198,9 @@ class Estimator {
     while (!children.empty() && best.value < beta) {
       const int last = children.size() - 1;
       const auto next = std::ranges::max_element(children, {}, &Child<State, Move>::priority);
-      if (depth > least_depth_to_share && best.move != 0 && next->priority != put_off &&
-          table_.is_marked(hash_of(next->state))) {
-        next->priority = put_off;
+      if (depth > abdada_min_depth && best.move != 0 && next->priority != deferred &&
+          table_.is_busy(hash_of(next->state))) {
+        next->priority = deferred;
         continue;
       }
       const int number = std::exchange(numbers[next - children.begin()], numbers[last]);
@@ -216,7 +224,7 @@ class Estimator {
 
   const R& rules_;
   EstimateTable& table_;
-  std::optional<int> margin_;
+  std::optional<int> probcut_margin_;
   const std::function<bool()>* stop_;
   std::uint64_t nodes_ = 0;
   std::uint64_t next_check_ = 0;

@@ -16,41 +16,44 @@ constexpr int disc = evaluation_scale;
 
 constexpr std::size_t most_memory = std::size_t{8} << 20;
 
-// The root's search.
-constexpr int root_leeway = 2 * disc;
+// The iterative deepening at the root. Budgets are in nodes.
+constexpr int aspiration_radius = 2 * disc;
 constexpr std::uint64_t least_budget = 4000;
-constexpr std::uint64_t least_budget_to_share = 4000;
+constexpr std::uint64_t least_parallel_budget = 4000;
 
-// The searches that order moves. None may take long, since no limit can interrupt them.
-constexpr int order_margin = 6 * disc;
-/// A move needs no exact value if it lies so far below the target or a better move, or so far
-/// above.
-constexpr int order_below = 8 * disc;
-constexpr int order_above = 16 * disc;
-constexpr int favourite_bonus = 400;
-/// How far a search may better a move's value, in discs.
-constexpr float most_surprise = 6;
-// As base-2 log odds for the side that answers a move.
-constexpr float needs_no_search = -7;
-constexpr float likely_to_fail = -4.5F;
+// The shallow searches that order moves. No limit can interrupt them, so they must be short.
+constexpr int order_probcut_margin = 6 * disc;
+/// Their window reaches so far below the target or the best move yet, and so far above the target.
+constexpr int window_below = 8 * disc;
+constexpr int window_above = 16 * disc;
+constexpr int hash_move_bonus = 400;
+/// In discs. A move is not searched if it would not come first even with so much added to its
+/// static value.
+constexpr float futility_margin = 6;
+// Thresholds on the base-2 log odds that the opponent refutes a move. Below the first, the move is
+// good enough without a search. Below the second, it leads to an expected all-node, where the order
+// of the moves hardly matters.
+constexpr float sure_cutoff_odds = -7;
+constexpr float all_node_odds = -4.5F;
 
-/// A larger proof repays a more careful search.
-constexpr int root_margin(int empties) {
+/// With more empty squares the proof is larger, and repays a less selective search.
+constexpr int root_probcut_margin(int empties) {
   return std::clamp(empties - 17, 3, 8) * disc;
 }
 
-/// Early in the game there are more moves, and each ply costs more.
-constexpr int order_depth(int empties_beyond_first) {
-  if (empties_beyond_first > 17) return 2;
-  return empties_beyond_first > 13 ? 5 : std::min(1 + empties_beyond_first * 3 / 4, 7);
+/// The depth of the ordering searches grows with the empty squares beyond `searches_from`. It drops
+/// again early in the game, where each ply has more moves.
+constexpr int order_depth(int extra_empties) {
+  if (extra_empties > 17) return 2;
+  return extra_empties > 13 ? 5 : std::min(1 + extra_empties * 3 / 4, 7);
 }
 
-/// A small proof, of so many bits of work, does not repay a deep search.
-constexpr int depth_repaid_by(float work) {
+/// The deepest ordering search that is worth its cost, for a proof of 2^`work` nodes.
+constexpr int depth_for_work(float work) {
   return static_cast<int>(std::clamp((work - 9) * 0.6F, 1.0F, 7.0F));
 }
 
-/// As far as the last squares, where the proof is large enough to repay that.
+/// The last iteration at the root. With many empty squares it reaches the exactly solved last ones.
 constexpr int root_depth(int empties) {
   return std::min(empties - last_squares + 1, 2 * (empties - 12));
 }
@@ -63,15 +66,16 @@ Result<ForesightedRules> ForesightedRules::create(const Setup& setup) {
   return ForesightedRules(*rules);
 }
 
-// The root's search leaves good moves all over the top of the tree. Giving it as many nodes at a
-// time as the proof has had ends it early, yet never holds up a position that is easy for its size.
+// Iterative deepening from the root fills the estimates with hash moves for the top of the tree.
+// Each call may spend as many nodes as the proof has had so far, so a hard position gets deep
+// estimates early and an easy one is not delayed.
 void ForesightedRules::prepare(const State& root, const Effort& effort) {
   if (!estimates_) {
     estimates_ = std::make_shared<detail::EstimateTable>(std::min(effort.memory, most_memory));
   }
   if (effort.nodes == 0) return;
-  // Helpers run the same search; the table spreads them out.
-  const bool shares = effort.nodes >= least_budget_to_share && !is_estimated(root);
+  // Every thread runs the same search, and ABDADA divides the work.
+  const bool shares = effort.nodes >= least_parallel_budget && !is_estimated(root);
   std::atomic<bool> over = false;
   detail::run_in_parallel(shares ? effort.threads : 1, over, [&](int index) {
     estimate(root, effort.nodes, [&] { return index == 0 ? effort.stop() : over.load(); });
@@ -85,46 +89,48 @@ Score ForesightedRules::first_target(const State& root) const {
 }
 
 bool ForesightedRules::is_estimated(const State& root) const {
-  const auto known = Estimator(*this, *estimates_).recall(root);
-  return known && known->depth >= root_depth(empties(root));
+  const auto entry = Estimator(*this, *estimates_).probe(root);
+  return entry && entry->depth >= root_depth(empties(root));
 }
 
-/// Deepens until the budget is spent. The table makes the depths of earlier calls free.
+/// Iterative deepening until the budget is spent. The iterations of earlier calls are table hits.
 int ForesightedRules::estimate(const State& root, std::uint64_t budget,
                                const std::function<bool()>& stop) const {
   int value = evaluate(root);
   if (!estimates_) return value;
   std::function<bool()> is_over;
-  Estimator estimator(*this, *estimates_, root_margin(empties(root)), &is_over);
+  Estimator estimator(*this, *estimates_, root_probcut_margin(empties(root)), &is_over);
   is_over = [&] { return estimator.nodes() > std::max(budget, least_budget) || (stop && stop()); };
   const int deepest = root_depth(empties(root));
   for (int depth = 2 + deepest % 2; depth <= deepest; depth += 2) {
-    const int deeper = estimator.value_near(root, depth, value, root_leeway);
+    const int deeper = estimator.aspiration_search(root, depth, value, aspiration_radius);
     if (estimator.stopped()) break;
     value = deeper;
   }
   return value;
 }
 
-/// The move that a deeper search, such as the root's, found good enough; else `pass`.
-Rules::Move ForesightedRules::favourite(const State& state, int line, int depth) const {
-  const auto known = Estimator(*this, *estimates_).recall(state);
-  if (!known || !known->at_least || known->depth <= depth + 1 || known->value < line - 2 * disc) {
+/// The move with which a deeper search, such as the root's, came near `bound` or above; else
+/// `pass`.
+Rules::Move ForesightedRules::hash_move(const State& state, int bound, int depth) const {
+  const auto entry = Estimator(*this, *estimates_).probe(state);
+  if (!entry || !entry->at_least || entry->depth <= depth + 1 || entry->value < bound - 2 * disc) {
     return pass;
   }
   const Moves moves = legal_moves(state);
-  return known->move >= 1 && known->move <= moves.size() ? moves[known->move - 1] : pass;
+  return entry->move >= 1 && entry->move <= moves.size() ? moves[entry->move - 1] : pass;
 }
 
-// Forecasts are made again with the values that searches find, for the moves where that might
-// change which comes first.
+// The network first ranks the moves by their static values. Those that might still come first are
+// then searched to a shallow depth, and ranked again with the searched value as the network's
+// input.
 void ForesightedRules::order_by_search(const State& state, Score target, Children& children) const {
   const int deepest = order_depth(empties(state) - searches_from);
-  const int line = threshold(target) * disc;
-  const auto their_line = static_cast<float>(-threshold(target));
-  const Move liked = favourite(state, line, deepest);
+  const int bound = threshold(target) * disc;
+  const auto their_threshold = static_cast<float>(-threshold(target));
+  const Move preferred = hash_move(state, bound, deepest);
   const auto rank = [&](int i, const Forecast& reply) {
-    return priority(reply) + (children[i].move == liked ? favourite_bonus : 0);
+    return priority(reply) + (children[i].move == preferred ? hash_move_bonus : 0);
   };
 
   std::array<Appraisal, Children::capacity> appraisals;
@@ -132,30 +138,31 @@ void ForesightedRules::order_by_search(const State& state, Score target, Childre
   FixedList<int, Children::capacity> queue;
   for (int i = 0; i < children.size(); ++i) {
     appraisals[i] = appraise(children[i].state);
-    replies[i] = appraisals[i].forecast(their_line);
+    replies[i] = appraisals[i].forecast(their_threshold);
     children[i].priority = rank(i, replies[i]);
     queue.push_back(i);
   }
   std::ranges::sort(queue, {}, [&](int i) { return std::pair(-children[i].priority, i); });
 
-  const int depth = std::min(deepest, depth_repaid_by(replies[queue[0]].failure_work));
-  Estimator estimator(*this, *estimates_, order_margin);
-  int floor = line - order_below;
+  const int depth = std::min(deepest, depth_for_work(replies[queue[0]].failure_work));
+  Estimator estimator(*this, *estimates_, order_probcut_margin);
+  int floor = bound - window_below;
   int best = unforeseen;
   for (const int i : queue) {
-    const float glance = appraisals[i].value();
-    if (rank(i, appraisals[i].forecast(their_line, glance - most_surprise)) < best) continue;
-    if (replies[i].log_odds > needs_no_search) {
-      const int value = estimator.value(children[i], depth, floor, line + order_above);
-      floor = std::max(floor, std::min(value - order_below, line - 2 * disc));
-      // A searched value is surer than those that the network learnt from, so it counts for more.
-      // The glance still tells apart moves that the window does not.
+    const float static_value = appraisals[i].value();
+    if (rank(i, appraisals[i].forecast(their_threshold, static_value - futility_margin)) < best)
+      continue;
+    if (replies[i].log_odds > sure_cutoff_odds) {
+      const int value = estimator.value(children[i], depth, floor, bound + window_above);
+      floor = std::max(floor, std::min(value - window_below, bound - 2 * disc));
+      // A searched value is more reliable than the static ones that the network was trained on, so
+      // its distance from the bound is stretched. The static value breaks ties outside the window.
       const float surplus =
-          1.5F * static_cast<float>(value - line) / disc + (their_line - glance) / 4;
-      replies[i] = appraisals[i].forecast(their_line, their_line - surplus);
+          1.5F * static_cast<float>(value - bound) / disc + (their_threshold - static_value) / 4;
+      replies[i] = appraisals[i].forecast(their_threshold, their_threshold - surplus);
       children[i].priority = rank(i, replies[i]);
     }
-    children[i].state.hopeless = replies[i].log_odds < likely_to_fail;
+    children[i].state.hopeless = replies[i].log_odds < all_node_odds;
     best = std::max(best, children[i].priority);
   }
 }

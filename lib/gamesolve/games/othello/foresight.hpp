@@ -33,7 +33,7 @@ class ForesightedRules : public HintedRules {
 
   bool is_estimated(const State& root) const;
   int estimate(const State& root, std::uint64_t budget, const std::function<bool()>& stop) const;
-  Move favourite(const State& state, int line, int depth) const;
+  Move hash_move(const State& state, int bound, int depth) const;
   void order_by_search(const State& state, Score target, Children& children) const;
 
   std::shared_ptr<detail::EstimateTable> estimates_;
