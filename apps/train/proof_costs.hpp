@@ -1,24 +1,18 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <span>
-#include <string>
-#include <utility>
 
 #include "gamesolve/core/random.hpp"
 #include "gamesolve/games/forecast.hpp"
+#include "gamesolve/learning/tape.hpp"
 
-// How the forecast for a position follows from those for its moves. A teacher walks down the tree
+// How the forecast for a position follows from those for its moves. A sampler walks down the tree
 // that the solver would search, and labels each node on the way back.
 namespace gamesolve::training {
 
-inline float chance_of(float log_odds) {
-  return 1 / (1 + std::exp2(-log_odds));
-}
-
-/// What a network should have foreseen.
+/// The training target for a Forecast.
 struct Label {
   float chance = 0;
   float success_work = 0;
@@ -26,36 +20,18 @@ struct Label {
 
   Label reversed() const { return {1 - chance, failure_work, success_work}; }
 
-  /// The slopes of cross-entropy on the chance, and of Huber's loss on each size as far as its
-  /// case is likely.
-  std::array<float, 3> errors(const games::Forecast& forecast, float work_weight) const {
-    const auto huber = [&](float error) { return work_weight * std::clamp(error, -1.5F, 1.5F); };
-    return {chance_of(forecast.log_odds) - chance,
-            chance * huber(forecast.success_work - success_work),
-            (1 - chance) * huber(forecast.failure_work - failure_work)};
+  /// Cross-entropy on the chance, and Huber's loss on each size as far as its case is likely. The
+  /// forecast is `scale` times `outputs`.
+  void add_loss(learning::Tape& tape, learning::Tensor<3>& outputs, float scale,
+                float work_weight) const {
+    learning::Tensor<3>& forecast = tape.scale(outputs, scale);
+    const auto add = [&](int unit, learning::Loss loss) {
+      tape.add_loss(forecast, unit, loss * (1 / scale));
+    };
+    add(0, learning::cross_entropy(forecast.value[0], chance));
+    add(1, learning::huber(forecast.value[1], success_work, 1.5F) * (work_weight * chance));
+    add(2, learning::huber(forecast.value[2], failure_work, 1.5F) * (work_weight * (1 - chance)));
   }
-};
-
-/// The mean of the errors that Label::errors() gave.
-class Losses {
- public:
-  void add(const std::array<float, 3>& errors, float work_weight) {
-    chance_ += std::abs(errors[0]);
-    work_ += (std::abs(errors[1]) + std::abs(errors[2])) / work_weight;
-    ++lessons_;
-  }
-
-  /// Starts afresh.
-  std::string take() {
-    const Losses sums = std::exchange(*this, {});
-    return std::to_string(sums.chance_ / sums.lessons_) + " in chance, " +
-           std::to_string(sums.work_ / sums.lessons_) + " bits in work";
-  }
-
- private:
-  double chance_ = 0;
-  double work_ = 0;
-  double lessons_ = 0;
 };
 
 /// A move as its maker sees it, with sizes in nodes.
@@ -64,31 +40,32 @@ struct Prospect {
   float success_nodes;
   float failure_nodes;
   int index;
-  float liking;
+  float prior;
 
   Prospect() = default;
   /// `bonus` is in bits of work.
   Prospect(const games::Forecast& seen, int place, float bonus = 0)
-      : chance(chance_of(seen.log_odds)),
+      : chance(learning::sigmoid(seen.log_odds)),
         success_nodes(nodes_of(seen.success_work)),
         failure_nodes(nodes_of(seen.failure_work)),
         index(place),
-        liking(std::exp2(bonus)) {}
+        prior(std::exp2(bonus)) {}
 
-  float promise() const {
-    return liking * chance * chance / (chance * success_nodes + (1 - chance) * failure_nodes);
+  float priority() const {
+    return prior * chance * chance / (chance * success_nodes + (1 - chance) * failure_nodes);
   }
 
-  static constexpr float trust = 0.8F;
+  /// The weight of a deeper result against the forecast, as in TD(lambda).
+  static constexpr float td_lambda = 0.8F;
 
   /// Moves towards what a walk through this move found.
   void blend(const Label& deeper) {
     const auto mix = [](float& nodes, float work, float share) {
       nodes = std::exp2(std::lerp(std::log2(nodes), work, share));
     };
-    mix(success_nodes, deeper.success_work, trust * deeper.chance);
-    mix(failure_nodes, deeper.failure_work, trust * (1 - deeper.chance));
-    chance = std::lerp(chance, deeper.chance, trust);
+    mix(success_nodes, deeper.success_work, td_lambda * deeper.chance);
+    mix(failure_nodes, deeper.failure_work, td_lambda * (1 - deeper.chance));
+    chance = std::lerp(chance, deeper.chance, td_lambda);
   }
 
  private:
@@ -97,7 +74,7 @@ struct Prospect {
 
 /// The move that the solver would try, or where all must be tried, one of the costlier.
 inline Prospect& choose(std::span<Prospect> prospects, Random& random) {
-  Prospect& best = *std::ranges::max_element(prospects, {}, &Prospect::promise);
+  Prospect& best = *std::ranges::max_element(prospects, {}, &Prospect::priority);
   if (best.chance > random.fraction() && random.below(5) != 0) return best;
   const auto weight = [](const Prospect& prospect) {
     return std::sqrt(std::sqrt(prospect.failure_nodes)) * (0.3 + prospect.chance);
@@ -112,10 +89,10 @@ inline Prospect& choose(std::span<Prospect> prospects, Random& random) {
   return best;
 }
 
-/// Siblings' trees overlap, and the table pays for the overlap once: the more so, the further
-/// `overlap` lies above 1.
+/// A node's label from its moves. Siblings' trees share transpositions, so a failure costs less
+/// than their sum: it is taken as their p-norm, with p = `overlap`.
 inline Label back_up(std::span<Prospect> prospects, float overlap) {
-  std::ranges::sort(prospects, std::greater{}, &Prospect::promise);
+  std::ranges::sort(prospects, std::greater{}, &Prospect::priority);
   float chance = 0;
   float failure = 0;
   for (const Prospect& prospect : prospects) {

@@ -1,16 +1,15 @@
-// Trains the model that steers the mate search, on the solver's own searches of random problems:
-//
-//   train_chess lib/gamesolve/games/chess/data/mate_costs.bin
-#include <cstdio>
-#include <fstream>
-#include <memory>
+// Trains the model that steers the mate search, on the solver's own searches of random problems.
+// See docs/training.md.
+
+#include <algorithm>
+#include <array>
 #include <unordered_map>
 #include <vector>
 
-#include "fit.hpp"
+#include "../command.hpp"
 #include "gamesolve/games/chess/hints.hpp"
-#include "gamesolve/learning/weights.hpp"
 #include "gamesolve/search/dfpn.hpp"
+#include "model.hpp"
 #include "problems.hpp"
 
 namespace gamesolve::chess::train {
@@ -47,7 +46,7 @@ class Ledger {
 };
 
 /// The search's hints with the model in training, and some noise so that it tries other moves too.
-struct Apprentice : Hints {
+struct ExploringHints : Hints {
   const CostModel* model;
   Ledger* ledger;
   Random* random;
@@ -58,27 +57,31 @@ struct Apprentice : Hints {
   }
   ProofCost proof_cost(const Board& board, Score target) const {
     const ProofCost cost = model->cost(board, target);
-    const float luck = random->below(64) == 0 ? 1.0F / 16 : 1.0F;
-    return {cost.proof, cost.disproof * luck};
+    const float noise = random->below(64) == 0 ? 1.0F / 16 : 1.0F;
+    return {cost.proof, cost.disproof * noise};
   }
 };
 
-class Trainer {
+class Recipe {
  public:
-  /// Searches for so many nodes, then learns from all searches so far.
-  void round(std::uint64_t nodes) {
-    int problems = 0;
-    for (const std::uint64_t end = nodes_ + nodes; nodes_ < end; ++problems) study_family();
-    double loss = 0;
-    for (const float rate : {0.004F, 0.002F}) {
-      random_.shuffle(samples_);
-      loss = learner_.learn(samples_, rate);
-    }
-    learner_.write(model);
-    std::printf("%d problems, %zu samples, loss %.4f\n", problems, samples_.size(), loss);
-  }
+  CostModel network{};
 
-  CostModel model{};
+  explicit Recipe(Random& random) : random_(random) {}
+
+  /// Searches more problems, and then fits the samples of all rounds so far.
+  training::Losses train(training::Round round) {
+    constexpr std::array<std::uint64_t, 4> nodes = {100'000, 300'000, 1'000'000, 3'000'000};
+    const std::uint64_t end = nodes_ + nodes[std::min(round.index, 3)];
+    while (nodes_ < end) study_family();
+    const auto epoch = [&](float rate_scale) {
+      return training::fit(
+          model_.trainer, samples_.size(), {.first_scale = rate_scale}, random_,
+          [&](learning::Tape& tape, std::size_t i) { model_.forward(tape, samples_[i]); });
+    };
+    const training::Losses losses{epoch(1).before, epoch(0.5F).after};
+    model_.quantize(network);
+    return losses;
+  }
 
  private:
   struct Problem {
@@ -111,8 +114,8 @@ class Trainer {
 
   std::optional<Score> search(const Board& board, Score target, std::uint64_t budget) {
     Ledger ledger;
-    const Apprentice rules{{}, &model, &ledger, &random_};
-    detail::ProofNumbers<Apprentice> proofs(rules, 1 << 20);
+    const ExploringHints rules{{}, &network, &ledger, &random_};
+    detail::ProofNumbers<ExploringHints> proofs(rules, 1 << 20);
     const std::optional<Score> bound = proofs.test(board, target, budget, nodes_, {});
     for (const Ledger::Account& account : ledger.accounts) {
       const int horizon = horizon_of(moves_to_mate(account.target));
@@ -130,9 +133,9 @@ class Trainer {
     return bound;
   }
 
-  Random random_{1};
+  Random& random_;
   Scatter scatter_{random_};
-  Learner learner_{random_};
+  Model model_{random_};
   std::vector<Sample> samples_;
   std::uint64_t nodes_ = 0;
 };
@@ -141,13 +144,5 @@ class Trainer {
 }  // namespace gamesolve::chess::train
 
 int main(int argc, char** argv) {
-  if (argc != 2) {
-    std::fputs("usage: train_chess OUTPUT\n", stderr);
-    return 2;
-  }
-  const auto trainer = std::make_unique<gamesolve::chess::train::Trainer>();
-  for (const int thousands : {100, 300, 1000, 3000}) trainer->round(thousands * 1000);
-  std::ofstream output(argv[1], std::ios::binary);
-  output << gamesolve::detail::weights_file(trainer->model);
-  return output.flush() ? 0 : 1;
+  return gamesolve::training::run<gamesolve::chess::train::Recipe>(argc, argv, 4);
 }

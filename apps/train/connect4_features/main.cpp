@@ -1,6 +1,6 @@
-// Tunes the weights of Connect Four's cheap move order on the solver's own node counts, which take
-// in all that the table saves. Each step solves one random position twice, with the weights nudged
-// at random and then the opposite way, and moves them towards the side that took fewer nodes.
+// Tunes the weights of Connect Four's cheap move order by SPSA on the solver's own node counts,
+// which have no gradient. Each step solves one random position twice, with the weights perturbed at
+// random and then the opposite way, and moves them towards the side that took fewer nodes.
 
 #include <cmath>
 #include <iostream>
@@ -17,9 +17,9 @@ namespace {
 FeatureWeights trial_weights;
 using Weights = std::array<std::array<double, feature_count>, 2>;
 
-/// How far each weight is nudged: further for a feature whose counts vary less.
-constexpr std::array<double, feature_count> nudges{30, 30, 30, 10, 30, 30, 30, 40, 40, 15,
-                                                   6,  20, 20, 20, 20, 20, 8,  10, 8,  8};
+/// How far each weight is perturbed: further for a feature whose counts vary less.
+constexpr std::array<double, feature_count> perturbation_sizes{
+    30, 30, 30, 10, 30, 30, 30, 40, 40, 15, 6, 20, 20, 20, 20, 20, 8, 10, 8, 8};
 
 Position random_position(const Position& start, Random& random) {
   while (true) {
@@ -32,12 +32,12 @@ Position random_position(const Position& start, Random& random) {
   }
 }
 
-double nodes_with(const Weights& weights, const Weights& nudge, int sign,
+double nodes_with(const Weights& weights, const Weights& perturbation, int sign,
                   const Position& position) {
   for (int role = 0; role < 2; ++role) {
     for (int i = 0; i < feature_count; ++i) {
       trial_weights[role][i] =
-          static_cast<int>(std::lround(weights[role][i] + sign * nudge[role][i]));
+          static_cast<int>(std::lround(weights[role][i] + sign * perturbation[role][i]));
     }
   }
   const Query query{.best_line = false, .max_nodes = 100000};
@@ -61,19 +61,19 @@ int main(int argc, char** argv) {
                                                 -15, 10, 20, -20, 0,   0, 10, 10,  10,  0};
   Weights weights{guess, guess};
   for (int step = 0; step < *steps; ++step) {
-    Weights nudge{};
-    for (auto& row : nudge) {
+    Weights perturbation{};
+    for (auto& row : perturbation) {
       for (int i = 0; i < feature_count; ++i)
-        row[i] = random.below(2) == 0 ? nudges[i] : -nudges[i];
+        row[i] = random.below(2) == 0 ? perturbation_sizes[i] : -perturbation_sizes[i];
     }
     const Position position = random_position(start, random);
     // The offset mutes positions too easy to matter.
-    const double more = nodes_with(weights, nudge, 1, position) + 2000;
-    const double less = nodes_with(weights, nudge, -1, position) + 2000;
-    const double rate = 0.1 * (1 - static_cast<double>(step) / *steps);
-    const double gain = rate * std::clamp(std::log(less / more), -0.5, 0.5);
+    const double more = nodes_with(weights, perturbation, 1, position) + 2000;
+    const double less = nodes_with(weights, perturbation, -1, position) + 2000;
+    const double learning_rate = 0.1 * (1 - static_cast<double>(step) / *steps);
+    const double gain = learning_rate * std::clamp(std::log(less / more), -0.5, 0.5);
     for (int role = 0; role < 2; ++role) {
-      for (int i = 0; i < feature_count; ++i) weights[role][i] += gain * nudge[role][i];
+      for (int i = 0; i < feature_count; ++i) weights[role][i] += gain * perturbation[role][i];
     }
   }
   for (const auto& row : weights) {

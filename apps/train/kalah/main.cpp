@@ -1,46 +1,28 @@
 // Trains the network that orders Kalah's moves, by self-play down to the endgame tables.
-//
-//   train_kalah lib/gamesolve/games/kalah/data/kalah.weights [MILLIONS_OF_POSITIONS]
+// See docs/training.md.
 
-#include <cmath>
-#include <cstdio>
-#include <fstream>
-#include <memory>
+#include <array>
 #include <vector>
 
-#include "gamesolve/core/random.hpp"
-#include "gamesolve/games/kalah/network.hpp"
+#include "../command.hpp"
 #include "gamesolve/games/kalah/tablebase.hpp"
-#include "gamesolve/learning/weights.hpp"
+#include "model.hpp"
 
 namespace gamesolve::kalah {
 namespace {
 
-/// A board whose stores do not matter, and how carelessly its two sides play.
+/// A board whose stores do not matter, and how often each side plays at random.
 struct Playout {
   Variant variant;
   SmallRow own;
   SmallRow other;
-  std::array<double, 2> carelessness{};
+  std::array<double, 2> epsilon{};
 };
 
-void randomise(Network& network, Random& random) {
-  const auto fill = [&](auto& layer, float spread) {
-    for (Floats& part : layer) {
-      for (int i = 0; i < lanes; ++i)
-        part[i] = spread * static_cast<float>(random.fraction() - 0.5);
-    }
-  };
-  for (auto& layer : network.to_first) fill(layer, 0.4F);
-  for (auto& layer : network.to_second) fill(layer, 0.6F);
-  fill(network.first_to_value, 0.5F);
-  fill(network.second_to_value, 1.5F);
-}
-
 /// Exact where few stones are left, and otherwise the network's own guess.
-class Judge {
+class Evaluator {
  public:
-  explicit Judge(const Network& network) : network_(network) {
+  explicit Evaluator(const Network& network) : network_(network) {
     for (int pits = 1; pits <= max_pits; ++pits) {
       for (const Capture capture : {Capture::standard, Capture::empty}) {
         const std::size_t entries = pits == 6 ? 10'000'000 : 500'000;
@@ -57,7 +39,7 @@ class Judge {
   float value(const Variant& variant, SmallRow own, SmallRow other) const {
     if (own.empty() || other.empty()) return static_cast<float>(own.stones() - other.stones());
     if (is_exact(variant, own, other)) return *table_of(variant).find(own, other);
-    return network_.run(features_of(variant, own, other)).value;
+    return network_.evaluate(features_of(variant, own, other));
   }
 
  private:
@@ -69,40 +51,6 @@ class Judge {
   std::vector<EndgameTable> tables_;
 };
 
-/// One step of gradient descent. Gives the error before it.
-float learn(Network& network, const Features& features, float target, float rate) {
-  // Weights that every board uses take smaller steps than those of one feature.
-  constexpr float shared = 0.1F;
-  const auto [first, second, value] = network.run(features);
-  const float step = rate * std::clamp(target - value, -3.0F, 3.0F);
-
-  Network::Second second_change;
-  for (std::size_t part = 0; part < second.size(); ++part) {
-    second_change[part] = where_positive(second[part], step * network.second_to_value[part]);
-    network.second_to_value[part] += shared * step * second[part];
-  }
-  std::array<float, Network::first_units> passed_back;
-  for (int unit = 0; unit < Network::first_units; ++unit) {
-    Floats total{};
-    for (std::size_t part = 0; part < second.size(); ++part) {
-      total += network.to_second[unit][part] * second_change[part];
-      network.to_second[unit][part] +=
-          shared * first[unit / lanes][unit % lanes] * second_change[part];
-    }
-    passed_back[unit] = sum_of(total);
-  }
-  auto change = std::bit_cast<Network::First>(passed_back);
-  for (std::size_t part = 0; part < first.size(); ++part) {
-    change[part] = where_positive(first[part], change[part] + step * network.first_to_value[part]);
-    network.first_to_value[part] += shared * step * first[part];
-  }
-  for (const int feature : features) {
-    for (std::size_t part = 0; part < first.size(); ++part)
-      network.to_first[feature][part] += change[part];
-  }
-  return target - value;
-}
-
 /// Mostly the usual six pits, with the stones scattered so that no start is favoured.
 Playout deal(Random& random) {
   Playout board;
@@ -113,73 +61,83 @@ Playout deal(Random& random) {
     row = row + SmallRow::only(random.below(pits), 1);
   }
   // A proof plays good moves against all replies.
-  board.carelessness = {0.05, random.fraction()};
-  random.shuffle(board.carelessness);
+  board.epsilon = {0.05, random.fraction()};
+  random.shuffle(board.epsilon);
   return board;
 }
 
-/// Moves the board's value towards that of its best move, and then plays a move.
-float step(Network& network, const Judge& judge, Playout& board, float rate, Random& random) {
+/// Q-learning: moves the board's value towards that of its best move, and then plays an
+/// epsilon-greedy move. Returns the loss.
+float step(Model& model, const Evaluator& evaluator, Playout& board, float rate_scale,
+           Random& random) {
   const Rules<SmallRow> rules(board.variant);
   const auto moves = rules.legal_moves({board.own, board.other});
   float best = -max_score;
   int chosen = 0;
   for (const int pit : moves) {
     const auto sown = rules.sow(board.own, board.other, pit);
-    const float rest = sown.moves_again ? judge.value(board.variant, sown.own, sown.other)
-                                        : -judge.value(board.variant, sown.other, sown.own);
+    const float rest = sown.moves_again ? evaluator.value(board.variant, sown.own, sown.other)
+                                        : -evaluator.value(board.variant, sown.other, sown.own);
     if (const float value = static_cast<float>(sown.banked) + rest; value > best) {
       best = value;
       chosen = pit;
     }
   }
-  const float error =
-      learn(network, features_of(board.variant, board.own, board.other), best, rate);
+  const float loss = model.trainer.learn(rate_scale, [&](learning::Tape& tape) {
+    model.forward(tape, features_of(board.variant, board.own, board.other), best);
+  });
 
-  if (random.fraction() < board.carelessness[0]) chosen = moves[random.below(moves.size())];
+  if (random.fraction() < board.epsilon[0]) chosen = moves[random.below(moves.size())];
   const auto sown = rules.sow(board.own, board.other, chosen);
   board.own = sown.own;
   board.other = sown.other;
   if (!sown.moves_again) {
     std::swap(board.own, board.other);
-    std::swap(board.carelessness[0], board.carelessness[1]);
+    std::swap(board.epsilon[0], board.epsilon[1]);
   }
   // The last few stones are the endgame table's work, so few games go on to the end.
-  const bool late = judge.is_exact(board.variant, board.own, board.other) && random.below(3) == 0;
+  const bool late =
+      evaluator.is_exact(board.variant, board.own, board.other) && random.below(3) == 0;
   if (late || board.own.empty() || board.other.empty()) board = deal(random);
-  return error;
+  return loss;
 }
 
-bool train(const char* path, int millions) {
-  Random random(1);
-  const auto network = std::make_unique<Network>();
-  randomise(*network, random);
-  const Judge judge(*network);
-  std::vector<Playout> boards(1000);
-  for (Playout& board : boards) board = deal(random);
-  for (int million = 0; million < millions; ++million) {
-    const float rate =
-        0.004F * static_cast<float>(millions - million) / static_cast<float>(millions);
-    double errors = 0;
-    for (int round = 0; round < 1000; ++round) {
-      for (Playout& board : boards) errors += std::abs(step(*network, judge, board, rate, random));
-    }
-    std::fprintf(stderr, "%d million: mean error %.3f stones\n", million + 1, errors / 1e6);
+class Recipe {
+ public:
+  Network network{};
+
+  explicit Recipe(Random& random) : random_(random), model_(random) {
+    model_.copy_to(network);
+    for (Playout& board : boards_) board = deal(random);
   }
-  std::ofstream file(path, std::ios::binary);
-  return (file << gamesolve::detail::weights_file(*network)).flush().good();
-}
+
+  /// A million positions, each seen once, so the losses are those of the first and last tenths.
+  training::Losses train(training::Round round) {
+    const double first = play(100, round.rate_scale());
+    play(800, round.rate_scale());
+    return {first, play(100, round.rate_scale())};
+  }
+
+ private:
+  /// Returns the mean loss. Targets come from `network`, which is refreshed after each ply.
+  double play(int plies, float rate_scale) {
+    double loss = 0;
+    for (int ply = 0; ply < plies; ++ply) {
+      for (Playout& board : boards_) loss += step(model_, evaluator_, board, rate_scale, random_);
+      model_.copy_to(network);
+    }
+    return loss / static_cast<double>(plies * boards_.size());
+  }
+
+  Random& random_;
+  Model model_;
+  Evaluator evaluator_{network};
+  std::array<Playout, 1000> boards_;
+};
 
 }  // namespace
 }  // namespace gamesolve::kalah
 
 int main(int argc, char** argv) {
-  const auto millions = gamesolve::detail::parse_integer(argc == 3 ? argv[2] : "60");
-  if (argc < 2 || argc > 3 || !millions || *millions < 1) {
-    std::fputs("usage: train_kalah OUTPUT [MILLIONS_OF_POSITIONS]\n", stderr);
-    return 2;
-  }
-  if (gamesolve::kalah::train(argv[1], *millions)) return 0;
-  std::fprintf(stderr, "cannot write %s\n", argv[1]);
-  return 1;
+  return gamesolve::training::run<gamesolve::kalah::Recipe>(argc, argv, 60);
 }

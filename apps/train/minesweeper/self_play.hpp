@@ -10,7 +10,7 @@
 
 namespace gamesolve::minesweeper::detail {
 
-struct Lessons {
+struct Samples {
   struct Position {
     Outlook description;
     float win_chance;
@@ -25,10 +25,10 @@ struct Lessons {
   std::deque<Cell> cells;  ///< in groups, each from one position
 };
 
-struct Curiosity {
-  double stray = 0;   ///< how often a near-best guess is played instead of the best
-  double survey = 0;  ///< how often a group of cells gets a close look, to teach the glance
-  double trace = 1;   ///< the lambda of TD(lambda); 1 is unbiased, and less is steadier
+struct Exploration {
+  double epsilon = 0;  ///< how often a near-best guess is played instead of the best
+  double survey = 0;   ///< how often a group of cells gets a close look, to train the glance
+  double lambda = 1;   ///< of TD(lambda); 1 is unbiased, and less is steadier
 };
 
 /// Plays games that are never lost. When a guess would hit a mine, the mines are dealt again to fit
@@ -44,7 +44,7 @@ class SelfPlay {
         playout_(deal.size, deal.mines) {}
 
   /// An estimate of the chance of winning, with far less noise than a win or a loss.
-  double play(std::uint64_t seed, const Curiosity& curiosity, Lessons& lessons) {
+  double play(std::uint64_t seed, const Exploration& exploration, Samples& samples) {
     Random random(seed);
     Field& field = playout_.field();
     deal_.seed = seed;
@@ -63,7 +63,7 @@ class SelfPlay {
         }
       }
       Guesser* guesser = cell ? nullptr : &strategy_.guesser(field);
-      if (guesser != nullptr) cell = choose(*guesser, curiosity, random, guess, lessons);
+      if (guesser != nullptr) cell = choose(*guesser, exploration, random, guess, samples);
       guess.safety = 1 - counter_->chance(*cell);
       if (playout_.has_mine(*cell)) counter_->count(field);
       while (playout_.has_mine(*cell)) playout_.move_mines(counter_->sample(random));
@@ -76,7 +76,7 @@ class SelfPlay {
       guesses_.push_back(guess);
       playout_.uncover(*cell);
     }
-    return look_back(result, curiosity.trace, lessons);
+    return look_back(result, exploration.lambda, samples);
   }
 
  private:
@@ -86,11 +86,11 @@ class SelfPlay {
     Outlook outlook;      ///< what came of it
   };
 
-  int choose(Guesser& guesser, const Curiosity& curiosity, Random& random, Guess& guess,
-             Lessons& lessons) const {
+  int choose(Guesser& guesser, const Exploration& exploration, Random& random, Guess& guess,
+             Samples& samples) const {
     Guesser::Option chosen = guesser.choose(effort_.breadth);
     guess.expected = chosen.value;
-    if (chosen.value > 0 && random.fraction() < curiosity.stray) {
+    if (chosen.value > 0 && random.fraction() < exploration.epsilon) {
       double top = 0;
       for (const Guesser::Option& option : guesser.options()) {
         const double noisy = option.value * (1 + 0.05 * random.fraction());
@@ -99,16 +99,16 @@ class SelfPlay {
         chosen = option;
       }
     }
-    if (random.fraction() < curiosity.survey) survey(guesser, random, lessons);
+    if (random.fraction() < exploration.survey) survey(guesser, random, samples);
     return chosen.cell;
   }
 
   /// Half the group is the most promising cells, and half is drawn from the rest.
-  static void survey(Guesser& guesser, Random& random, Lessons& lessons) {
+  static void survey(Guesser& guesser, Random& random, Samples& samples) {
     std::vector<Guesser::Option> options = guesser.options();
-    std::vector<Lessons::Cell> group;
-    for (int i = 0; i < std::ssize(options) && std::ssize(group) < Lessons::cells_in_group; ++i) {
-      if (2 * i >= Lessons::cells_in_group) {
+    std::vector<Samples::Cell> group;
+    for (int i = 0; i < std::ssize(options) && std::ssize(group) < Samples::cells_in_group; ++i) {
+      if (2 * i >= Samples::cells_in_group) {
         std::swap(options[i], options[i + random.below(static_cast<int>(options.size()) - i)]);
       }
       guesser.appraise(options[i]);
@@ -116,21 +116,21 @@ class SelfPlay {
       group.push_back({guesser.describer().glance(options[i].cell),
                        static_cast<float>(std::log(options[i].value))});
     }
-    for (std::size_t i = 0; i < Lessons::cells_in_group && !group.empty(); ++i) {
-      lessons.cells.push_back(group[i % group.size()]);
+    for (std::size_t i = 0; i < Samples::cells_in_group && !group.empty(); ++i) {
+      samples.cells.push_back(group[i % group.size()]);
     }
   }
 
-  /// Luck in the numbers that guesses showed cancels out, since only surprises are passed back.
-  double look_back(double result, double trace, Lessons& lessons) const {
+  /// Luck in the numbers that guesses showed cancels out, since only TD errors are passed back.
+  double look_back(double result, double lambda, Samples& samples) const {
     for (auto guess = guesses_.rbegin(); guess != guesses_.rend(); ++guess) {
       if (guess->expected == 0) {
         result *= guess->safety;
         continue;
       }
-      lessons.positions.push_back({guess->outlook, static_cast<float>(result)});
-      const double surprise = result - std::exp(guess->outlook.log_value(judgement_.outlook));
-      result = guess->expected + trace * guess->safety * surprise;
+      samples.positions.push_back({guess->outlook, static_cast<float>(result)});
+      const double td_error = result - std::exp(guess->outlook.log_value(judgement_.outlook));
+      result = guess->expected + lambda * guess->safety * td_error;
     }
     return result;
   }

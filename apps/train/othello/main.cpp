@@ -1,17 +1,38 @@
-// Trains the network that orders Othello's moves, from nothing but the rules and a seed.
+// Trains the network that orders Othello's moves. See docs/training.md.
 
-#include "../rounds.hpp"
-#include "learner.hpp"
+#include "../command.hpp"
+#include "model.hpp"
+#include "sampler.hpp"
+
+namespace gamesolve::othello {
+namespace {
+
+class Recipe {
+ public:
+  Network network{};
+
+  explicit Recipe(Random& random) : random_(random), model_(random) { model_.quantize(network); }
+
+  training::Losses train(training::Round round) {
+    Sampler large(8, network, random_);
+    Sampler small(6, network, random_);
+    std::vector<Sample> samples;
+    while (samples.size() < 200000) (random_.below(16) == 0 ? small : large).add_game(samples);
+    const training::Losses losses = training::fit(
+        model_.trainer, samples.size(), {1, round.rate_scale(), round.rate_scale()}, random_,
+        [&](learning::Tape& tape, std::size_t i) { model_.forward(tape, samples[i]); });
+    model_.quantize(network);
+    return losses;
+  }
+
+ private:
+  Random& random_;
+  Model model_;
+};
+
+}  // namespace
+}  // namespace gamesolve::othello
 
 int main(int argc, char** argv) {
-  using namespace gamesolve;
-  using namespace gamesolve::othello;
-  const auto teach = [](const Network& net, Random& random) {
-    Teacher large(8, net, random);
-    Teacher small(6, net, random);
-    std::vector<Lesson> lessons;
-    while (lessons.size() < 200000) (random.below(16) == 0 ? small : large).add_game(lessons);
-    return lessons;
-  };
-  return training::train_in_rounds<Network, Learner>(argc, argv, teach);
+  return gamesolve::training::run<gamesolve::othello::Recipe>(argc, argv, 240);
 }

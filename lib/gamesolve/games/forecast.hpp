@@ -11,7 +11,7 @@ inline float log_sum(float a, float b) {
   return std::max(a, b) + closeness * closeness;
 }
 
-/// What a network foresees of a search that asks whether the mover reaches a target.
+/// A network's prediction for a search that asks whether the mover reaches a target.
 struct Forecast {
   float log_odds;      ///< base 2, that he does
   float success_work;  ///< log2 of the nodes that it takes to show that he does
@@ -25,10 +25,11 @@ struct Forecast {
     return log_sum(success_work + log_odds, failure_work) - log_sum(log_odds, 0);
   }
 
-  /// The same for each success: the move to try first is the one for which this is least. Doubt
-  /// counts extra, because a move that fails leaves nothing in the table that the proof can use.
-  float cost(float doubt_weight) const {
-    return log_sum(success_work, failure_work - log_odds) + doubt_weight * log_sum(0, -log_odds);
+  /// log2 of the expected nodes for each success: the move with the least goes first. The chance of
+  /// failure is penalized again by `failure_weight`, because a move that fails leaves nothing in
+  /// the transposition table that the proof can use.
+  float cost(float failure_weight) const {
+    return log_sum(success_work, failure_work - log_odds) + failure_weight * log_sum(0, -log_odds);
   }
 };
 

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstdint>
 
-namespace gamesolve::games {
+namespace gamesolve::learning {
 
 /// The compiler carries out operations on these with whatever vector instructions it may use.
 using Floats = float __attribute__((vector_size(32)));
@@ -14,7 +14,7 @@ inline Floats where_positive(Floats test, Floats kept) {
   return std::bit_cast<Floats>(std::bit_cast<Bits>(kept) & (test > 0));
 }
 
-inline Floats rectified(Floats v) {
+inline Floats relu(Floats v) {
   return where_positive(v, v);
 }
 
@@ -24,4 +24,4 @@ inline float sum_of(Floats v) {
   return v[0] + v[1];
 }
 
-}  // namespace gamesolve::games
+}  // namespace gamesolve::learning

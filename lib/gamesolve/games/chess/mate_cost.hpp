@@ -9,7 +9,7 @@
 
 namespace gamesolve::chess {
 
-/// A small network that guesses how much search it takes to find a mate, and to rule it out. It is
+/// A small network that predicts how much search it takes to find a mate, and to rule it out. It is
 /// trained by apps/train/chess, and data/mate_costs.bin holds its weights. All in
 /// integers, so that every build searches alike.
 struct CostModel {
@@ -19,7 +19,7 @@ struct CostModel {
   using Row = std::array<std::int16_t, width>;
 
   struct Network {
-    /// The hidden layer is the sum of the features' rows, cut off at zero.
+    /// The hidden layer is the ReLU of the sum of the features' rows.
     std::array<Row, feature_values> rows;
     /// For each horizon: log2 of the cost of a mate, then that of an escape.
     std::array<std::array<Row, 2>, horizons> outputs;

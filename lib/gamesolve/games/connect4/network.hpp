@@ -11,11 +11,11 @@
 #include "gamesolve/games/forecast.hpp"
 #include "gamesolve/learning/floats.hpp"
 
-// A small neural network that foresees a search of a 7x6 position. It only orders moves.
-// apps/train/connect4 makes its weights.
+// A small neural network that predicts the result and the size of a search of a 7x6 position. It
+// only orders moves. apps/train/connect4 makes its weights.
 namespace gamesolve::connect4 {
 
-/// What a network is asked: a position as sets of cells, and the target.
+/// The network's inputs: a position as sets of cells, and the target.
 struct Inputs {
   static constexpr int plane_count = 8;
   static constexpr int plane_rows = 64 * plane_count;
@@ -57,7 +57,7 @@ struct Inputs {
 using games::Forecast;
 
 /// A bonus for a move, in bits of work. A side that keeps to the centre and to the even rows meets
-/// the same positions again by other routes, which a forecast of one position cannot see.
+/// more transpositions, which a forecast of one position cannot see.
 inline float habit(const Stones<std::uint64_t>& state, int column) {
   const Board<StandardShape> board(StandardShape::layout.size);
   const bool even =
@@ -65,8 +65,9 @@ inline float habit(const Stones<std::uint64_t>& state, int column) {
   return (even ? 0.2F : 0) - 0.3F * static_cast<float>(std::abs(column - 3));
 }
 
-/// Two hidden layers with rectifiers. The first is in whole numbers, so that it can be carried
-/// from one position to the next without drift. This is the layout of data/connect4_order.bin.
+/// Two hidden layers of ReLUs. As in NNUE, the first is quantized, so that its accumulator can be
+/// updated from one position to the next without drift. This is the layout of
+/// data/connect4_order.bin.
 struct alignas(64) Network {
   static constexpr std::string_view format = "connect4 order 1";
   static constexpr int width = 256;
@@ -117,31 +118,31 @@ struct alignas(64) Network {
   std::array<Head, Inputs::buckets> heads;
 };
 
-/// Evaluates positions one after another. It pays only for the cells that differ from the last, so
-/// keep one for each thread and network.
+/// Evaluates positions one after another. It updates its accumulator by the cells that differ from
+/// the last, so keep one for each thread and network.
 class Forecaster {
  public:
   Forecast operator()(const Network& net, const Inputs& inputs) {
-    move_to(net, inputs.planes);
+    update_accumulator(net, inputs.planes);
     alignas(32) Network::Layer active;
     for (int i = 0; i < Network::width; ++i) {
-      const auto sum = static_cast<std::int16_t>(layer_[i] + net.rows[inputs.target_row][i] +
+      const auto sum = static_cast<std::int16_t>(accumulator_[i] + net.rows[inputs.target_row][i] +
                                                  net.rows[inputs.horizon_row][i]);
       active[i] = std::max<std::int16_t>(sum, 0);
     }
     const auto& head = net.heads[inputs.bucket];
     const auto sums = head.sums(active);
-    using games::Floats;
+    using learning::Floats;
     using Integers = std::int32_t __attribute__((vector_size(32)));
     Floats totals[3] = {};
     for (int at = 0; at < Network::depth; at += 8) {
       constexpr float unit = 1 / (Network::first_scale * Network::second_scale);
       Floats hidden = __builtin_convertvector(load<Integers>(&sums[at]), Floats) * unit +
                       load<Floats>(&head.biases[at]);
-      hidden = games::rectified(hidden);
+      hidden = learning::relu(hidden);
       for (int k = 0; k < 3; ++k) totals[k] += hidden * load<Floats>(&head.outputs[k][at]);
     }
-    const auto output = [&](int k) { return head.output_biases[k] + games::sum_of(totals[k]); };
+    const auto output = [&](int k) { return head.output_biases[k] + learning::sum_of(totals[k]); };
     return {output(0), output(1), output(2)};
   }
 
@@ -153,7 +154,7 @@ class Forecaster {
     return vector;
   }
 
-  void move_to(const Network& net, const Inputs::Planes& planes) {
+  void update_accumulator(const Network& net, const Inputs::Planes& planes) {
     // Four at a time without a branch; what is written past the count is overwritten or unread.
     std::array<int, Inputs::plane_rows + 4> changes;
     int total = 0;
@@ -174,7 +175,7 @@ class Forecaster {
     for (int first = 0; first < Network::width; first += 16 * parts) {
       Shorts sums[parts];
       for (int part = 0; part < parts; ++part)
-        sums[part] = load<Shorts>(&layer_[first + 16 * part]);
+        sums[part] = load<Shorts>(&accumulator_[first + 16 * part]);
       for (int i = 0; i < total; ++i) {
         const auto row = static_cast<unsigned>(changes[i]);
         const auto sign = static_cast<std::uint16_t>((planes[row / 64] >> row % 64 & 1) * 2 - 1);
@@ -183,12 +184,12 @@ class Forecaster {
         }
       }
       for (int part = 0; part < parts; ++part) {
-        std::memcpy(&layer_[first + 16 * part], &sums[part], sizeof(Shorts));
+        std::memcpy(&accumulator_[first + 16 * part], &sums[part], sizeof(Shorts));
       }
     }
   }
 
-  alignas(32) Network::Layer layer_{};
+  alignas(32) Network::Layer accumulator_{};
   Inputs::Planes planes_{};
 };
 

@@ -22,7 +22,7 @@ GAMESOLVE_EMBEDDED(kalah_weights)
 
 int guess_margin(const Variant& variant, SmallRow own, SmallRow other) {
   const auto& network = detail::weights_in<Network>(kalah_weights());
-  return static_cast<int>(evaluation_scale * network.run(features_of(variant, own, other)).value);
+  return static_cast<int>(evaluation_scale * network.evaluate(features_of(variant, own, other)));
 }
 
 int guess_margin(const Variant& variant, LargeRow own, LargeRow other) {

@@ -5,10 +5,10 @@
 
 #include "gamesolve/games/kalah/layout.hpp"
 
-// The inputs of the network that guesses who gets the stones in the pits.
+// The inputs of the network that predicts who gets the stones in the pits.
 namespace gamesolve::kalah {
 
-/// Fuller pits, and larger captures, look alike.
+/// Counts of stones and of captures are clipped to below these.
 inline constexpr int seen_counts = 24;
 inline constexpr int seen_captures = 16;
 

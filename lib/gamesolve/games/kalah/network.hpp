@@ -9,12 +9,12 @@
 
 namespace gamesolve::kalah {
 
-using games::Floats;
-using games::lanes;
-using games::sum_of;
-using games::where_positive;
+using learning::Floats;
+using learning::lanes;
+using learning::sum_of;
 
-/// Two layers of rectified units, both of which feed the value.
+/// Two layers of ReLUs, both of which feed the value. This is the layout of data/kalah.weights,
+/// which apps/train/kalah makes.
 struct alignas(64) Network {
   static constexpr std::string_view format = "kalah margin 1";
   static constexpr int first_units = 64;
@@ -22,13 +22,8 @@ struct alignas(64) Network {
   using First = std::array<Floats, first_units / lanes>;
   using Second = std::array<Floats, second_units / lanes>;
 
-  struct Activity {
-    First first;
-    Second second;
-    float value;  ///< in stones
-  };
-
-  Activity run(const Features& features) const {
+  /// In stones.
+  float evaluate(const Features& features) const {
     First first{};
     for (const int feature : features) {
 #pragma GCC unroll 8
@@ -38,7 +33,7 @@ struct alignas(64) Network {
     Floats value{};
 #pragma GCC unroll 8
     for (std::size_t part = 0; part < first.size(); ++part) {
-      first[part] = games::rectified(first[part]);
+      first[part] = learning::relu(first[part]);
       value += first[part] * first_to_value[part];
     }
     // Four running sums, so that no addition waits for the one before.
@@ -53,10 +48,10 @@ struct alignas(64) Network {
 #pragma GCC unroll 2
     for (std::size_t part = 0; part < second.size(); ++part) {
       const Floats sum = sums[0][part] + sums[1][part] + sums[2][part] + sums[3][part];
-      second[part] = games::rectified(sum);
+      second[part] = learning::relu(sum);
       value += second[part] * second_to_value[part];
     }
-    return {first, second, sum_of(value)};
+    return sum_of(value);
   }
 
   std::array<First, feature_count> to_first;

@@ -36,9 +36,9 @@ Appraisal::Appraisal(const Network& net, const Field& field, const Rules::State&
   value_ = std::clamp(value, -64.0F, 64.0F) * (static_cast<float>(field.cells) / 64);
 }
 
-Forecast Appraisal::forecast(float line, float value) const {
-  const Heads::Question asked = Heads::question(value * scale_, line * scale_);
-  return heads_->forecast(heads_->forecast_units(first_, asked, stage_), stage_);
+Forecast Appraisal::forecast(float threshold, float value) const {
+  const Heads::TargetInputs target = Heads::target_inputs(value * scale_, threshold * scale_);
+  return heads_->forecast(heads_->forecast_units(first_, target, stage_), stage_);
 }
 
 GAMESOLVE_EMBEDDED(othello_network_bin)

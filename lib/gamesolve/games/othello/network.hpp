@@ -10,17 +10,17 @@
 #include "gamesolve/learning/floats.hpp"
 
 // A small neural network that only orders moves and picks windows. The rows of a position's
-// features are summed and rectified. One hidden layer turns that into a value, and a second, which
-// is also told the target and how far the value lies above it, into a forecast of the search. It
-// counts in discs of an 8x8 board. apps/train/othello makes its weights.
+// features are summed and put through a ReLU. One hidden layer turns that into a value, and a
+// second, which is also told the target and how far the value lies above it, into a forecast of the
+// search. It counts in discs of an 8x8 board. apps/train/othello makes its weights.
 namespace gamesolve::othello {
 
-using games::Floats;
 using games::Forecast;
+using learning::Floats;
 
 /// One layer's units.
 template <int count>
-using Units = std::array<Floats, count / games::lanes>;
+using Units = std::array<Floats, count / learning::lanes>;
 
 /// The layers after the first.
 struct Heads {
@@ -29,15 +29,15 @@ struct Heads {
   using First = Units<width>;
   using Hidden = Units<hidden>;
   using Layer = std::array<Hidden, width>;
-  using Question = std::array<float, 3>;
+  using TargetInputs = std::array<float, 3>;
 
   /// The outputs' units, which keep the weights near 1.
   static constexpr float value_unit = 16;
   static constexpr float forecast_unit = 4;
 
-  static Question question(float value, float line) {
-    const float surplus = value - line;
-    return {surplus / 12, 2 * surplus / (6 + std::abs(surplus)), line / 16};
+  static TargetInputs target_inputs(float value, float threshold) {
+    const float surplus = value - threshold;
+    return {surplus / 12, 2 * surplus / (6 + std::abs(surplus)), threshold / 16};
   }
 
   [[gnu::always_inline]] static Hidden times(const Layer& layer, const First& first, Hidden start) {
@@ -69,29 +69,29 @@ struct Heads {
 
   [[gnu::always_inline]] Hidden value_units(const First& first, int stage) const {
     Hidden units = times(to_value_units, first, stages[stage].value_units);
-    for (Floats& part : units) part = games::rectified(part);
+    for (Floats& part : units) part = learning::relu(part);
     return units;
   }
 
   [[gnu::always_inline]] float value(const First& first, const Hidden& units, int stage) const {
     const Floats sum = products(first, first_to_value) + products(units, units_to_value);
-    return (games::sum_of(sum) + stages[stage].outputs[3]) * value_unit;
+    return (learning::sum_of(sum) + stages[stage].outputs[3]) * value_unit;
   }
 
-  [[gnu::always_inline]] Hidden forecast_units(const First& first, const Question& asked,
+  [[gnu::always_inline]] Hidden forecast_units(const First& first, const TargetInputs& target,
                                                int stage) const {
     Hidden units = times(to_forecast_units, first, stages[stage].forecast_units);
     for (std::size_t part = 0; part < units.size(); ++part) {
-      for (std::size_t i = 0; i < asked.size(); ++i)
-        units[part] += asked[i] * from_question[i][part];
-      units[part] = games::rectified(units[part]);
+      for (std::size_t i = 0; i < target.size(); ++i)
+        units[part] += target[i] * from_target[i][part];
+      units[part] = learning::relu(units[part]);
     }
     return units;
   }
 
   [[gnu::always_inline]] Forecast forecast(const Hidden& units, int stage) const {
     const auto output = [&](int i) {
-      return (games::sum_of(products(units, units_to_forecast[i])) + stages[stage].outputs[i]) *
+      return (learning::sum_of(products(units, units_to_forecast[i])) + stages[stage].outputs[i]) *
              forecast_unit;
     };
     return {output(0), output(1), output(2)};
@@ -108,7 +108,7 @@ struct Heads {
   First first_to_value;
   Hidden units_to_value;
   Layer to_forecast_units;
-  std::array<Hidden, 3> from_question;
+  std::array<Hidden, 3> from_target;
   std::array<Hidden, 3> units_to_forecast;
   std::array<Stage, Features::stages> stages;
 };
@@ -135,9 +135,10 @@ class Appraisal {
 
   /// The expected final margin.
   float value() const { return value_; }
-  /// `line` divides success from failure. A search may have found a better `value` than value().
-  Forecast forecast(float line, float value) const;
-  Forecast forecast(float line) const { return forecast(line, value_); }
+  /// `threshold` divides success from failure. A search may have found a better `value` than
+  /// value().
+  Forecast forecast(float threshold, float value) const;
+  Forecast forecast(float threshold) const { return forecast(threshold, value_); }
 
  private:
   Heads::First first_;

@@ -8,13 +8,13 @@
 
 namespace gamesolve::minesweeper::detail {
 
-/// The input of a network, and the logarithm of the rule of thumb that it corrects.
+/// The input of a network, and the logarithm of the heuristic baseline that it corrects.
 template <class Net>
 struct Description {
   typename Net::Input input{};
-  float rule_of_thumb = 0;
+  float baseline = 0;
 
-  float log_value(const Net& network) const { return rule_of_thumb + network(input); }
+  float log_value(const Net& network) const { return baseline + network(input); }
 };
 
 using Glance = Description<decltype(Judgement::glance)>;

@@ -6,7 +6,7 @@
 
 namespace gamesolve::minesweeper::detail {
 
-/// A sum over one layer of units, some rectified and the last one linear.
+/// One hidden layer of ReLUs, but for its last unit, which is linear.
 template <int Inputs, int Units>
 struct Network {
   static constexpr int inputs = Inputs;
@@ -38,7 +38,7 @@ struct Network {
 };
 
 /// What the guesser has learnt from its own games, by apps/train/minesweeper. Each network
-/// corrects the logarithm of a rule of thumb, so all zeros already play tolerably.
+/// corrects the logarithm of a heuristic baseline, so all zeros already play tolerably.
 struct Judgement {
   static constexpr std::string_view format = "minesweeper judgement 1";
 

@@ -6,24 +6,18 @@
 
 #include "../proof_costs.hpp"
 #include "gamesolve/games/othello/hints.hpp"
+#include "model.hpp"
 
 namespace gamesolve::othello {
 
-struct Lesson {
-  Features features;
-  float line;
-  float value;
-  training::Label label;
-};
-
 /// Plays games, and from some of their positions walks down the tree that the solver would search.
 /// The last squares are solved exactly; each node above is labelled from its children.
-class Teacher {
+class Sampler {
  public:
-  Teacher(int side, const Network& net, Random& random)
+  Sampler(int side, const Network& net, Random& random)
       : rules_(Rules(Field(side)), net), random_(random) {}
 
-  void add_game(std::vector<Lesson>& lessons) {
+  void add_game(std::vector<Sample>& samples) {
     State opened = rules_.start();
     for (int ply = 0; ply < rules_.field().side && !rules_.result(opened); ++ply) {
       opened = any_move(opened);
@@ -31,12 +25,12 @@ class Teacher {
     // The early game matters only when people play the program.
     const int early_walk = 27 + random_.below(80);
     while (!rules_.result(opened) && rules_.empties(opened) > 30) {
-      if (rules_.empties(opened) == early_walk) add_walk(opened, lessons);
+      if (rules_.empties(opened) == early_walk) add_walk(opened, samples);
       opened = close_move(opened);
     }
     for (int ending = 0; ending < 3; ++ending) {
       for (State state = opened; !rules_.result(state) && rules_.empties(state) >= 16;) {
-        if (rules_.empties(state) <= 25 || random_.below(6) == 0) add_walk(state, lessons);
+        if (rules_.empties(state) <= 25 || random_.below(6) == 0) add_walk(state, samples);
         state = close_move(state);
       }
     }
@@ -52,9 +46,9 @@ class Teacher {
     training::Label label;
   };
 
-  void add_walk(const State& state, std::vector<Lesson>& lessons) {
+  void add_walk(const State& state, std::vector<Sample>& samples) {
     const int likely = rules_.evaluate(state) / evaluation_scale;
-    walk(state, likely + random_.below(9) - random_.below(9), lessons);
+    walk(state, likely + random_.below(9) - random_.below(9), samples);
   }
 
   State any_move(const State& state) {
@@ -80,12 +74,12 @@ class Teacher {
     return best;
   }
 
-  Finding walk(const State& state, Score target, std::vector<Lesson>& lessons) {
+  Finding walk(const State& state, Score target, std::vector<Sample>& samples) {
     const Finding found = rules_.empties(state) <= last_squares + 1
                               ? solve(state, target)
-                              : look_ahead(state, target, lessons);
+                              : look_ahead(state, target, samples);
     const float scale = 64.0F / static_cast<float>(rules_.field().cells);
-    lessons.push_back({{rules_.field(), state},
+    samples.push_back({{rules_.field(), state},
                        scale * static_cast<float>(HintedRules::threshold(target)),
                        scale * static_cast<float>(found.value) / evaluation_scale,
                        found.label});
@@ -126,12 +120,12 @@ class Teacher {
     return {bounds.lower * evaluation_scale, {chance, work, work}};
   }
 
-  Finding look_ahead(const State& state, Score target, std::vector<Lesson>& lessons) {
+  Finding look_ahead(const State& state, Score target, std::vector<Sample>& samples) {
     HintedRules::Children children;
     // Every move is listed only for a target that stable discs cannot rule out.
     const Score ended = rules_.expand(state, -max_score, children).score;
     Finding found =
-        children.empty() ? Finding{-max_score, {}} : follow_a_child(children, target, lessons);
+        children.empty() ? Finding{-max_score, {}} : follow_a_child(children, target, samples);
     found.value = std::max(found.value, ended * evaluation_scale);
     if (ended >= target) found.label = {.chance = 1};
     if (rules_.stable_ceiling(state, target) < target) found.label = {};
@@ -139,7 +133,7 @@ class Teacher {
   }
 
   Finding follow_a_child(const HintedRules::Children& children, Score target,
-                         std::vector<Lesson>& lessons) {
+                         std::vector<Sample>& samples) {
     FixedList<training::Prospect, HintedRules::Children::capacity> prospects;
     std::array<int, HintedRules::Children::capacity> values;
     for (int i = 0; i < children.size(); ++i) {
@@ -149,11 +143,11 @@ class Teacher {
       prospects.push_back({reply.forecast(line).reversed(), i});
     }
     training::Prospect& followed = training::choose(prospects, random_);
-    const Finding deeper = walk(children[followed.index].state, 1 - target, lessons);
+    const Finding deeper = walk(children[followed.index].state, 1 - target, samples);
     followed.blend(deeper.label.reversed());
     int& value = values[followed.index];
     value +=
-        static_cast<int>(static_cast<float>(-deeper.value - value) * training::Prospect::trust);
+        static_cast<int>(static_cast<float>(-deeper.value - value) * training::Prospect::td_lambda);
     return {*std::max_element(values.begin(), values.begin() + children.size()),
             training::back_up(prospects, overlap)};
   }

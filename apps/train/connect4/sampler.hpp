@@ -5,24 +5,24 @@
 #include <vector>
 
 #include "gamesolve/games/connect4/hints.hpp"
-#include "learner.hpp"
+#include "model.hpp"
 
 namespace gamesolve::connect4 {
 
 /// Walks down the trees that the solver would search, and labels each node from its children: by
 /// the solver's own proven bounds where they decide, else by the network as it stands.
-class Teacher {
+class Sampler {
  public:
-  Teacher(const Network& net, Random& random) : net_(net), random_(random) {}
+  Sampler(const Network& net, Random& random) : net_(net), random_(random) {}
 
-  void add_walk(std::vector<Lesson>& lessons) {
+  void add_walk(std::vector<Sample>& samples) {
     const State state = random_opening();
     const int likely = likely_score(state);
     const int kind = random_.below(10);
     const Score target = kind < 7   ? likely + random_.below(2)
                          : kind < 9 ? likely + random_.below(8) - 3
                                     : random_.below(2);
-    walk(state, target, lessons);
+    walk(state, target, samples);
   }
 
  private:
@@ -65,7 +65,7 @@ class Teacher {
     return range.lower;
   }
 
-  Label walk(const State& state, Score target, std::vector<Lesson>& lessons) {
+  Label walk(const State& state, Score target, std::vector<Sample>& samples) {
     Game::Nodes children;
     const bool reached = game_.expand(state, target, children).score >= target;
     Label label{.chance = reached ? 1.0F : 0.0F};
@@ -73,13 +73,13 @@ class Teacher {
       FixedList<Prospect, 7> prospects;
       for (int i = 0; i < children.size(); ++i) {
         const Step step = children[i].step;
-        const Forecast own = foresee(children[i].state, step.forward(target));
+        const Forecast own = forecast(children[i].state, step.forward(target));
         prospects.push_back(
             {step.same_side ? own : own.reversed(), i, habit(state, children[i].move)});
       }
       Prospect& followed = training::choose(prospects, random_);
       const auto& child = children[followed.index];
-      const Label deeper = walk(child.state, child.step.forward(target), lessons);
+      const Label deeper = walk(child.state, child.step.forward(target), samples);
       if (!game_.near_end(child.state, child.step.forward(target))) {
         followed.blend(child.step.same_side ? deeper : deeper.reversed());
       }
@@ -87,12 +87,12 @@ class Teacher {
     }
     // The last plies are easy to learn and seldom asked about.
     if (!game_.near_end(state, target) || random_.below(3) == 0) {
-      lessons.push_back({{state, target}, label});
+      samples.push_back({{state, target}, label});
     }
     return label;
   }
 
-  Forecast foresee(const State& state, Score target) {
+  Forecast forecast(const State& state, Score target) {
     if (!game_.near_end(state, target)) return forecaster_(net_, {state, target});
     std::uint64_t nodes = 0;
     const bool reached = game_.finish(state, target, nodes) >= target;
