@@ -47,17 +47,17 @@ class Parallel:
         if self.options.workers:
             command += ["--jobs", str(self.options.workers)]
         if self.is_remote:
-            command += self.transfers(suffix)
+            command += self.transfers(name, suffix)
         wait_for([*command, *self.options.engine_option, "sh tasks/{}.sh"], self.folder, seconds)
 
-    def transfers(self, suffix: str) -> list[str]:
+    def transfers(self, name: str, suffix: str) -> list[str]:
         """The machines need no folder in common: each task travels, and its results come back."""
         place = hashlib.sha256(f"{socket.gethostname()}:{self.folder.path}".encode()).hexdigest()
         words = ["--sshloginfile", str(self.options.sshloginfile.resolve()), "--cleanup"]
         words += ["--workdir", f".gamesolve-cluster/{place[:16]}", "--transferfile", "tasks/{}.sh"]
         words += ["--return", "results/{}" + suffix, "--return", "results/{}.exit"]
-        if (self.folder.path / "input").exists():
-            words += ["--basefile", "input"]
+        if name == "batch":
+            words += ["--basefile", str(self.folder.batch_input.relative_to(self.folder.path))]
         return words
 
 

@@ -1,13 +1,27 @@
-"""The folder of one run: tasks/NAME.sh writes results/NAME.*, and the engine writes logs/."""
+"""The folder of one run: tasks/NAME.sh writes results/NAME.*, and the engine writes logs/.
+
+The folder may hold its user's files too, so no name is taken that is already in use.
+"""
 
 import fcntl
+import json
 import pathlib
+import re
 import shlex
 import sys
 from collections.abc import Sequence
 
 # The exit codes of `gamesolve batch` that another try would only repeat.
 FINAL_EXITS = (0, 1, 3)
+
+# Holds the lock, and a batch's input and plan.
+STATE = ".gamesolve-run"
+# What a batch writes, and what a round does.
+BATCH_FILES = re.compile(
+    r"tasks/(shard-\d+\.sh|batch\.(list|sbatch))|logs/batch(-\d+)?\.log"
+    r"|results/shard-\d+\.(jsonl|csv|txt|exit)(\.resume)?"
+)
+ROUND_FILES = re.compile(r"(?:(?:tasks|logs)/round|results/round(?=-\d+-))-(\d+)[-.].*")
 
 
 class Failure(Exception):
@@ -23,13 +37,54 @@ def say(message: str) -> None:
 class Folder:
     def __init__(self, path: pathlib.Path) -> None:
         self.path = path.resolve()
-        for name in ("tasks", "results", "logs"):
+        for name in ("tasks", "results", "logs", STATE):
+            if (self.path / name).exists() and not (self.path / name).is_dir():
+                raise Failure(f"{path / name} is in the way; move it or use another folder", 2)
+        for name in ("tasks", "results", "logs", STATE):
             (self.path / name).mkdir(parents=True, exist_ok=True)
-        self._lock = (self.path / "lock").open("w")
+        self._lock = (self.path / STATE / "lock").open("a")
         try:
             fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             raise Failure(f"another run is using {path}") from None
+        # Version 1.0 kept a batch's input and plan at the top.
+        home = self.path if self._has_plan_at_top() else self.path / STATE
+        self.batch_input = home / "input"
+        self.batch_plan = home / "batch.json"
+        self.draft = self.path / STATE / "draft"
+
+    def _has_plan_at_top(self) -> bool:
+        if (self.path / STATE / "batch.json").exists() or not (self.path / "input").is_file():
+            return False
+        try:
+            plan = json.loads((self.path / "batch.json").read_bytes())
+        except (OSError, ValueError):
+            return False
+        return isinstance(plan, dict) and set(plan) == {"format", "options", "shards"}
+
+    def _names(self) -> list[str]:
+        return sorted(
+            f"{name}/{entry.name}"
+            for name in ("tasks", "results", "logs")
+            for entry in (self.path / name).iterdir()
+        )
+
+    def check_room_for_batch(self) -> None:
+        if taken := next(filter(BATCH_FILES.fullmatch, self._names()), None):
+            raise Failure(f"{self.path / taken} is in the way; move it or use another folder", 2)
+
+    def is_state(self, file: pathlib.Path) -> bool:
+        """Whether a run may need the file, or give its name to one of its own."""
+        file = file.resolve()
+        name = f"{file.parent.name}/{file.name}"
+        return (
+            file in (self.batch_input, self.batch_plan, self.path / "plan.json")
+            or file.parent == self.path / STATE
+            or (
+                file.parent.parent == self.path
+                and bool(BATCH_FILES.fullmatch(name) or ROUND_FILES.fullmatch(name))
+            )
+        )
 
     def exit_code(self, task: str) -> int | None:
         """None until the task has finished."""
@@ -39,7 +94,8 @@ class Folder:
             return None
 
     def next_round(self) -> int:
-        rounds = (int(task.stem.split("-")[1]) for task in self.path.glob("tasks/round-*-*.sh"))
+        """A number that no file has, whoever made it."""
+        rounds = (int(found[1]) for found in map(ROUND_FILES.fullmatch, self._names()) if found)
         return 1 + max(rounds, default=0)
 
     def write_task(self, task: str, command: Sequence[str], output: str, jobs: str = "") -> None:

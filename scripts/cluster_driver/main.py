@@ -135,6 +135,19 @@ class Run:
                 f"see {self.options.dir}/logs. The same command goes on from here."
             )
 
+    def check_output(self, *inputs: str) -> None:
+        """The results may replace no file that the run reads."""
+        if self.options.output in (None, "-"):
+            return
+        output = pathlib.Path(self.options.output)
+        read: list[int | str] = [0 if file == "-" else file for file in inputs]
+        read += filter(None, [self.options.book, self.options.sshloginfile])
+        if self.folder.is_state(output) or (
+            output.is_file()
+            and any(os.path.samestat(output.stat(), os.stat(file)) for file in read)
+        ):
+            raise Failure(f"this run needs {output}, so -o must name another file", 2)
+
     def merge(self, *words: str) -> int:
         output = ["-o", self.options.output] if self.options.output else []
         return subprocess.run([self.program, "merge", *words, *output], check=False).returncode
@@ -157,6 +170,7 @@ def run_round(run: Run, jobs: Sequence[str], limit: float | None) -> None:
 
 
 def solve(run: Run, words: list[str]) -> int:
+    run.check_output(*divide_words(run, "split", words)[0])
     place = ["--dir", str(run.folder.path)]
     deadline = None if run.options.time is None else time.monotonic() + run.options.time
     listing = run.gamesolve("split", *words, *place)
@@ -175,9 +189,9 @@ def solve(run: Run, words: list[str]) -> int:
     return run.merge(*place, *run.options.form)
 
 
-def take_file(run: Run, words: list[str]) -> tuple[str, list[str]]:
-    """Divides the words into FILE and the flags. The program's help tells which take a value."""
-    valued = re.findall(r"(--[a-z-]+) [A-Z]", run.gamesolve("batch", "--help"))
+def divide_words(run: Run, command: str, words: list[str]) -> tuple[list[str], list[str]]:
+    """The files and the flags. The program's help tells which take a value."""
+    valued = re.findall(r"(--[a-z-]+) [A-Z]", run.gamesolve(command, "--help"))
     files, flags = [], []
     rest = iter(words)
     for word in rest:
@@ -185,6 +199,11 @@ def take_file(run: Run, words: list[str]) -> tuple[str, list[str]]:
             files.append(word)
         else:
             flags += [word, next(rest, "")] if word in valued else [word]
+    return files, flags
+
+
+def take_file(run: Run, words: list[str]) -> tuple[str, list[str]]:
+    files, flags = divide_words(run, "batch", words)
     if len(files) > 1:
         raise Failure(f"unexpected argument '{files[1]}'", 2)
     if any(flag.partition("=")[0] == "--shard" for flag in flags):
@@ -194,8 +213,9 @@ def take_file(run: Run, words: list[str]) -> tuple[str, list[str]]:
 
 def keep_input(run: Run, file: str, flags: list[str]) -> int:
     """Copies the input to the folder, or checks that it is the same. Gives the number of shards."""
-    path = run.folder.path
-    draft, kept, plan = path / "input.new", path / "input", path / "batch.json"
+    draft, kept, plan = run.folder.draft, run.folder.batch_input, run.folder.batch_plan
+    if not plan.exists():
+        run.folder.check_room_for_batch()
     with sys.stdin.buffer if file == "-" else open(file, "rb") as source, draft.open("wb") as copy:
         shutil.copyfileobj(source, copy)
     if not plan.exists():
@@ -214,13 +234,15 @@ def keep_input(run: Run, file: str, flags: list[str]) -> int:
 
 def batch(run: Run, words: list[str]) -> int:
     file, flags = take_file(run, words)
+    run.check_output(file)
     flags += run.options.form
     run.try_flags(*flags)
     shards = keep_input(run, file, flags)
     suffix = {"--json": ".jsonl", "--csv": ".csv"}.get(flags[-1], ".txt")
     tasks = [f"shard-{index + 1}" for index in range(shards)]
+    kept = str(run.folder.batch_input.relative_to(run.folder.path))
     for index, task in enumerate(tasks):
-        command = run.worker("input", *flags, "--shard", f"{index + 1}/{shards}")
+        command = run.worker(kept, *flags, "--shard", f"{index + 1}/{shards}")
         run.folder.write_task(task, command, task + suffix)
     say(f"{shards} shards")
     run.finish("batch", tasks, suffix, None)
@@ -231,7 +253,14 @@ def batch(run: Run, words: list[str]) -> int:
 
 def main(description: str) -> int:
     options, words = make_parser(description).parse_known_args()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    stopped_by = signal.SIGINT
+
+    def on_sigterm(_number: int, _frame: object) -> None:
+        nonlocal stopped_by
+        stopped_by = signal.SIGTERM
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGTERM, on_sigterm)
     try:
         code = int(options.command(Run(options), words))
     except Failure as failure:
@@ -242,5 +271,8 @@ def main(description: str) -> int:
         return 4
     except KeyboardInterrupt:
         say("stopped. The same command goes on from here.")
-        return 130
+        # A shell leaves its loop only if the command has died of the signal.
+        signal.signal(stopped_by, signal.SIG_DFL)
+        signal.raise_signal(stopped_by)
+        return 128 + stopped_by
     return code if code >= 0 else 128 - code

@@ -10,6 +10,18 @@ import unittest
 from harness import BINARY, ROOT, json_lines, run
 
 POSITION = ("--game", "connect4", "--size", "5x4", "--position", "33")
+BATCH = ("batch", "--game", "connect4", "--json", "--tasks", "2")
+LINES = "3344\n33445\n"
+# The first of its two shards is finished.
+BEGUN_BY_1_0 = {
+    "lock": "",
+    "input": LINES,
+    "batch.json": '{"format": 1, "options": ["--game", "connect4", "--json"], "shards": 2}',
+    "results/shard-1.exit": "0\n",
+    "results/shard-1.jsonl": '{"input":"3344","line_number":1,"game":"connect4","turn":"X",'
+    '"outcome":"win","winner":"X","exact":true,"best_move":"2","plies":3,"score":18,"nodes":1,'
+    '"seconds":0.125,"shard":"1/2"}\n',
+}
 # Stands in for gamesolve. The first worker is killed when it has written half a result.
 DOOMED = """#!/bin/sh
 case " $* " in *" --resume "*)
@@ -27,6 +39,10 @@ exec {binary} "$@"
 def verdict(text):
     result = json.loads(text)
     return [result[key] for key in ("outcome", "winner", "exact", "score", "plies")]
+
+
+def scores(text):
+    return [result["score"] for result in json_lines(text)]
 
 
 class Case(unittest.TestCase):
@@ -102,6 +118,52 @@ class OnParallel(Case):
         results = json_lines(self.cluster(*flags, stdin=lines, code=1).stdout)
         self.assertEqual([r.get("score") for r in results], [18, None, -18, 18, 18])
         self.assertIn("other input", self.cluster(*flags, stdin="3344\n", code=2).stderr)
+
+    def put(self, files):
+        for name, text in files.items():
+            (self.work / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.work / name).write_text(text)
+
+    def assert_kept(self, files):
+        self.assertEqual({name: (self.work / name).read_text() for name in files}, files)
+
+    def test_the_users_files_in_the_folder_are_kept(self):
+        names = ["input", "input.new", "lock", "batch.json", "logs/round-1.log"]
+        names += ["tasks/round-2-1.sh", "tasks/round-up-all.sh", "results/round-3-1.exit"]
+        files = {name: f"my {name}\n" for name in names}
+        self.put(files)
+        self.assertEqual(scores(self.cluster(*BATCH, stdin=LINES).stdout), [18, -18])
+        self.assert_kept(files)
+        self.work = self.folder / "solving"
+        self.put(files)
+        self.cluster("solve", *POSITION, "--depth", "1")
+        self.assert_kept(files)
+
+    def test_a_batch_refuses_a_folder_where_its_names_are_taken(self):
+        for name in ["results/shard-1.jsonl", "tasks/shard-2.sh", "logs/batch.log", "tasks"]:
+            self.work = self.folder / name.replace("/", "-")
+            self.put({name: "mine\n"})
+            self.assertIn(f"{name} is in the way", self.cluster(*BATCH, stdin=LINES, code=2).stderr)
+            self.assert_kept({name: "mine\n"})
+
+    def test_the_output_replaces_no_input(self):
+        files = {"lines.txt": LINES, "a.game": "game: tictactoe\n"}
+        self.put(files)
+        lines, game = (self.work / name for name in files)
+        for words in [
+            (*BATCH, lines, "-o", lines),
+            (*BATCH, lines, "-o", self.work / "results/shard-1.jsonl"),
+            ("solve", game, "-o", game),
+        ]:
+            self.assertIn("-o must name another file", self.cluster(*words, code=2).stderr)
+        self.assert_kept(files)
+
+    def test_a_batch_that_version_1_0_began_is_finished(self):
+        self.put(BEGUN_BY_1_0)
+        self.assertIn("other input", self.cluster(*BATCH, stdin="3344\n", code=2).stderr)
+        results = json_lines(self.cluster(*BATCH, stdin=LINES).stdout)
+        self.assertEqual([result["score"] for result in results], [18, -18])
+        self.assertEqual(results[0]["seconds"], 0.125)
 
 
 if __name__ == "__main__":
