@@ -41,6 +41,7 @@ endforeach()
 install(DIRECTORY formats/schemas samples DESTINATION ${CMAKE_INSTALL_DATADIR}/gamesolve)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+include(${CMAKE_CURRENT_LIST_DIR}/install_notices.cmake)
 
 if(NOT CMAKE_CROSSCOMPILING)
   configure_file(scripts/cmake/install_manual.cmake.in install_manual.cmake @ONLY)

@@ -1,5 +1,6 @@
 """What `cmake --install` gives, and how a package's program chooses its build."""
 
+import gzip
 import json
 import os
 import pathlib
@@ -65,13 +66,31 @@ class Installed(unittest.TestCase):
 
     def test_the_man_page_and_completions_are_the_programs_own(self):
         for path, command in [
-            ("man/man1/gamesolve.1", "manual"),
+            ("man/man1/gamesolve.1.gz", "manual"),
             ("bash-completion/completions/gamesolve", "completions bash"),
             ("zsh/site-functions/_gamesolve", "completions zsh"),
             ("fish/vendor_completions.d/gamesolve.fish", "completions fish"),
         ]:
-            installed = (self.prefix / "share" / path).read_text()
-            self.assertEqual(installed, self.gamesolve(*command.split()))
+            installed = (self.prefix / "share" / path).read_bytes()
+            if path.endswith(".gz"):
+                installed = gzip.decompress(installed)
+            self.assertEqual(installed.decode(), self.gamesolve(*command.split()))
+
+    @unittest.skipUnless(
+        pathlib.Path("/usr/share/doc/libcli11-dev/copyright").exists(), "not Debian's libraries"
+    )
+    def test_the_notices_of_compiled_in_libraries_are_whole(self):
+        folder = self.prefix / "share/doc/gamesolve/third-party"
+        for name, words in [
+            ("CLI11", "University of Cincinnati"),
+            ("fmt", "Victor Zverovich"),
+            ("nlohmann_json", "Niels Lohmann"),
+            ("Boost", "Boost Software License"),
+        ]:
+            notice = (folder / f"{name}.txt").read_text()
+            self.assertTrue(words in notice, name)
+            for cited in re.findall(r"/usr/share/(common-licenses/[-.\w]*\w)", notice):
+                self.assertTrue((folder / cited).is_file(), cited)
 
     def test_headers_mean_the_same_under_any_march(self):
         """A user's files and ours share these inline functions, but not their compiler flags."""
