@@ -19,7 +19,9 @@ function(gamesolve_add_test name)
   set(environment
     GAMESOLVE=${PROJECT_BINARY_DIR}/gamesolve XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache
     GAMESOLVE_SANITIZE=${GAMESOLVE_SANITIZE} RC_PARAMS=seed=1 PYTHONDONTWRITEBYTECODE=1)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900)
+  # Skipped: doctest ran no case, or unittest had no failure but left a test out.
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900
+    SKIP_REGULAR_EXPRESSION "\\[doctest\\] test cases: +0 \\|;\nOK \\(skipped=[0-9]+\\)\n")
 endfunction()
 
 # Each folder of *_test.cpp files is one program, test_FOLDER.
@@ -32,7 +34,17 @@ foreach(suite IN LISTS suites)
   gamesolve_configure(test_${suite} -O1)
   target_precompile_headers(test_${suite} REUSE_FROM test_support)
   target_link_libraries(test_${suite} PRIVATE test_support)
-  gamesolve_add_test(${suite} test_${suite})
+
+  set(other_cases "")
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} marked REGEX "NeedsSharedData")
+    if(marked)
+      gamesolve_add_test(${suite}_shared_data test_${suite} --test-suite=shared_data)
+      set(other_cases --test-suite-exclude=shared_data)
+      break()
+    endif()
+  endforeach()
+  gamesolve_add_test(${suite} test_${suite} ${other_cases})
 endforeach()
 
 # A package's program, without the minutes that its two builds take.

@@ -151,14 +151,15 @@ TEST_CASE("random games score as the rule book says, and a settled frame never c
   }
 }
 
-TEST_CASE("counting every game through roll gives the known number and distribution") {
-  const auto games = count_games_by_total();
+TEST_CASE("counting every game through roll gives the known number") {
   std::uint64_t all = 0;
-  for (const auto& [total, count] : games) all += count;
+  for (const auto& [total, count] : count_games_by_total()) all += count;
   CHECK(all == 5'726'805'883'325'784'576U);
+}
 
+TEST_CASE("the totals of all games have the published distribution" * test::NeedsSharedData()) {
+  const auto games = count_games_by_total();
   const auto rows = test::shared_lines("bowling/distribution.csv");
-  if (rows.empty()) return;
   REQUIRE(rows.size() == games.size() + 1);
   for (const auto& [total, count] : games) {
     CHECK(rows[total + 1] == std::to_string(total) + ',' + std::to_string(count));

@@ -71,7 +71,7 @@ TEST_CASE("perft from the start") {
   }
 }
 
-TEST_CASE("perft of the shared positions") {
+TEST_CASE("perft of the shared positions" * test::NeedsSharedData()) {
   for (const std::string& line : test::shared_lines("checkers/perft.txt")) {
     const LabelledLine parts = *notation().split_label(line);
     const Position position = position_of(std::string(parts.position));

@@ -44,7 +44,8 @@ TEST_CASE("move sequences are counted as everyone counts them") {
   CHECK(position_of("n1n5/PPPk4/8/8/8/8/4Kppp/5N1N b - -").perft(4) == 182838);
 }
 
-TEST_CASE("the shared perft counts of up to a million are matched") {
+TEST_CASE("the shared perft counts of up to a million are matched" *
+          gamesolve::test::NeedsSharedData()) {
   for (const char* file : {"chess/perft.epd", "chess/perft_extra.epd"}) {
     for (const std::string& line : gamesolve::test::shared_lines(file)) {
       CAPTURE(line);

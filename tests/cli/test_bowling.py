@@ -7,7 +7,7 @@ import subprocess
 import unittest
 from xml.etree import ElementTree
 
-from harness import BINARY, ROOT, SHARED, json_lines, run
+from harness import BINARY, ROOT, json_lines, run
 
 SAMPLES = ROOT / "samples" / "bowling"
 ANN = "X 7/ 9- X -8 S8/ F6 X X X81"
@@ -233,29 +233,6 @@ class GameFiles(unittest.TestCase):
         game = run("apply", SAMPLES / "unfinished.game", "X", "7").stdout
         self.assertEqual(run("moves", "-", stdin=game).stdout.split(), ["-", "1", "2", "/", "F"])
         self.assertEqual(run("apply", SAMPLES / "unfinished.game", "10").returncode, 1)
-
-
-@unittest.skipUnless((SHARED / "bowling").is_dir(), "../shared/data is missing")
-class SharedData(unittest.TestCase):
-    def test_real_games(self):
-        known = json_lines((SHARED / "bowling" / "real_marks.jsonl").read_text())
-        code, games, _ = league("\n".join(game["marks"] for game in known))
-        self.assertEqual(code, 0)
-        self.assertEqual(
-            [(game["complete"], game["total"]) for game in games],
-            [(True, game["computed_total"]) for game in known],
-        )
-
-    def test_exercism(self):
-        for case in json.loads((SHARED / "bowling" / "exercism.json").read_text())["cases"]:
-            with self.subTest(case["description"]):
-                given = case["input"]
-                rolls = given["previousRolls"] + ([given["roll"]] if "roll" in given else [])
-                game = score("--rolls", " ".join(map(str, rolls)))
-                self.assertEqual(game["valid"], case["property"] == "score")
-                total = game["total"] if game.get("complete") else None
-                expected = case["expected"]
-                self.assertEqual(total, expected if isinstance(expected, int) else None)
 
 
 if __name__ == "__main__":

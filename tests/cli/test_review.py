@@ -3,6 +3,7 @@
 import csv
 import html
 import json
+import os
 import pathlib
 import re
 import shutil
@@ -70,7 +71,10 @@ class Pages(unittest.TestCase):
             document.body.dataset.result = JSON.stringify((() => {{ {script} }})());
         </script></body>"""
         (folder / "page.html").write_text(page.replace("</body>", probe))
-        flags = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"]
+        flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run"]
+        flags += ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+        # Chromium does not start as root with its sandbox.
+        flags += ["--no-sandbox"] if os.geteuid() == 0 else []
         flags += ["--host-resolver-rules=MAP * ~NOTFOUND", f"--user-data-dir={folder}/profile"]
         command = ["chromium", *flags, "--dump-dom", (folder / "page.html").as_uri()]
         done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True)

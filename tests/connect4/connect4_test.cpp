@@ -105,7 +105,7 @@ TEST_CASE("every kind of board agrees with minimax late in the game") {
   }
 }
 
-TEST_CASE("published scores") {
+TEST_CASE("published scores" * NeedsSharedData()) {
   Solver solver({.memory = 64 << 20, .threads = 2, .use_stored = false});
   for (const auto& [set, count] :
        {std::pair{"L3_R1", 1000}, {"L2_R1", 1000}, {"L2_R2", 100}, {"L1_R1", 100}, {"L1_R2", 5}}) {

@@ -177,11 +177,13 @@ TEST_CASE("random games keep the rules' promises and survive every form") {
 }
 
 TEST_CASE("the solver agrees with plain minimax near the end of random games") {
-  int compared = 0;
+  constexpr int enough = 10;  // unfinished positions, of each game
   for (const CatalogEntry* entry : two_player_games()) {
+    CAPTURE(entry->info().name);
+    int compared = 0;
     Random random(2);
     Solver solver(small_solver);
-    for (int round = 0; round < 6; ++round) {
+    for (int round = 0; round < 6 || (compared < enough && round < 60); ++round) {
       const std::vector<Record> game = random_game(*entry, random);
       for (int back = 0; back < std::ssize(game); back += 1 + back / 2) {
         const Position position = game[game.size() - 1 - back].position.with_plies_left(back);
@@ -190,8 +192,8 @@ TEST_CASE("the solver agrees with plain minimax near the end of random games") {
         compared += int{back > 0};
       }
     }
+    CHECK(compared >= enough);
   }
-  CHECK(compared > 50);
 }
 
 TEST_CASE("each game's examples are valid") {

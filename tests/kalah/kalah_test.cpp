@@ -168,12 +168,16 @@ TEST_CASE("the endgame table keeps to its limits and goes on after a stop") {
   CHECK(std::equal(whole.values(), whole.values() + numbering.boards_up_to(10), stopped.values()));
 }
 
+std::optional<Score> start_margin(int pits, int stones, const std::string& capture) {
+  return Solver({.threads = 1}).solve(start(pits, stones, capture), {.best_line = false})->score;
+}
+
 TEST_CASE("known starts") {
-  const auto margin = [](int pits, int stones, const std::string& capture) {
-    return Solver({.threads = 1}).solve(start(pits, stones, capture), {.best_line = false})->score;
-  };
-  CHECK(margin(6, 2, "empty") == 10);
-  CHECK(margin(6, 2, "standard") == 6);
+  CHECK(start_margin(6, 2, "empty") == 10);
+  CHECK(start_margin(6, 2, "standard") == 6);
+}
+
+TEST_CASE("published starts" * NeedsSharedData()) {
   for (const std::string& line : shared_lines("kalah/start_values.txt")) {
     std::istringstream words(line);
     std::string capture;
@@ -183,7 +187,7 @@ TEST_CASE("known starts") {
     // The benchmark checks the larger boards.
     if (!(words >> capture >> pits >> stones >> expected) || pits * stones > 16) continue;
     INFO(line);
-    CHECK(margin(pits, stones, capture) == expected);
+    CHECK(start_margin(pits, stones, capture) == expected);
   }
 }
 

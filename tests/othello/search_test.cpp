@@ -205,7 +205,7 @@ TEST_CASE("the features of empty squares are those that counting finds") {
   }
 }
 
-TEST_CASE("the French federation's problems 1 to 19") {
+TEST_CASE("the French federation's problems 1 to 19" * NeedsSharedData()) {
   Solver solver({.threads = 1});
   for (const std::string& line : shared_lines("othello/fforum-1-19.obf")) {
     const Claim claim = *notation().read_label(notation().split_label(line)->label);

@@ -51,6 +51,19 @@ TEST_CASE("checkers' tables of up to four pieces") {
     check_scores<checkers::Hints>(store, material, 5000);
   }
 
+  // One thread, and playing every move, give the same bytes.
+  const auto plain = std::make_shared<MemoryStore>();
+  const PlainCheckers rules;
+  const detail::TypedTableRules<PlainCheckers> table_rules(rules);
+  const Material goal = checkers::EndgameHints::material_of({1, 1, 0, 2});
+  REQUIRE(*detail::TableSet(table_rules, plain).store_all({goal}, {.memory = 1 << 30}, {}));
+  CHECK(plain->files.contains("checkers-KMvKK"));
+  for (const auto& [name, bytes] : plain->files) CHECK((store->files.at(name) == bytes));
+}
+
+TEST_CASE("checkers' tables have the published totals" * NeedsSharedData()) {
+  const auto store = std::make_shared<MemoryStore>();
+  REQUIRE(*build_tables(*checkers::game().start(), 4, {.threads = 2, .tables = store}));
   const auto totals = totals_in(*store);
   for (const std::string& line : shared_lines("checkers/endgame_classes.tsv")) {
     std::istringstream fields(line);
@@ -65,15 +78,6 @@ TEST_CASE("checkers' tables of up to four pieces") {
         example >> known.longest_loss;
     CHECK_MESSAGE(totals.at(checkers::EndgameHints::material_name(material)) == known, line);
   }
-
-  // One thread, and playing every move, give the same bytes.
-  const auto plain = std::make_shared<MemoryStore>();
-  const PlainCheckers rules;
-  const detail::TypedTableRules<PlainCheckers> table_rules(rules);
-  const Material goal = checkers::EndgameHints::material_of({1, 1, 0, 2});
-  REQUIRE(*detail::TableSet(table_rules, plain).store_all({goal}, {.memory = 1 << 30}, {}));
-  CHECK(plain->files.contains("checkers-KMvKK"));
-  for (const auto& [name, bytes] : plain->files) CHECK((store->files.at(name) == bytes));
 }
 
 TEST_CASE("chess's longest mates") {
