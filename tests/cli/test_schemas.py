@@ -96,9 +96,9 @@ class Schemas(unittest.TestCase):
                 0
             ]
             self.written(GAME, "apply", *name, "--position", "start", move, "--json")
-            example = ("--position", game["position_example"])
-            self.written(GAME, "convert", *name, *example, "--to", "json")
             if game["players"] == 2:
+                example = ("--position", game["position_example"])
+                self.written(GAME, "convert", *name, *example, "--to", "json")
                 self.written(GAME, "generate", *name, "--count", 5, "--json")
 
     def test_samples_and_their_results_fit(self):

@@ -33,14 +33,22 @@ std::vector<const CatalogEntry*> two_player_games() {
   return games;
 }
 
-/// The game after each ply of random play, from the start to the end.
-std::vector<Record> random_game(const CatalogEntry& entry, Random& random) {
+/// The game after each ply of random play, from the start to the end. A `prolonged` one ends
+/// only when it must, which fills a board that would otherwise stay too wide for plain minimax.
+std::vector<Record> random_game(const CatalogEntry& entry, Random& random, bool prolonged = false) {
   std::vector<Record> game = {Record(required(entry.game->start()).with_plies_left(120))};
   while (!game.back().position.ending()) {
-    const std::vector<std::string> moves = game.back().position.legal_moves();
+    std::vector<std::string> moves = game.back().position.legal_moves();
     REQUIRE(!moves.empty());
     REQUIRE(game.size() < 2000);
-    game.push_back(required(game.back().after(moves[random.below(std::ssize(moves))])));
+    while (true) {
+      const auto move = moves.begin() + random.below(std::ssize(moves));
+      Record next = required(game.back().after(*move));
+      moves.erase(move);
+      if (prolonged && next.position.ending() && !moves.empty()) continue;
+      game.push_back(std::move(next));
+      break;
+    }
   }
   return game;
 }
@@ -184,7 +192,7 @@ TEST_CASE("the solver agrees with plain minimax near the end of random games") {
     Random random(2);
     Solver solver(small_solver);
     for (int round = 0; round < 6 || (compared < enough && round < 60); ++round) {
-      const std::vector<Record> game = random_game(*entry, random);
+      const std::vector<Record> game = random_game(*entry, random, round >= 6);
       for (int back = 0; back < std::ssize(game); back += 1 + back / 2) {
         const Position position = game[game.size() - 1 - back].position.with_plies_left(back);
         if (!is_small(position)) break;
