@@ -3,8 +3,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-build_packages=(g++ cmake ninja-build libboost-dev libcli11-dev libfmt-dev libncurses-dev
-  nlohmann-json3-dev)
+build_packages=(g++ cmake ninja-build libboost-dev libcli11-dev libfmt-dev libicu-dev
+  libncurses-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034 # for the scripts that source this one
 test_packages=("${build_packages[@]}" doctest-dev librapidcheck-dev python3 python3-jsonschema
   parallel tmux)
@@ -25,6 +25,7 @@ has_package() {
     libboost-dev) has_header boost/spirit/home/x3.hpp ;;
     libcli11-dev) has_header CLI/CLI.hpp ;;
     libfmt-dev) has_header fmt/format.h ;;
+    libicu-dev) has_header unicode/ucsdet.h ;;
     libncurses-dev) has_header curses.h ;;
     nlohmann-json3-dev) has_header nlohmann/json.hpp ;;
     doctest-dev) has_header doctest/doctest.h ;;

@@ -200,7 +200,7 @@ class CommandLine(Case):
             (f"solve {SAMPLE} --jsno", "did you mean --json"),
             (f"solve {SAMPLE} --json --csv", "only one of"),
             (f"solve {SAMPLE} --time soon", "--time"),
-            (f"solve {SAMPLE} --time", "needs a value"),
+            (f"solve {SAMPLE} --time", "TIME missing"),
             (f"solve {SAMPLE} --memory 64X", "--memory"),
             (f"solve {SAMPLE} --threads 0", "--threads"),
             (f"solve {SAMPLE} --mate 2", "--mate"),

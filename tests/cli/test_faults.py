@@ -83,13 +83,13 @@ class Output(unittest.TestCase):
         self.assert_untouched()
 
     def test_a_kill_or_ctrl_c_leaves_the_earlier_file(self):
-        for sent, code in ((signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)):
+        for sent in (signal.SIGINT, signal.SIGKILL):
             with subprocess.Popen([BINARY, *BATCH, "-o", self.path], **PIPES) as process:
                 process.stdin.write(b"3344\nwrong\n")
                 process.stdin.flush()
                 process.stderr.readline()
                 process.send_signal(sent)
-                self.assertEqual(process.wait(), code)
+                self.assertEqual(process.wait(), -sent)
             self.assertEqual(self.path.read_text(), "earlier")
 
     def test_a_link_and_the_permissions_survive(self):
@@ -120,7 +120,9 @@ class Terminal(unittest.TestCase):
             result = json.loads(p.stdout.read())
         os.close(ours)
         self.assertIn(b"nodes/s", progress)
-        self.assertEqual((p.returncode, result["exact"], result["score"]), (130, False, None))
+        self.assertEqual(
+            (p.returncode, result["exact"], result["score"]), (-signal.SIGINT, False, None)
+        )
 
     def test_it_asks_for_a_file_and_honours_no_color(self):
         for no_color in ("", "1"):

@@ -176,6 +176,22 @@ class FullScreen(WindowTest):
                 self.assertIn("--side second", self.assert_ends(window, code))
                 self.assertIn("chess", window.read("left.game"))
 
+    def test_kitty_keypad_and_ctrl_c_on_a_cyrillic_layout(self):
+        window = self.open("tictactoe", "--side", "both")
+        left, up, enter = b"\x1b[57417u", b"\x1b[57419u", b"\x1b[57414u"
+        window.press(left, up, enter)
+        window.wait_for("X plays a3")
+        window.press(b"\x1b[1089::99;5u")
+        self.assert_ends(window, 130)
+
+    def test_a_move_is_saved_before_the_terminal_closes(self):
+        window = self.open("tictactoe", "--side", "both", "--save", "kept.game")
+        window.press(*"b2", "Enter")
+        window.wait_for("X plays b2")
+        os.kill(int(window.read("pid")), signal.SIGHUP)
+        self.assert_ends(window, 128 + signal.SIGHUP)
+        self.assertIn("moves: b2", window.read("kept.game"))
+
     def test_signals_restore_the_terminal(self):
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGUSR1):
             with self.subTest(number):

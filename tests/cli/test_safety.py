@@ -96,7 +96,8 @@ class Memory(Case):
             "play connect4 --no-book --side none --memory 1G",
         ]:
             with self.subTest(line):
-                cap = limit(resource.RLIMIT_AS, 32 << 20)
+                # Half of it is for ICU's tables, which are mapped but not read.
+                cap = limit(resource.RLIMIT_AS, 62 << 20)
                 done = self.run_line(line, stdin="start\n" * 64, preexec_fn=cap)
                 self.assertEqual(done.returncode, 4, done.stderr)
                 self.assertRegex(done.stderr, "error: .*(memory|thread)")
@@ -115,7 +116,7 @@ class Files(Case):
         f"check {SAMPLE} -o out",
         f"convert {SAMPLE} --to json -o out",
         f"perft {SAMPLE} --depth 6 -o out",
-        "play tictactoe --side none --save out",
+        "play tictactoe --side none --save new",
         "review samples/tictactoe/finished.game -o out",
         "verify proof -o out",
         "generate --game connect4 --plies 9 -o out",
@@ -129,6 +130,7 @@ class Files(Case):
         "simulate minesweeper --games 1 -o out",
         "bowling check XXXXXXXXXXXX -o out",
         "bowling score X -o out",
+        "bench -o out",
         "games -o out",
         "manual -o out",
         "completions bash -o out",
@@ -152,6 +154,8 @@ class Files(Case):
                 self.assertTrue(any(line.startswith(" ".join(path)) for line in self.WRITERS), path)
         earlier = self.contents()
         for line in self.WRITERS:
+            if SANITIZED and line.startswith("bench"):
+                continue
             with self.subTest(line):
                 done = self.run_line(line, preexec_fn=limit(resource.RLIMIT_FSIZE, 4))
                 self.assertEqual(done.returncode, 4)
@@ -161,8 +165,8 @@ class Files(Case):
     def test_play_goes_on_after_a_failed_save(self):
         earlier = self.contents()
         full = limit(resource.RLIMIT_FSIZE, 4)
-        done = self.run_line("play tictactoe", stdin="save out\nb2\n", preexec_fn=full)
-        self.assertRegex(done.stdout, "(?s)cannot write out.*X plays b2")
+        done = self.run_line("play tictactoe", stdin="save new\nb2\n", preexec_fn=full)
+        self.assertRegex(done.stdout, "(?s)cannot write new.*X plays b2")
         self.assertEqual((done.returncode, self.contents()), (4, earlier))
 
     def test_a_kill_changes_no_file(self):
@@ -173,7 +177,6 @@ class Files(Case):
             (f"check {SAMPLE} missing - -o out", "", "stderr"),
             ("verify proof missing - -o out", "", "stderr"),
             ("bowling score --file - -o out", "X\n" * 3000 + "55\n", "stderr"),
-            ("play tictactoe --save out", "b2\n", "stdout"),
         ]:
             with self.subTest(line), self.start(line) as process:
                 process.stdin.write(typed.encode())

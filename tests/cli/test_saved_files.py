@@ -66,7 +66,7 @@ def as_results(*command, without=("line_number", "input", "nodes", "seconds")):
         text = output(*command, path, "--json")
         if text.startswith("exit"):
             return text
-        rows = [json.loads(line) for line in text.lower().replace("\\u0009", " ").splitlines()]
+        rows = [json.loads(line) for line in text.lower().replace("\\t", " ").splitlines()]
         return [{key: row[key] for key in row if key not in without} for row in rows]
 
     return answer

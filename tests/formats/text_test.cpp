@@ -27,6 +27,8 @@ TEST_CASE("text is decoded as people save it") {
   CHECK(decode_text("\xFF\xFEx\0\r\0\n\0\x3D\xD8\x00\xDE"sv) == "x\n\U0001F600");
   CHECK(decode_text("\xFE\xFF\0x\0\xE9"sv) == "x\u00e9");
   CHECK(decode_text("x\0y\0"sv) == "xy");
+  CHECK(decode_text("Zo\xC3\xAB\nZo\xEB") == "Zo\u00eb\nZo\u00eb");
+  CHECK(decode_text("\xC8\r\n", "windows-1251") == "\u0418\n");
   CHECK(decode_text("\xFF\xFE\x3D\xD8x\0y"sv) == "\ufffdx\ufffd");
 }
 

@@ -5,7 +5,6 @@
 #include "gamesolve/formats/batch/batch_reader.hpp"
 #include "gamesolve/formats/bowling/marks.hpp"
 #include "gamesolve/formats/text/csv.hpp"
-#include "gamesolve/formats/text/quantity.hpp"
 
 namespace gamesolve::fuzz {
 namespace {
@@ -66,12 +65,10 @@ bool read_lines(std::string_view bytes) {
 }
 
 bool read_flag_value(std::string_view text) {
-  const auto time = parse_duration(text);
-  require(!time || (time->count() >= 0 && time->count() < 9e9), "a time overflows the clock");
   const std::optional<Shard> shard = parse_shard(text);
   require(!shard || (shard->index >= 1 && shard->index <= shard->count), "no such shard");
   const bool is_size = static_cast<bool>(parse_size({std::string(text)}));
-  return parse_bytes(text) || time || shard || is_size;
+  return shard || is_size;
 }
 
 auto listed(const std::vector<std::string>& seeds) {
@@ -85,7 +82,7 @@ std::vector<Target> small_targets() {
            listed({"X 7/ 9- X -8 S8/ F6 X X X81", "10 7 3 F 0", "\u2014|\u2467/|(7)2|\u00d7"})},
           {"json", read_any_json, listed({R"({"a":[1,-2.5e3,null,true],"b\u00e9\n":{"c":"\""}})"})},
           {"lines", read_lines, [] { return samples_of("bowling"); }},
-          {"flags", read_flag_value, listed({"1.5s", "20ms", "64MiB", "2/8", "7x6"})}};
+          {"flags", read_flag_value, listed({"2/8", "7x6"})}};
 }
 
 }  // namespace gamesolve::fuzz

@@ -21,10 +21,11 @@ const CatalogEntry& tictactoe() {
 }
 
 /// What `batch` would write for games of tic-tac-toe.
-std::string answers(std::string_view batch, RowForm form, Shard shard = {}) {
+std::string answers(std::string_view batch, RowForm form, std::optional<Shard> shard = {}) {
   BatchReader reader(lines_of(batch), tictactoe(), shard);
   const EntryParser parser(standard_catalog(), {&tictactoe()});
-  const RowWriter rows(form, tictactoe(), {}, false);
+  const RowWriter rows(form, tictactoe(), {}, false,
+                       shard ? std::optional(shard_mark(*shard, "")) : std::nullopt);
   Solver solver({.memory = 1 << 16, .threads = 1});
   std::string text = rows.header();
   for (BatchLine line; reader.next(line);) {
@@ -59,7 +60,7 @@ bool read_batch(std::string_view bytes) {
       require(row.find('\n') + 1 == row.size(), "a result is not one line", row);
       require(line_number_of(row) == line.number, "a result has another line's number", row);
       row.pop_back();
-      const auto status = rows.recognise(decode_text(row, Encoding::bytes), entry);
+      const auto status = rows.recognise(tidy_text(row), entry);
       require(status && status->failed, "a resumed run would not know its own result", row);
     }
   }
@@ -154,9 +155,10 @@ bool resume_batch(std::string_view bytes) {
                        : bytes.starts_with('l') ? RowForm::csv
                                                 : RowForm::table;
   BatchReader reader(lines_of(small_batch), tictactoe());
-  const bool taken = static_cast<bool>(
-      resume_results({path, "-", "--json"}, reader, {standard_catalog(), {&tictactoe()}},
-                     {form, tictactoe(), {}, false}, [](const BatchLine&, RowStatus) {}));
+  RowWriter rows(form, tictactoe(), {}, false);
+  const bool taken = static_cast<bool>(resume_results({path, "-", "--json"}, reader,
+                                                      {standard_catalog(), {&tictactoe()}}, rows,
+                                                      [](const BatchLine&, RowStatus) {}));
   const std::string kept = *read_bytes(path);
   require(kept == (taken ? bytes.substr(0, bytes.rfind('\n') + 1) : bytes),
           "more than a partial result is lost", kept);
@@ -188,8 +190,8 @@ std::vector<std::string> shard_seeds() {
   std::vector<std::string> seeds;
   seeds.reserve(forms.size());
   for (const RowForm form : forms) {
-    seeds.push_back(answers(small_batch, form, {1, 2}) + between_files +
-                    answers(small_batch, form, {2, 2}));
+    seeds.push_back(answers(small_batch, form, Shard{1, 2}) + between_files +
+                    answers(small_batch, form, Shard{2, 2}));
   }
   return seeds;
 }

@@ -112,7 +112,7 @@ TEST_CASE("the shortest crossing equals brute force") {
 
 TEST_CASE("a search that gives up still has a crossing") {
   const Field field = deal({Grid<bool>({200, 200}), {Row{199}, Column{0}}, {}, 25}, 16000, 1);
-  const Crossing rough = shortest_crossing(field, [](std::size_t) { return true; });
+  const Crossing rough = shortest_crossing(field, Limits(Seconds(0)));
   CHECK(!rough.exact);
   CHECK(walked(field, rough.route.steps).status() == Status::won);
   CHECK(shortest_crossing(field).route.steps.size() < rough.route.steps.size());

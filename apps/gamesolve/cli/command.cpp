@@ -43,6 +43,11 @@ std::string Arguments::text(std::string_view flag, std::string_view fallback) co
   return found == flags.end() ? std::string(fallback) : found->second;
 }
 
+std::optional<double> Arguments::quantity(std::string_view flag) const {
+  const auto found = quantities.find(flag);
+  return found == quantities.end() ? std::nullopt : std::optional(found->second);
+}
+
 Result<long long> Arguments::number(std::string_view flag, long long fallback, long long least,
                                     long long most) const {
   if (!has(flag)) return fallback;

@@ -12,6 +12,7 @@
 
 // Commands describe themselves as data. Parsing, help, the man page and completions all come from
 // it. Where a value or an operand is called FILE, BOOK, PROOF, FOLDER or GAME, shells offer those.
+// A value called TIME or SIZE is a number with a unit.
 namespace gamesolve::cli {
 
 class Invocation;
@@ -25,6 +26,8 @@ struct Flag {
   char letter = 0;                         ///< its short form
   std::string group{};                     ///< its heading in help
   std::vector<std::string> suggestions{};  ///< for shells to offer, where other values are allowed
+  bool repeatable = false;  ///< every value counts; any other flag may be given only one
+  bool written = false;     ///< it names a file that is replaced
 
   bool operator==(const Flag&) const = default;
 };
@@ -57,6 +60,8 @@ struct Command {
   std::function<Result<void>(Invocation&)> run{};
   /// The command itself writes the file that `-o` names.
   bool writes_own_file = false;
+  /// `-o` may name the input, and the command then sees to it that nothing is lost.
+  bool rewrites_input = false;
   std::vector<Command> subcommands{};
   std::string default_subcommand{};  ///< what is meant if none is named
 
@@ -80,12 +85,18 @@ std::vector<CommandPath> all_commands(const Command& program);
 struct Arguments {
   std::vector<std::string> operands;
   std::map<std::string, std::string, std::less<>> flags;
+  /// Every value of each repeatable flag.
+  std::map<std::string, std::vector<std::string>, std::less<>> lists;
+  /// Each TIME in seconds, and each SIZE in bytes.
+  std::map<std::string, double, std::less<>> quantities;
   /// The flags that the command declares itself, though a game may have an option of that name.
   std::set<std::string, std::less<>> own_flags;
 
   bool has(std::string_view flag) const { return flags.contains(flag); }
   std::string text(std::string_view flag, std::string_view fallback = {}) const;
-  /// Anything but a whole number from `least` to `most` is a usage error.
+  std::optional<double> quantity(std::string_view flag) const;
+  /// Read in decimal, where CLI11 would take 010 for eight. Anything but a whole number from
+  /// `least` to `most` is a usage error.
   Result<long long> number(std::string_view flag, long long fallback, long long least,
                            long long most) const;
 };

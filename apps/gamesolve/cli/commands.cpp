@@ -1,5 +1,7 @@
 #include "gamesolve/cli/commands.hpp"
 
+#include "gamesolve/cli/solo/extras.hpp"
+
 namespace gamesolve::cli {
 
 Command program_command(const Catalog& catalog, const std::string& name) {
@@ -21,8 +23,10 @@ Command program_command(const Catalog& catalog, const std::string& name) {
   commands.push_back(merge_command(catalog));
   commands.push_back(book_command(catalog));
   commands.push_back(tables_command(catalog));
-  if (catalog.find("minesweeper")) commands.push_back(simulate_command(catalog));
-  if (catalog.find("bowling")) commands.push_back(bowling_command(catalog));
+  for (const SoloExtras& extras : solo_extras()) {
+    if (extras.command != nullptr && catalog.find(extras.game))
+      commands.push_back(extras.command(catalog));
+  }
   commands.push_back(bench_command(catalog));
   commands.push_back(games_command(catalog));
   commands.push_back(manual_command(catalog));

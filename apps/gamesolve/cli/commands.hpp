@@ -25,8 +25,6 @@ Command split_command(const Catalog& catalog);
 Command merge_command(const Catalog& catalog);
 Command book_command(const Catalog& catalog);
 Command tables_command(const Catalog& catalog);
-Command simulate_command(const Catalog& catalog);
-Command bowling_command(const Catalog& catalog);
 Command bench_command(const Catalog& catalog);
 Command games_command(const Catalog& catalog);
 Command manual_command(const Catalog& catalog);

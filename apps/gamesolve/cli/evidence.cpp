@@ -22,11 +22,6 @@ constexpr std::size_t bytes_per_proof_node = 256;
 /// Any cap leaves room for a proof that is no larger than the program itself.
 constexpr std::size_t least_proof_memory = 4 << 20;
 
-bool same_file(const std::string& one, const std::string& other) {
-  std::error_code problem;
-  return one == other || std::filesystem::equivalent(one, other, problem);
-}
-
 }  // namespace
 
 Flags proof_flags() {
@@ -34,7 +29,8 @@ Flags proof_flags() {
       {.name = "proof",
        .value = "FILE",
        .help = "Also write a proof of the outcome, for `verify`",
-       .group = "Output"},
+       .group = "Output",
+       .written = true},
       {.name = "proof-limit",
        .value = "N",
        .help = "Refuse a proof of more nodes. " + with_commas(default_proof_nodes) + " by default",
@@ -51,10 +47,7 @@ Result<std::optional<ProofOrder>> read_proof_flags(const Arguments& arguments,
   }
   const std::string path = arguments.text("proof");
   if (path.empty() || path == "-") return usage_error("--proof needs the name of a file");
-  if (same_file(path, arguments.text("output")) ||
-      (!arguments.operands.empty() && same_file(path, arguments.operands.front()))) {
-    return usage_error("--proof needs a file of its own, which is neither the game nor that of -o");
-  }
+
   const std::size_t share = (options.memory != 0 ? options.memory : platform::usable_memory()) / 2;
   if (options.memory != 0) options.memory -= share;
   const std::size_t fitting = std::max(share, least_proof_memory) / bytes_per_proof_node;
@@ -74,21 +67,19 @@ Evidence::Evidence(Invocation& invocation, Solver& solver, const Query& query,
       solver_(solver),
       query_(query),
       position_(position),
-      solution_(solution) {}
+      solution_(solution),
+      limits_(query.time ? std::optional(*query.time - Seconds(solution.seconds)) : std::nullopt) {}
 
-Query Evidence::limits() const {
-  Query left = query_;
-  if (left.time) {
-    *left.time -= std::chrono::steady_clock::now() - start_;
-    *left.time -= std::chrono::duration<double>(solution_.seconds);
-  }
-  return left;
+Query Evidence::query_in_time_left() const {
+  Query query = query_;
+  query.time = limits_.time_left();
+  return query;
 }
 
 Result<void> Evidence::save_proof(const ProofOrder& order) {
   const std::size_t most = order.most_nodes;
   const Result<ProofAttempt> attempt =
-      solution_.outcome ? prove(solver_, position_, *solution_.outcome, limits(), most)
+      solution_.outcome ? prove(solver_, position_, *solution_.outcome, query_in_time_left(), most)
                         : ProofAttempt{};
   if (!attempt) return attempt.error();
   if (attempt->proof) return detail::save_proof(*attempt->proof, order.path);
@@ -103,8 +94,8 @@ Result<void> Evidence::save_proof(const ProofOrder& order) {
 
 Result<std::string> Evidence::page(const Input& input) {
   const auto modest = [&] {
-    Query left = limits();
-    const std::chrono::duration<double> most(page_seconds + page_effort * solution_.seconds);
+    Query left = query_in_time_left();
+    const Seconds most(page_seconds + page_effort * solution_.seconds);
     left.time = std::min(left.time.value_or(most), most);
     return left;
   };

@@ -6,6 +6,7 @@
 
 #include "gamesolve/cli/input.hpp"
 #include "gamesolve/cli/search_flags.hpp"
+#include "gamesolve/core/limits.hpp"
 #include "gamesolve/formats/pages/page.hpp"
 
 namespace gamesolve::cli {
@@ -39,14 +40,14 @@ class Evidence {
   Result<std::string> page(const Input& input);
 
  private:
-  Query limits() const;
+  Query query_in_time_left() const;
 
   Invocation& invocation_;
   Solver& solver_;
   const Query& query_;
   const Position& position_;
   const Solution& solution_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  Limits limits_;
 };
 
 }  // namespace gamesolve::cli

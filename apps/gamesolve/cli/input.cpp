@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "gamesolve/formats/game_file/omissions.hpp"
 #include "gamesolve/formats/text/files.hpp"
 #include "gamesolve/platform/process.hpp"
 
@@ -24,16 +25,20 @@ bool is_program(const std::string& path) {
   return (std::filesystem::status(path, problem).permissions() & perms::owner_exec) != perms::none;
 }
 
-Result<SavedGame> read_file(const Invocation& invocation, const Given& given, Input& input) {
+Result<SavedGame> read_file(Invocation& invocation, Given given, Input& input) {
   if (invocation.arguments.has("position")) {
     return usage_error("give a FILE or --position, not both");
   }
   input.name = input_name(input.path);
+  if (const Result<void> safe = invocation.will_read(input.path); !safe) return safe.error();
+  const Result<std::string> encoding = read_encoding(invocation.arguments);
+  if (!encoding) return encoding.error();
+  given.encoding = *encoding;
   const Result<std::string> bytes = read_bytes(input.path);
   if (!bytes) {
     return Error{bytes.error().message + hint_for(invocation, input.path), {}, bytes.error().fault};
   }
-  input.text = decode_text(*bytes);
+  input.text = decode_text(*bytes, given.encoding);
   return read_saved_game(invocation.catalog, *bytes, given);
 }
 
@@ -83,12 +88,29 @@ std::optional<Input> load(Invocation& invocation, const std::string& game_name,
 
 }  // namespace
 
+Flag encoding_flag() {
+  return {.name = "encoding",
+          .value = "NAME",
+          .help = "How to read a file's bytes. UTF-8, UTF-16 and Windows-1252 are recognised",
+          .group = "Input",
+          .suggestions = {"utf-8", "utf-16le", "utf-16be", "windows-1250", "windows-1251",
+                          "windows-1252", "shift_jis", "gb18030"}};
+}
+
+Result<std::string> read_encoding(const Arguments& arguments) {
+  const std::string name = arguments.text("encoding");
+  const Result<void> known = arguments.has("encoding") ? check_encoding(name) : Result<void>();
+  if (!known) return known.error();
+  return name;
+}
+
 Flags input_flags(const Catalog& catalog, Games games) {
   Flags flags = game_flags(catalog, games);
   flags.push_back({.name = "position",
                    .value = "LINE",
                    .help = "A position on one line, in place of a file. The start by default",
                    .group = "Input"});
+  flags.push_back(encoding_flag());
   return flags;
 }
 
@@ -130,6 +152,16 @@ void for_each_input(Invocation& invocation, const std::function<Result<void>(con
     }
     invocation.flush();
   }
+}
+
+bool would_replace(const std::string& written, const Input& input) {
+  return !input.path.empty() && platform::would_replace(written, input.path);
+}
+
+Result<void> check_rewrite(const std::string& written, const Input& input) {
+  if (!would_replace(written, input) || rewriting_keeps_all(input, input.text)) return {};
+  return usage_error(input.name + " holds more than a game file keeps, such as tags, labels or " +
+                     "annotations, so it is not replaced; name another file");
 }
 
 bool names_a_file(const std::string& word) {

@@ -14,7 +14,12 @@ inline constexpr std::string_view file_help =
     "A game file, its JSON form or a game's own kind of record; - is standard input. --game with "
     "--position may stand in its place.";
 
-/// game_flags() and `--position`.
+Flag encoding_flag();
+
+/// Empty without that flag.
+Result<std::string> read_encoding(const Arguments& arguments);
+
+/// game_flags(), `--position` and `--encoding`.
 Flags input_flags(const Catalog& catalog, Games games = Games::all);
 
 struct Input : detail::SavedGame {
@@ -38,6 +43,11 @@ std::optional<Input> load_game_or_file(Invocation& invocation);
 
 /// Calls `use` for each operand that is valid, and reports the errors that it returns.
 void for_each_input(Invocation& invocation, const std::function<Result<void>(const Input&)>& use);
+
+bool would_replace(const std::string& written, const Input& input);
+
+/// A usage error if writing the game to `written` would lose some of what its own file holds.
+Result<void> check_rewrite(const std::string& written, const Input& input);
 
 /// Whether a word is `-` or the name of a file that exists.
 bool names_a_file(const std::string& word);

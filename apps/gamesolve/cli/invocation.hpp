@@ -1,26 +1,19 @@
 #pragma once
 
-#include <mutex>
-#include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 
 #include "gamesolve/cli/command.hpp"
+#include "gamesolve/cli/exit_status.hpp"
+#include "gamesolve/cli/messages.hpp"
+#include "gamesolve/cli/named_files.hpp"
+#include "gamesolve/cli/output.hpp"
+#include "gamesolve/cli/progress.hpp"
 #include "gamesolve/formats/catalog.hpp"
-#include "gamesolve/formats/text/diagnostics.hpp"
-#include "gamesolve/platform/files.hpp"
 
 namespace gamesolve::cli {
 
-using detail::Source;
-
-enum class Form { text, json, csv, svg, html };
-
-/// `-o FILE`, and a switch for each of these forms.
-Flags output_flags(const std::vector<Form>& forms);
-
-/// One run of a command: its arguments, where its results and errors go, and its exit code.
+/// One run of a command. It keeps its output, messages, progress line and exit status in step.
 /// Use it from one thread at a time.
 class Invocation {
  public:
@@ -47,7 +40,13 @@ class Invocation {
   void print_object(std::string_view object, std::string_view file);
   void flush();
   /// Sends results straight to `file`, which then grows, in place of replacing the file of `-o`.
-  void append_results_to(platform::File file);
+  void append_results_to(platform::File file) { output_.append_to(std::move(file)); }
+
+  /// For an input that the command line does not name. An error if a result would replace it, and
+  /// then the run stops and no file is replaced.
+  Result<void> will_read(const std::string& path);
+  /// Tells a person at a terminal that the command waits for them to type.
+  void announce_standard_input();
   /// After Ctrl-C, or once results cannot be written, there is no point in going on.
   bool should_stop() const;
 
@@ -58,20 +57,20 @@ class Invocation {
   void report_aside(const Error& error, const Source& source = {});
   void warn(const Error& warning, const Source& source = {});
   /// Unlike the rest, this may be called from any thread. It does not repeat itself.
-  void warn_at_once(const std::string& message);
+  void warn_at_once(const std::string& message) { messages_.warning_at_once(message); }
   /// A line for a person, on standard error.
   void say(std::string_view line);
   /// The same without a line end.
   void ask(std::string_view prompt);
   /// Shows a line that the next one replaces, if standard error is a terminal.
-  void show_progress(std::string_view line);
-  void clear_progress();
-  bool shows_progress() const { return errors_to_terminal_; }
+  void show_progress(std::string_view line) { progress_.show(line); }
+  void clear_progress() { progress_.clear(); }
+  bool shows_progress() const { return progress_.is_visible(); }
 
   /// A limit stopped a search before its answer was exact.
-  void note_inexact() { inexact_ = true; }
+  void note_inexact() { status_.note_inexact(); }
   /// Sets the exit code as report() does, without a message.
-  void note_fault(Fault fault);
+  void note_fault(Fault fault) { status_.note_fault(fault); }
 
   /// Checks the output flags and opens the output.
   Result<void> begin(const Command& command);
@@ -80,22 +79,18 @@ class Invocation {
 
  private:
   void begin_object(detail::JsonWriter& json, std::string_view file) const;
-  void print_error_stream(std::string_view text);
-  void write_pending();
+  /// The messages, once no result is left for them to overtake at a terminal.
+  Messages& messages_in_turn();
+  void write_results();
 
   Form form_ = Form::text;
   bool colour_ = false;
-  bool errors_to_terminal_ = false;
-  platform::File stream_ = platform::File::standard_output();
-  std::optional<platform::Replacement> replacement_;
-  std::string pending_;
-  bool has_results_ = false;
-  bool progress_shown_ = false;
-  bool write_failed_ = false;
-  bool inexact_ = false;
-  std::optional<Fault> worst_fault_;
-  std::mutex warnings_lock_;
-  std::set<std::string> warnings_;
+  bool input_at_risk_ = false;
+  NamedFiles files_;
+  Output output_;
+  ProgressLine progress_;
+  Messages messages_{progress_};
+  ExitStatus status_;
 };
 
 }  // namespace gamesolve::cli

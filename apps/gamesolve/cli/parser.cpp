@@ -4,6 +4,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <cmath>
 
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/text/text.hpp"
@@ -13,15 +14,100 @@ namespace gamesolve::cli {
 namespace {
 
 using Words = std::vector<std::string>;
+using Units = std::map<std::string, double>;
 
-/// Put before each operand and value, so that CLI11 takes it as typed: it has meanings of its own
-/// for words such as `-/9-`, `++` and `[a,b]`.
-constexpr char shield = ':';
+/// No argument can hold a zero byte. At the end of a word, it keeps CLI11 from filling the empty
+/// value of `--name=` with the next word, and from ending the flags at a `--` that is a move.
+constexpr char guard = '\0';
+
+Words guarded_and_reversed(std::span<const std::string> words, const Operands& operands) {
+  Words line(words.rbegin(), words.rend());
+  for (std::string& word : line) {
+    const bool is_empty_value = word.starts_with("--") && word.find('=') == word.size() - 1;
+    if (is_empty_value || (word == "--" && operands.may_start_with_dash)) word += guard;
+  }
+  return line;
+}
+
+std::string unguarded(std::string word) {
+  if (word.ends_with(guard)) word.pop_back();
+  return word;
+}
+
+/// The choice that a word names, in any letter case.
+Result<std::string> chosen(std::string_view word, const Words& choices) {
+  if (choices.empty()) return std::string(word);
+  for (const std::string& choice : choices) {
+    if (detail::same_letters(word, choice)) return choice;
+  }
+  return usage_error(detail::in_quotes(word) +
+                     (choices.size() > 1 ? " is not one of " : " is not ") +
+                     detail::joined(choices, ", "));
+}
+
+/// A number that is not negative, times its unit, to six digits.
+std::optional<double> scaled(std::string text, const Units& units, const std::string& usual_unit) {
+  if (text.find_first_of("0123456789") == std::string::npos) return std::nullopt;
+  if (!detail::is_letter(text.back())) text += usual_unit;
+  try {
+    const CLI::AsNumberWithUnit multiply(units);
+    multiply(text);
+  } catch (const CLI::ValidationError&) {
+    return std::nullopt;
+  }
+  double number = 0;
+  return CLI::detail::lexical_cast(text, number) && number >= 0 ? std::optional(number)
+                                                                : std::nullopt;
+}
+
+Result<double> seconds_in(const std::string& text) {
+  // The clocks count nanoseconds in 64 bits, which last for 292 years.
+  constexpr double longest = 3e9;
+  const auto seconds = scaled(text, {{"ms", 1e-3}, {"s", 1}, {"m", 60}, {"h", 3600}}, "s");
+  if (seconds) return std::min(*seconds, longest);
+  return usage_error("takes a time such as 500ms, 1.5s, 10m or 2h, not " + detail::in_quotes(text));
+}
+
+Result<double> bytes_in(const std::string& text) {
+  // Counted in MiB, six digits hold the usual sizes exactly.
+  constexpr double mebibyte = 0x1p20;
+  Units units = {{"b", 1 / mebibyte}};
+  double factor = 1 / mebibyte;
+  for (const std::string prefix : {"k", "m", "g", "t"}) {
+    factor *= 1024;
+    for (const char* suffix : {"", "b", "ib"}) units[prefix + suffix] = factor;
+  }
+  const double bytes = std::round(scaled(text, units, "b").value_or(0) * mebibyte);
+  if (bytes >= 1024 && bytes <= 0x1p60) return bytes;
+  return usage_error("takes a size of at least 1K, such as 64M or 2G, not " +
+                     detail::in_quotes(text));
+}
+
+Result<void> store(const Flag& flag, const Words& typed, Arguments& arguments) {
+  const std::string name = "--" + flag.name;
+  Words values;
+  for (const std::string& word : typed) {
+    const Result<std::string> value = chosen(unguarded(word), flag.choices);
+    if (!value) return usage_error(name + ": " + value.error().message);
+    if (!values.empty() && *value != values.front() && !flag.repeatable) {
+      return usage_error(name + " is given twice, as " + detail::in_quotes(values.front()) +
+                         " and as " + detail::in_quotes(*value) + "; keep one");
+    }
+    values.push_back(*value);
+  }
+  arguments.flags[flag.name] = values.front();
+  if (flag.repeatable) arguments.lists[flag.name] = values;
+  if (flag.value != "TIME" && flag.value != "SIZE") return {};
+  const Result<double> quantity = (flag.value == "TIME" ? seconds_in : bytes_in)(values.front());
+  if (!quantity) return usage_error(name + ' ' + quantity.error().message);
+  arguments.quantities[flag.name] = *quantity;
+  return {};
+}
 
 bool looks_like_flag(std::string_view word, const Operands& operands) {
   if (word.size() < 2 || word[0] != '-') return false;
   if (!operands.may_start_with_dash) return true;
-  // Bowling marks and passes use few letters, and any flag's name has others.
+  // Moves and marks that start with a dash use few letters, and any flag's name has others.
   return word.find_first_of("abcdehijklmnopqrtuvwyz") != std::string_view::npos &&
          word.find(' ') == std::string_view::npos;
 }
@@ -34,72 +120,24 @@ Error unknown_flag(const std::string& name, const Flags& flags) {
                      (near ? "; did you mean --" + *near + '?' : ""));
 }
 
-/// The words as CLI11 should see them, or just `--help`.
-Result<Words> shielded(const Flags& flags, const Operands& operands,
-                       std::span<const std::string> words) {
-  Words result;
-  bool flags_ended = false;
-  for (auto word = words.begin(); word != words.end(); ++word) {
-    // Where operands may start with a dash, `--` is one: a pass, or a frame of two misses.
-    if (!flags_ended && *word == "--" && !operands.may_start_with_dash) {
-      flags_ended = true;
-      continue;
-    }
-    const std::string name = word->substr(0, word->starts_with("--") ? word->find('=') : 2);
-    const auto flag = std::ranges::find_if(flags, [&](const Flag& each) {
-      return name == "--" + each.name || name == std::string{'-', each.letter};
-    });
-    if (flags_ended || (flag == flags.end() && !looks_like_flag(*word, operands))) {
-      result.push_back(shield + *word);
-      continue;
-    }
-    if (*word == "--help" || *word == "-h") return Words{"--help"};
-    if (flag == flags.end()) return unknown_flag(word->substr(0, word->find('=')), flags);
-    result.push_back("--" + flag->name);
-    const bool attached = word->size() > name.size();
-    if (flag->value.empty()) {
-      if (attached) return usage_error(name + " takes no value");
-    } else if (attached) {
-      result.push_back(shield + word->substr(name.size() + (name.starts_with("--") ? 1 : 0)));
-    } else if (++word != words.end()) {
-      result.push_back(shield + *word);
-    } else {
-      return usage_error(name + " needs a value: " + name + ' ' + flag->value);
-    }
-  }
-  return result;
-}
-
-/// The choice that a word names, in any letter case.
-Result<std::string> chosen(std::string_view word, const Words& choices) {
-  for (const std::string& choice : choices) {
-    if (detail::same_letters(word, choice)) return choice;
-  }
-  return usage_error(detail::in_quotes(word) +
-                     (choices.size() > 1 ? " is not one of " : " is not ") +
-                     detail::joined(choices, ", "));
-}
-
-CLI::Validator one_of(const Words& choices) {
-  const auto check = [choices](std::string& value) -> std::string {
-    const Result<std::string> choice = chosen(value.substr(1), choices);
-    if (!choice) return choice.error().message;
-    value = shield + *choice;
-    return "";
-  };
-  return {check, ""};
-}
-
-Result<Words> read_operands(const Command& command, Words words) {
+/// `rest` is the words that CLI11 has no flag for, in order.
+Result<Words> read_operands(const Command& command, const Flags& flags, const Words& rest) {
   const Operands& expected = command.operands;
+  Words words;
+  bool flags_ended = false;
+  for (const std::string& word : rest) {
+    if (word == "--" && !std::exchange(flags_ended, true)) continue;
+    if (!flags_ended && looks_like_flag(word, expected)) {
+      return unknown_flag(word.substr(0, word.find('=')), flags);
+    }
+    words.push_back(unguarded(word));
+  }
   if (std::ssize(words) < expected.least) {
     return usage_error(command.name + " needs " + expected.usage);
   }
-  for (std::string& word : words) word.erase(0, sizeof shield);
   if (std::ssize(words) > expected.most) {
     return usage_error("unexpected argument " + detail::in_quotes(words[expected.most]));
   }
-  if (expected.choices.empty()) return words;
   for (std::string& word : words) {
     const Result<std::string> choice = chosen(word, expected.choices);
     if (!choice) return choice.error();
@@ -108,39 +146,44 @@ Result<Words> read_operands(const Command& command, Words words) {
   return words;
 }
 
+CLI::Option* declare(CLI::App& app, const Flag& flag) {
+  std::string names = "--" + flag.name;
+  if (flag.letter != 0) names += std::string{',', '-', flag.letter};
+  if (flag.value.empty()) return app.add_flag(names)->disable_flag_override();
+  return app.add_option(names)
+      ->type_name(flag.value)
+      ->required(flag.required)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
 }  // namespace
 
 Result<Arguments> parse_arguments(const Command& command, std::span<const std::string> words) {
   const Flags flags = command.all_flags();
-  Result<Words> line = shielded(flags, command.operands, words);
-  if (!line) return line.error();
-  if (*line == Words{"--help"}) return Arguments{.flags = {{"help", ""}}};
-
-  Arguments arguments;
   CLI::App app;
   app.allow_extras();
-  for (const Flag& flag : flags) {
-    const std::string& name = flag.name;
-    if (flag.group != game_options_group) arguments.own_flags.insert(name);
-    if (flag.value.empty()) {
-      app.add_flag_callback("--" + name, [&] { arguments.flags[name] = ""; });
-      continue;
-    }
-    CLI::Option* option = app.add_option("--" + name, [&](const CLI::results_t& values) {
-      arguments.flags[name] = values.back().substr(1);
-      return true;
-    });
-    option->required(flag.required)->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-    if (!flag.choices.empty()) option->transform(one_of(flag.choices));
-  }
+  std::vector<const CLI::Option*> options;
+  options.reserve(flags.size());
+  for (const Flag& flag : flags) options.push_back(declare(app, flag));
   try {
-    app.parse(Words(line->rbegin(), line->rend()));
+    app.parse(guarded_and_reversed(words, command.operands));
+  } catch (const CLI::CallForHelp&) {
+    return Arguments{.flags = {{"help", ""}}};
   } catch (const CLI::ParseError& problem) {
     return usage_error(problem.what());
   }
-  Result<Words> operands = read_operands(command, app.remaining());
+
+  Result<Words> operands = read_operands(command, flags, app.remaining());
   if (!operands) return operands.error();
-  arguments.operands = *std::move(operands);
+  Arguments arguments{.operands = *std::move(operands)};
+  for (std::size_t i = 0; i < flags.size(); ++i) {
+    const Flag& flag = flags[i];
+    if (flag.group != game_options_group) arguments.own_flags.insert(flag.name);
+    if (options[i]->count() == 0) continue;
+    const Result<void> stored =
+        store(flag, flag.value.empty() ? Words{""} : options[i]->results(), arguments);
+    if (!stored) return stored.error();
+  }
   return arguments;
 }
 

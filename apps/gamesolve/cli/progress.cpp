@@ -5,8 +5,27 @@
 #include <algorithm>
 
 #include "gamesolve/core/rules.hpp"
+#include "gamesolve/formats/text/escape.hpp"
+#include "gamesolve/platform/files.hpp"
+#include "gamesolve/platform/process.hpp"
 
 namespace gamesolve::cli {
+
+using platform::File;
+
+ProgressLine::ProgressLine()
+    : visible_(File::standard_error().is_terminal() && platform::environment("TERM") != "dumb") {}
+
+void ProgressLine::show(std::string_view line) {
+  if (!visible_) return;
+  const std::string text = detail::printable(line.substr(0, platform::terminal_size().columns - 1));
+  static_cast<void>(File::standard_error().write('\r' + text + "\033[K"));
+  shown_ = true;
+}
+
+void ProgressLine::clear() {
+  if (shown_.exchange(false)) static_cast<void>(File::standard_error().write("\r\033[K"));
+}
 
 bool Ticker::due() {
   const Clock::time_point now = Clock::now();

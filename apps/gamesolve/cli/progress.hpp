@@ -3,9 +3,26 @@
 #include <chrono>
 #include <string>
 
+#include <atomic>
+#include <string_view>
 #include "gamesolve/search/solver.hpp"
 
 namespace gamesolve::cli {
+
+/// A line on standard error that the next one replaces. It shows only on a terminal.
+class ProgressLine {
+ public:
+  ProgressLine();
+
+  bool is_visible() const { return visible_; }
+  void show(std::string_view line);
+  /// Any thread may call this.
+  void clear();
+
+ private:
+  bool visible_;
+  std::atomic<bool> shown_ = false;
+};
 
 /// Says when a progress line is due: never in a short run, and then a few times a second.
 class Ticker {

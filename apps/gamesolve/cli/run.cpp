@@ -11,6 +11,7 @@
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/text/text.hpp"
 #include "gamesolve/platform/process.hpp"
+#include "gamesolve/platform/resources.hpp"
 
 namespace gamesolve {
 namespace {
@@ -114,9 +115,12 @@ class Dispatcher {
 
 int run(const Catalog& catalog, int argc, const char* const* argv) {
   platform::handle_signals();
+  platform::fit_allocator_to_limits();
   const std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
   const Command program = program_command(catalog, program_name(argc > 0 ? argv[0] : ""));
-  return Dispatcher(program, catalog, words).run();
+  const int code = Dispatcher(program, catalog, words).run();
+  platform::die_if_interrupted();
+  return code;
 }
 
 }  // namespace gamesolve

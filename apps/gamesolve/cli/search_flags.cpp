@@ -7,7 +7,6 @@
 #include "gamesolve/core/rules.hpp"
 #include "gamesolve/formats/book_file.hpp"
 #include "gamesolve/formats/table_cache.hpp"
-#include "gamesolve/formats/text/quantity.hpp"
 #include "gamesolve/platform/process.hpp"
 
 namespace gamesolve::cli {
@@ -20,20 +19,8 @@ Error not_for_mates(const GameInfo& info) {
 }
 
 Result<void> read_resources(const Arguments& arguments, Search& search) {
-  if (arguments.has("time")) {
-    search.query.time = parse_duration(arguments.text("time"));
-    if (!search.query.time) {
-      return usage_error("--time takes a time such as 500ms, 1.5s, 10m or 2h, not " +
-                         in_quotes(arguments.text("time")));
-    }
-  }
-  if (arguments.has("memory")) {
-    search.options.memory = parse_bytes(arguments.text("memory")).value_or(0);
-    if (search.options.memory < 1024) {
-      return usage_error("--memory takes a size of at least 1K, such as 64M or 2G, not " +
-                         in_quotes(arguments.text("memory")));
-    }
-  }
+  if (const auto seconds = arguments.quantity("time")) search.query.time.emplace(*seconds);
+  search.options.memory = static_cast<std::size_t>(arguments.quantity("memory").value_or(0));
   const Result<int> threads = read_threads(arguments);
   if (!threads) return threads.error();
   search.options.threads = *threads;
@@ -132,6 +119,12 @@ Result<SoloQuery> solo_query(const Invocation& invocation, const Search& search,
     if (invocation.arguments.has(option.name)) query.switches.push_back(option.name);
   }
   return query;
+}
+
+Result<Report> solve_solo(const SoloPosition& position, const SoloQuery& query) {
+  const Result<SoloSolution> solution = position.problem().solve(query.request());
+  if (!solution) return position.placed(solution.error());
+  return position.report(*solution, query.form);
 }
 
 Result<int> read_threads(const Arguments& arguments) {

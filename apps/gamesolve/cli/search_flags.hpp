@@ -35,6 +35,9 @@ Result<Search> read_search_flags(Invocation& invocation);
 Result<SoloQuery> solo_query(const Invocation& invocation, const Search& search,
                              const SoloGame& game);
 
+/// Runs the game's solver, and has the position print what it found.
+Result<Report> solve_solo(const SoloPosition& position, const SoloQuery& query);
+
 /// 0, for all cores, without `--threads`.
 Result<int> read_threads(const Arguments& arguments);
 Result<std::uint64_t> read_seed(const Arguments& arguments, std::uint64_t fallback);

@@ -5,10 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "gamesolve/core/solo.hpp"
 #include "gamesolve/formats/notation.hpp"
 #include "gamesolve/search/solver.hpp"
 
-// Games for one player have no opponent to search against, so each answers the commands itself.
+// How a game for one player is read and printed. Its solver is a SoloProblem.
 namespace gamesolve {
 
 enum class ReportForm { text, coloured_text, json, svg };
@@ -29,6 +30,9 @@ struct SoloQuery {
   SolverOptions resources;
   /// Those of SoloGame::switches that were given.
   std::vector<std::string> switches;
+
+  /// What the solver is asked. Its clock starts now.
+  SoloRequest request() const;
 };
 
 /// A valid position of a game for one player.
@@ -42,11 +46,21 @@ class SoloPosition {
   virtual std::string show(ReportForm form) const = 0;
   /// Whether the game is over, and how: a phrase, or a JSON object with `game`, `valid` and `over`.
   virtual std::string status(ReportForm form) const = 0;
-  /// Finds the faults that take too long to look for on opening. solve() finds them too.
-  virtual Result<void> check(const Query& /*limits*/) const { return {}; }
+
   /// What may be added to Setup::moves.
   virtual std::vector<std::string> legal_moves() const = 0;
-  virtual Result<Report> solve(const SoloQuery& query) const = 0;
+
+  /// Valid as long as this position is.
+  virtual const SoloProblem& problem() const = 0;
+  /// Prints a solution of problem().
+  virtual Report report(const SoloSolution& solution, ReportForm form) const = 0;
+  /// Moves an error of problem() to its place in the file.
+  virtual Error placed(Error error) const { return error; }
+
+  /// For a program that wants no structs: the problem's check() or solve(), and then placed() or
+  /// report().
+  Result<void> check(const Query& limits) const;
+  Result<Report> solve(const SoloQuery& query) const;
 };
 
 struct SoloGame {

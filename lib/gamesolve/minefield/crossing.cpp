@@ -98,7 +98,7 @@ Route safest_route(const Field& field) {
 }
 
 // A* over (square, mines set off).
-Crossing shortest_crossing(const Field& field, const GiveUp& give_up) {
+Crossing shortest_crossing(const Field& field, const Limits& limits, std::size_t memory) {
   const Grid<Outlook> ahead = outlooks(field);
   Crossing crossing{.route = follow(field, ahead)};
   crossing.lives_needed = crossing.route.mines + 1;
@@ -123,8 +123,8 @@ Crossing shortest_crossing(const Field& field, const GiveUp& give_up) {
       crossing.route = trace(links, route.mines);
       return crossing;
     }
-    if (give_up && links.size() % 4096 == 0 &&
-        give_up(links.size() * sizeof(Link) + 2 * waiting.size() * sizeof(Candidate))) {
+    const std::size_t bytes = links.size() * sizeof(Link) + 2 * waiting.size() * sizeof(Candidate);
+    if (links.size() % 4096 == 0 && (bytes > memory || limits.reached(links.size()))) {
       crossing.exact = false;
       return crossing;
     }

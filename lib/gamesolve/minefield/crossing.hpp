@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <vector>
 
+#include <limits>
+#include "gamesolve/core/limits.hpp"
 #include "gamesolve/minefield/walk.hpp"
 
 namespace gamesolve::minefield {
@@ -16,9 +17,6 @@ struct Route {
 /// A route from the start to the goal that sets off the fewest mines, whatever the lives.
 Route safest_route(const Field& field);
 
-/// Asked now and then, with the bytes that the search holds. True ends it.
-using GiveUp = std::function<bool(std::size_t bytes)>;
-
 struct Crossing {
   /// Whether the lives allow any crossing. This is always proven.
   bool possible = false;
@@ -29,6 +27,7 @@ struct Crossing {
   std::size_t nodes = 0;
 };
 
-Crossing shortest_crossing(const Field& field, const GiveUp& give_up = {});
+Crossing shortest_crossing(const Field& field, const Limits& limits = Limits(),
+                           std::size_t memory = std::numeric_limits<std::size_t>::max());
 
 }  // namespace gamesolve::minefield

@@ -90,13 +90,8 @@ class Counted {
 };
 
 Budget budget_of(const AnalysisOptions& options) {
-  using Clock = std::chrono::steady_clock;
   constexpr std::size_t most_memory = std::size_t{16} << 30;  // keeps a graph's indexes in an int
-  Budget budget{std::min(options.memory, most_memory), std::nullopt, options.stop};
-  if (options.time && *options.time < std::chrono::years(1)) {
-    budget.deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(*options.time);
-  }
-  return budget;
+  return {std::min(options.memory, most_memory), Limits(options.time, {}, options.stop)};
 }
 
 void fill_chances(const View& view, const Counted& counted_view, Analysis& analysis) {

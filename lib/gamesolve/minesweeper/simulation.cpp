@@ -1,11 +1,12 @@
 #include "gamesolve/minesweeper/simulation.hpp"
 
 #include <cmath>
-#include <future>
 
+#include <vector>
 #include "gamesolve/minesweeper/counting/playout.hpp"
 #include "gamesolve/minesweeper/strategy/strategy.hpp"
 #include "gamesolve/platform/resources.hpp"
+#include "gamesolve/platform/thread_pool.hpp"
 
 namespace gamesolve::minesweeper {
 namespace {
@@ -71,7 +72,7 @@ Result<Simulation> simulate(const Deal& deal, const SimulationOptions& options) 
   std::atomic<std::int64_t> next_game = 0;
   std::atomic<bool> failed = false;
   const auto work = [&](bool reports) -> Result<Simulation> {
-    const Budget budget{.stop = options.stop};
+    const Budget budget{.limits = Limits({}, {}, options.stop)};
     Simulation totals;
     Result<void> played;
     try {
@@ -81,7 +82,7 @@ Result<Simulation> simulate(const Deal& deal, const SimulationOptions& options) 
         if (reports && options.progress) options.progress(game + 1);
       }
     } catch (const OverBudget&) {
-      if (!budget.expired())
+      if (!budget.limits.stopped())
         played = Error{"a position was too tangled to count", {}, Fault::system};
     } catch (const std::bad_alloc&) {
       played = Error{"memory ran out", {}, Fault::system};
@@ -91,20 +92,17 @@ Result<Simulation> simulate(const Deal& deal, const SimulationOptions& options) 
     return played.error();
   };
 
-  const int threads = options.threads > 0 ? options.threads : platform::usable_cores();
-  std::vector<std::future<Result<Simulation>>> others;
-  for (int i = 1; i < std::min<std::int64_t>(threads, options.games); ++i) {
-    // A thread that the system refuses is deferred, and then finds no game left.
-    others.push_back(std::async(std::launch::async | std::launch::deferred, work, false));
-  }
-  Result<Simulation> totals = work(true);
-  for (auto& other : others) {
-    const Result<Simulation> part = other.get();
-    if (!part) totals = part;
-    if (!totals) continue;
-    totals->games += part->games;
-    totals->won += part->won;
-    totals->guesses += part->guesses;
+  const int cores = options.threads > 0 ? options.threads : platform::usable_cores();
+  const auto threads = static_cast<int>(std::clamp<std::int64_t>(options.games, 1, cores));
+  std::vector<Result<Simulation>> parts(threads, Simulation{});
+  gamesolve::detail::run_in_parallel(threads, failed,
+                                     [&](int index) { parts[index] = work(index == 0); });
+  Simulation totals;
+  for (const Result<Simulation>& part : parts) {
+    if (!part) return part;
+    totals.games += part->games;
+    totals.won += part->won;
+    totals.guesses += part->guesses;
   }
   return totals;
 }

@@ -32,6 +32,17 @@ std::string draft_name(const fs::path& target) {
                                  std::to_string(now + count++) + ".tmp");
 }
 
+/// The file that a path names, or would name once it is made: the last link may dangle.
+fs::path end_of_links(const fs::path& path, std::error_code& problem) {
+  constexpr int most_links = 40;
+  fs::path end = fs::absolute(path, problem);
+  std::error_code missing;
+  for (int links = 0; !problem && links < most_links && fs::is_symlink(end, missing); ++links) {
+    end = end.parent_path() / fs::read_symlink(end, problem);
+  }
+  return end;
+}
+
 }  // namespace
 
 File::File(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
@@ -140,6 +151,7 @@ Replacement::~Replacement() {
 Result<Replacement> Replacement::begin(const std::string& path) {
   std::error_code problem;
   const fs::file_status earlier = fs::status(path, problem);
+  if (!fs::status_known(earlier)) return failure("write", path, problem.value());
   const bool exists = fs::exists(earlier);
   if (exists && (!fs::is_regular_file(earlier) || path == "/dev/stdout" || path == "/dev/stderr")) {
     Result<File> device = File::append_to(path);
@@ -149,7 +161,7 @@ Result<Replacement> Replacement::begin(const std::string& path) {
   if (exists && !os::may_write(path)) return failure("write", path);
 
   // A link stays a link: what it points to is replaced.
-  const fs::path target = exists ? fs::canonical(path, problem) : fs::absolute(path, problem);
+  const fs::path target = end_of_links(path, problem);
   if (problem) return failure("write", path, problem.value());
 
   // A file without a name leaves nothing behind if we are killed. Not every system has them.
@@ -160,7 +172,7 @@ Result<Replacement> Replacement::begin(const std::string& path) {
     descriptor = os::open(draft, os::Access::create_new);
     if (descriptor < 0) return failure("write", path);
   }
-  if (exists) os::set_permissions(descriptor, earlier.permissions() & fs::perms::all);
+  if (exists) os::copy_ownership(descriptor, target);
   return Replacement(File(descriptor, path), target, draft);
 }
 
@@ -176,7 +188,8 @@ Result<void> Replacement::commit(bool wait_for_disk) {
   fs::rename(draft_, target_, problem);
   if (problem) return failure("write", file_.name_, problem.value());
   draft_.clear();
-  target_.clear();
+  const fs::path folder = fs::path(std::exchange(target_, {})).parent_path();
+  if (wait_for_disk && !os::sync_folder(folder)) return failure("write", file_.name_);
   return {};
 }
 
@@ -197,8 +210,25 @@ MappedFile::~MappedFile() {
   if (!bytes_.empty()) os::unmap(bytes_.data(), bytes_.size());
 }
 
+bool would_replace(const std::string& written, const std::string& read) {
+  std::error_code problem;
+  if (!fs::is_regular_file(written, problem)) return false;
+  if (read == "-") return os::is_same_file(os::standard_input, written);
+  return fs::equivalent(written, read, problem);
+}
+
+bool same_destination(const std::string& one, const std::string& other) {
+  std::error_code problem;
+  const auto resolved = [&](const std::string& path) {
+    return fs::weakly_canonical(end_of_links(path, problem), problem);
+  };
+  return resolved(one) == resolved(other) && !problem;
+}
+
 std::optional<std::string> cache_directory() {
-  if (const auto cache = environment("XDG_CACHE_HOME")) return *cache + "/gamesolve";
+  // The XDG specification calls a relative path invalid.
+  const auto cache = environment("XDG_CACHE_HOME");
+  if (cache && cache->starts_with('/')) return *cache + "/gamesolve";
   if (const auto home = environment("HOME")) return *home + "/.cache/gamesolve";
   return std::nullopt;
 }

@@ -50,7 +50,8 @@ class File {
 };
 
 /// New contents for a path. The earlier file stays whole unless and until commit() succeeds.
-/// A device or a pipe is written directly.
+/// It keeps its owner and permissions, and a link stays a link. A device or a pipe is written
+/// directly.
 class Replacement {
  public:
   static Result<Replacement> begin(const std::string& path);
@@ -83,6 +84,12 @@ class MappedFile {
 
   std::span<const std::byte> bytes_;
 };
+
+/// Whether `written` is the regular file `read`, under any name. `-` is standard input.
+bool would_replace(const std::string& written, const std::string& read);
+
+/// Whether two paths lead to one place, even if no file is there yet.
+bool same_destination(const std::string& one, const std::string& other);
 
 /// `$XDG_CACHE_HOME/gamesolve` or `~/.cache/gamesolve`, which may not exist yet.
 std::optional<std::string> cache_directory();

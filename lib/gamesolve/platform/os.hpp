@@ -22,6 +22,10 @@ void prefer_huge_pages(void* start, std::size_t bytes);
 /// What the machine has and the process may use, leaving containers aside.
 std::size_t memory_limit();
 int core_limit();
+/// How many threads' stacks fit well into the address space that the process may use.
+int thread_limit();
+/// Keeps the allocator from reserving address space that a limit on it cannot spare.
+void fit_allocator_to_limits();
 
 constexpr int standard_input = 0;
 constexpr int standard_output = 1;
@@ -40,16 +44,24 @@ void wait_to_write(int descriptor);
 std::ptrdiff_t read(int descriptor, std::span<char> into);
 std::ptrdiff_t write(int descriptor, std::string_view bytes);
 bool sync(int descriptor);
+/// Waits until the folder's list of names is on the disk. True where the system cannot tell.
+bool sync_folder(const std::filesystem::path& folder);
 bool truncate(int descriptor, std::uint64_t size);
-void set_permissions(int descriptor, std::filesystem::perms permissions);
+/// Gives a file the owner, group and permissions of `model`, as far as this process may.
+void copy_ownership(int descriptor, const std::filesystem::path& model);
+bool is_same_file(int descriptor, const std::filesystem::path& path);
 std::optional<std::uint64_t> regular_size(int descriptor);
 /// False only if another process has the lock.
 bool try_lock(int descriptor);
 bool is_terminal(int descriptor);
 std::optional<Size> terminal_size(int descriptor);
 
-/// Also makes a closed pipe end the process, and a file past its size limit a failed write.
+/// An ignored interrupt stays ignored. Also makes a closed pipe end the process, and a file past
+/// its size limit a failed write.
 void handle_interrupts(void (*handler)(int));
+/// Ends the process as an unhandled interrupt does, and with `whole_job` the rest of the terminal's
+/// job too. Returns if interrupts are ignored. A signal handler may call it.
+void die_of_interrupt(bool whole_job);
 int process_id();
 /// The path by which this program was started.
 std::filesystem::path program_path();

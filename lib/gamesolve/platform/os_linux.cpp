@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <malloc.h>
 #include <poll.h>
 #include <sched.h>
 #include <sys/auxv.h>
@@ -37,6 +38,20 @@ std::string path_of(int descriptor) {
   return "/proc/self/fd/" + std::to_string(descriptor);
 }
 
+rlim_t soft_limit(int resource) {
+  rlimit limit{};
+  return getrlimit(resource, &limit) == 0 ? limit.rlim_cur : RLIM_INFINITY;
+}
+
+rlim_t address_space_limit() {
+  return std::min(soft_limit(RLIMIT_AS), soft_limit(RLIMIT_DATA));
+}
+
+bool interrupts_are_ignored() {
+  struct sigaction action {};
+  return sigaction(SIGINT, nullptr, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
 }  // namespace
 
 void* map_zeros(std::size_t bytes) {
@@ -56,12 +71,24 @@ void prefer_huge_pages(void* start, std::size_t bytes) {
 }
 
 std::size_t memory_limit() {
-  auto least = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-    rlimit limit{};
-    if (getrlimit(resource, &limit) == 0) least = std::min<std::size_t>(least, limit.rlim_cur);
-  }
-  return least;
+  const auto installed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  return std::min<std::size_t>(installed, address_space_limit());
+}
+
+int thread_limit() {
+  constexpr rlim_t usual_stack = 8 << 20;
+  const rlim_t stack = soft_limit(RLIMIT_STACK);
+  const rlim_t each = stack == RLIM_INFINITY ? usual_stack : std::max(stack, usual_stack);
+  return static_cast<int>(std::min<rlim_t>(address_space_limit() / 4 / each, 1 << 20));
+}
+
+void fit_allocator_to_limits() {
+#if defined(M_ARENA_MAX)
+  // glibc gives each thread an arena, which reserves 64 MiB, and twice that while it is made.
+  const rlim_t space = soft_limit(RLIMIT_AS);
+  if (space == RLIM_INFINITY) return;
+  mallopt(M_ARENA_MAX, static_cast<int>(std::clamp<rlim_t>(space >> 30, 1, 1024)));
+#endif
 }
 
 int core_limit() {
@@ -116,12 +143,36 @@ bool sync(int descriptor) {
   return fsync(descriptor) == 0 || errno == EINVAL;
 }
 
+bool sync_folder(const std::filesystem::path& folder) {
+  // A folder may allow writing but not reading.
+  const int descriptor = open(folder, Access::read);
+  if (descriptor < 0) return true;
+  const bool synced = sync(descriptor);
+  const int reason = errno;
+  close(descriptor);
+  errno = reason;
+  return synced;
+}
+
 bool truncate(int descriptor, std::uint64_t size) {
   return ftruncate(descriptor, static_cast<off_t>(size)) == 0;
 }
 
-void set_permissions(int descriptor, std::filesystem::perms permissions) {
-  fchmod(descriptor, static_cast<mode_t>(permissions));
+void copy_ownership(int descriptor, const std::filesystem::path& model) {
+  struct stat status {};
+  if (stat(model.c_str(), &status) != 0) return;
+  // Only root may give a file away, but a member of its group may keep that.
+  if (fchown(descriptor, status.st_uid, status.st_gid) != 0) {
+    [[maybe_unused]] const int kept = fchown(descriptor, static_cast<uid_t>(-1), status.st_gid);
+  }
+  fchmod(descriptor, status.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+}
+
+bool is_same_file(int descriptor, const std::filesystem::path& path) {
+  struct stat opened {};
+  struct stat named {};
+  return fstat(descriptor, &opened) == 0 && stat(path.c_str(), &named) == 0 &&
+         opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
 }
 
 std::optional<std::uint64_t> regular_size(int descriptor) {
@@ -147,9 +198,20 @@ std::optional<Size> terminal_size(int descriptor) {
 void handle_interrupts(void (*handler)(int)) {
   struct sigaction action {};
   action.sa_handler = handler;
-  sigaction(SIGINT, &action, nullptr);
+  if (!interrupts_are_ignored()) sigaction(SIGINT, &action, nullptr);
   std::signal(SIGPIPE, SIG_DFL);
   std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void die_of_interrupt(bool whole_job) {
+  if (interrupts_are_ignored()) return;
+  std::signal(SIGINT, SIG_DFL);
+  sigset_t interrupt;
+  sigemptyset(&interrupt);
+  sigaddset(&interrupt, SIGINT);
+  pthread_sigmask(SIG_UNBLOCK, &interrupt, nullptr);
+  if (whole_job && tcgetpgrp(STDIN_FILENO) == getpgrp()) kill(0, SIGINT);
+  std::raise(SIGINT);
 }
 
 int process_id() {
@@ -197,7 +259,6 @@ void on_signal(int number) {
   const int earlier_errno = errno;
   [[maybe_unused]] const auto written = write(STDOUT_FILENO, farewell.data(), farewell_size);
   tcsetattr(STDIN_FILENO, TCSANOW, &found_modes);
-  if (number == SIGINT) _exit(128 + SIGINT);
   std::signal(number, SIG_DFL);
   std::raise(number);
   errno = earlier_errno;

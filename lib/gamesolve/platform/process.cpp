@@ -1,6 +1,7 @@
 #include "gamesolve/platform/process.hpp"
 
 #include <chrono>
+#include <cstdio>
 #include <cstdlib>
 
 #include "gamesolve/platform/os.hpp"
@@ -12,6 +13,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 std::atomic<bool> interrupt_seen{false};
+std::atomic<bool> interrupt_was_key{false};
 std::atomic<Clock::time_point> first_interrupt;
 
 void on_interrupt(int /*signal*/) {
@@ -19,7 +21,8 @@ void on_interrupt(int /*signal*/) {
   // One Ctrl-C may arrive twice, from the terminal and from a parent that passes it on.
   if (!interrupt_seen) first_interrupt = now;
   if (interrupt_seen.exchange(true) && now - first_interrupt.load() > std::chrono::seconds(1)) {
-    std::_Exit(130);
+    os::die_of_interrupt(false);
+    std::_Exit(interrupted_exit_code);
   }
 }
 
@@ -31,6 +34,17 @@ void handle_signals() {
 
 std::atomic<bool>& interrupted() {
   return interrupt_seen;
+}
+
+void interrupt_by_key() {
+  interrupt_was_key = true;
+  interrupt_seen = true;
+}
+
+void die_if_interrupted() {
+  if (!interrupt_seen) return;
+  std::fflush(nullptr);
+  os::die_of_interrupt(interrupt_was_key);
 }
 
 std::optional<std::string> environment(const char* name) {

@@ -20,7 +20,11 @@ std::size_t usable_memory() {
 }
 
 int usable_cores() {
-  return std::max(1, std::min(os::core_limit(), our_container().cores));
+  return std::max(1, std::min({os::core_limit(), os::thread_limit(), our_container().cores}));
+}
+
+void fit_allocator_to_limits() {
+  os::fit_allocator_to_limits();
 }
 
 }  // namespace gamesolve::platform

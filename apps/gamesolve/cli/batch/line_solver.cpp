@@ -24,26 +24,26 @@ LineSolver::LineSolver(const BatchOrders& orders, int workers)
   solo_.resources = share_of(orders.search.options, workers);
 }
 
-void LineSolver::answer(Task& task) {
-  task.row.clear();
-  task.status = {};
-  task.error.reset();
-  task.warnings.clear();
-  const BatchEntry entry = orders_.parser.parse(task.line);
+void LineSolver::answer(BatchItem& item) {
+  item.row.clear();
+  item.status = {};
+  item.error.reset();
+  item.warnings.clear();
+  const BatchEntry entry = orders_.parser.parse(item.line);
   const Result<void> answered = !entry.game        ? entry.game.error()
-                                : entry.game->solo ? answer_solo(entry, task)
-                                                   : answer_record(entry, task);
+                                : entry.game->solo ? answer_solo(entry, item)
+                                                   : answer_record(entry, item);
   if (answered) return;
-  task.status.failed = true;
-  task.error = answered.error();
-  if (task.line.header == nullptr || task.error->place.line < task.line.number) {
-    task.error->place.line = task.line.number;
+  item.status.failed = true;
+  item.error = answered.error();
+  if (item.line.header == nullptr || item.error->place.line < item.line.number) {
+    item.error->place.line = item.line.number;
   }
-  orders_.rows.write(task.row, entry, *task.error);
+  orders_.rows.write(item.row, entry, *item.error);
 }
 
-Result<void> LineSolver::answer_record(const BatchEntry& entry, Task& task) {
-  task.warnings = entry.game->record->warnings;
+Result<void> LineSolver::answer_record(const BatchEntry& entry, BatchItem& item) {
+  item.warnings = entry.game->record->warnings;
   const Result<Position> position = orders_.search.posed(entry.game->record->position);
   if (!position) return position.error();
   const Result<Claim> claim =
@@ -58,19 +58,19 @@ Result<void> LineSolver::answer_record(const BatchEntry& entry, Task& task) {
   const Result<LabelCheck> check = check_claim(*claim, *position, *solution, solver_, query_);
   if (!check) return check.error();
 
-  task.status = {.stopped = !solution->exact, .agreement = check->agreement};
+  item.status = {.stopped = !solution->exact, .agreement = check->agreement};
   if (check->agreement == Agreement::differs) {
-    task.error = Error{check->difference, {entry.line_number, 1}};
+    item.error = Error{check->difference, {entry.line_number, 1}};
   }
-  orders_.rows.write(task.row, entry, *position, *solution, check->agreement);
+  orders_.rows.write(item.row, entry, *position, *solution, check->agreement);
   return {};
 }
 
-Result<void> LineSolver::answer_solo(const BatchEntry& entry, Task& task) const {
-  const Result<Report> report = entry.game->solo->solve(solo_);
+Result<void> LineSolver::answer_solo(const BatchEntry& entry, BatchItem& item) const {
+  const Result<Report> report = solve_solo(*entry.game->solo, solo_);
   if (!report) return report.error();
-  task.status.stopped = !report->exact;
-  orders_.rows.write(task.row, entry, *report);
+  item.status.stopped = !report->exact;
+  orders_.rows.write(item.row, entry, *report);
   return {};
 }
 

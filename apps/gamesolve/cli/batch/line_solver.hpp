@@ -20,11 +20,11 @@ class LineSolver {
   /// It takes one part in `workers` of the memory.
   LineSolver(const BatchOrders& orders, int workers);
 
-  void answer(Task& task);
+  void answer(BatchItem& item);
 
  private:
-  Result<void> answer_record(const detail::BatchEntry& entry, Task& task);
-  Result<void> answer_solo(const detail::BatchEntry& entry, Task& task) const;
+  Result<void> answer_record(const detail::BatchEntry& entry, BatchItem& item);
+  Result<void> answer_solo(const detail::BatchEntry& entry, BatchItem& item) const;
 
   const BatchOrders& orders_;
   SoloQuery solo_;

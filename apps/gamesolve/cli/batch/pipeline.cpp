@@ -68,7 +68,7 @@ void Pipeline::wake_all() {
 void Pipeline::stop_and_join() {
   stopping_ = true;
   wake_all();
-  for (std::thread& thread : running_) thread.join();
+  for (detail::Task& task : running_) task.join();
 }
 
 bool Pipeline::has_room() const {
@@ -93,8 +93,8 @@ void Pipeline::read(detail::BatchReader& reader) {
     }
     std::unique_ptr<Slot>& slot = ring_[next % ring_size];
     if (!slot) slot = std::make_unique<Slot>();
-    if (!reader.next(slot->task.line, keep_waiting)) break;
-    bytes_read_ += slot->task.line.text.size();
+    if (!reader.next(slot->item.line, keep_waiting)) break;
+    bytes_read_ += slot->item.line.text.size();
     read_.store(next + 1, std::memory_order_release);
     if (next == 256) announce();
   }
@@ -109,8 +109,8 @@ void Pipeline::work(const Worker& answer) {
       if (!wait_for_work()) return;
     } else if (claimed_.compare_exchange_weak(next, next + 1)) {
       Slot& slot = *ring_[next % ring_size];
-      answer(slot.task);
-      slot.task.cut_short = stopping_.load(std::memory_order_relaxed);
+      answer(slot.item);
+      slot.item.cut_short = stopping_.load(std::memory_order_relaxed);
       slot.done.store(true, std::memory_order_release);
     }
   }
@@ -157,10 +157,10 @@ bool Pipeline::deliver_ready(const Stages& stages) {
   for (; next < end && !refused_; ++next) {
     Slot& slot = *ring_[next % ring_size];
     if (!slot.done.load(std::memory_order_acquire)) break;
-    refused_ = !stages.deliver(slot.task);
-    bytes += slot.task.line.text.size();
-    release_if_large(slot.task.line.text);
-    release_if_large(slot.task.row);
+    refused_ = !stages.deliver(slot.item);
+    bytes += slot.item.line.text.size();
+    release_if_large(slot.item.line.text);
+    release_if_large(slot.item.row);
     slot.done.store(false, std::memory_order_relaxed);
   }
   bytes_delivered_ += bytes;

@@ -9,15 +9,15 @@
 #include <mutex>
 #include <optional>
 #include <string>
-#include <thread>
 #include <vector>
 
 #include "gamesolve/formats/batch/row_writer.hpp"
+#include "gamesolve/platform/thread_pool.hpp"
 
 namespace gamesolve::cli {
 
 /// One line on its way through a batch.
-struct Task {
+struct BatchItem {
   detail::BatchLine line;
   std::string row;
   detail::RowStatus status;
@@ -27,17 +27,17 @@ struct Task {
 };
 
 /// Answers lines on many threads and hands them back in order. One thread reads into a ring of
-/// tasks, workers each claim the next task, and the caller empties the ring from its oldest end.
+/// items, workers each claim the next item, and the caller empties the ring from its oldest end.
 /// Workers run ahead of a slow line until the ring is full, and then lend it their cores.
 class Pipeline {
  public:
-  using Worker = std::function<void(Task&)>;
+  using Worker = std::function<void(BatchItem&)>;
 
   struct Stages {
     /// Called on each worker's thread, with the number of workers.
     std::function<Worker(int workers)> make_worker;
     /// Called on the caller's thread, as is `pause`. From either, false stops the run.
-    std::function<bool(const Task&)> deliver;
+    std::function<bool(const BatchItem&)> deliver;
     /// Called whenever all that is ready has been delivered, and many times a second.
     std::function<bool()> pause;
   };
@@ -58,7 +58,7 @@ class Pipeline {
   static constexpr std::uint64_t most_bytes = 8 << 20;
 
   struct Slot {
-    Task task;
+    BatchItem item;
     std::atomic<bool> done = false;
   };
 
@@ -75,11 +75,11 @@ class Pipeline {
 
   const int threads_;
   std::vector<std::unique_ptr<Slot>> ring_;
-  std::vector<std::thread> running_;
+  std::vector<detail::Task> running_;
   int workers_ = 0;
   bool refused_ = false;  ///< by `deliver`
 
-  // Counts of tasks since the start. Each has its cache line, as different threads write them.
+  // Counts of items since the start. Each has its cache line, as different threads write them.
   alignas(64) std::atomic<std::uint64_t> read_ = 0;
   std::uint64_t bytes_read_ = 0;
   alignas(64) std::atomic<std::uint64_t> claimed_ = 0;

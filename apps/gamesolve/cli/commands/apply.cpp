@@ -21,6 +21,7 @@ Result<void> apply(Invocation& invocation) {
   if (words.empty()) return usage_error("apply needs a FILE or --game, and at least one MOVE");
   const std::optional<Input> input = load_input(invocation, path);
   if (!input) return {};
+  if (Result<void> safe = check_rewrite(arguments.text("output"), *input); !safe) return safe;
 
   Setup setup = input->setup();
   for (std::string& word : words) word = decode_text(word);
@@ -53,7 +54,8 @@ Command apply_command(const Catalog& catalog) {
           .operands = {"[FILE] MOVE...", std::string(file_help), 1, Operands::many, true},
           .flags = {input_flags(catalog), output_flags({Form::json})},
           .examples = {"apply opening.game {move} -o opening.game", "apply --game {game} {move}"},
-          .run = apply};
+          .run = apply,
+          .rewrites_input = true};
 }
 
 }  // namespace gamesolve::cli

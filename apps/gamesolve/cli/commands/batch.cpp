@@ -3,7 +3,7 @@
 #include "gamesolve/cli/batch/line_solver.hpp"
 #include "gamesolve/cli/batch/tally.hpp"
 #include "gamesolve/cli/commands.hpp"
-#include "gamesolve/cli/game_flags.hpp"
+#include "gamesolve/cli/input.hpp"
 #include "gamesolve/cli/progress.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/batch/resume.hpp"
@@ -18,23 +18,33 @@ RowForm row_form(Form form) {
   return form == Form::json ? RowForm::json : form == Form::csv ? RowForm::csv : RowForm::table;
 }
 
-/// The flags that a resumed run must repeat: all but those that change only its speed.
-std::string shaping_options(const Arguments& arguments, const CatalogEntry& game) {
+using Names = std::set<std::string_view>;
+
+/// The flags as one text, apart from `ignored` and those that change only a run's speed.
+std::string shaping_options(const Arguments& arguments, const CatalogEntry& game,
+                            const Names& ignored = {}) {
+  const Names free = {"game", "threads", "memory", "output", "resume", "quiet"};
   std::string text = "--game " + game.info().name;
   for (const auto& [name, value] : arguments.flags) {
-    const std::set<std::string_view> free = {"game",   "threads", "memory",
-                                             "output", "resume",  "quiet"};
-    if (free.contains(name)) continue;
+    if (free.contains(name) || ignored.contains(name)) continue;
     text += " --" + name + (value.empty() ? "" : ' ' + decode_text(value));
   }
   return text;
+}
+
+std::optional<ShardMark> mark_of(std::optional<Shard> shard, const Arguments& arguments,
+                                 const CatalogEntry& game) {
+  if (!shard) return std::nullopt;
+  // These may differ from machine to machine, and change no exact answer.
+  const Names local = {"shard", "time", "book", "no-book", "encoding"};
+  return shard_mark(*shard, shaping_options(arguments, game, local));
 }
 
 /// One run, from opening its output to its summary.
 class Batch {
  public:
   Batch(Invocation& invocation, const Given& given, const Search& search, LineReader lines,
-        Shard shard)
+        std::optional<Shard> shard)
       : invocation_(invocation),
         game_(*given.game),
         resumes_(invocation.arguments.has("resume")),
@@ -42,7 +52,7 @@ class Batch {
         reader_(std::move(lines), game_, shard),
         parser_(invocation.catalog, given),
         rows_(row_form(invocation.form()), game_, search.query, invocation.arguments.has("check"),
-              shard),
+              mark_of(shard, invocation.arguments, game_)),
         orders_{parser_, rows_, search, {}, invocation.arguments.has("check")},
         pipeline_(search.options.threads),
         tally_(reader_.lines().file().size(), orders_.checks),
@@ -69,9 +79,9 @@ class Batch {
     if (invocation_.should_stop()) return {};
     const auto make_worker = [this](int workers) -> Pipeline::Worker {
       const auto solver = std::make_shared<LineSolver>(orders_, workers);
-      return [solver](Task& task) { solver->answer(task); };
+      return [solver](BatchItem& item) { solver->answer(item); };
     };
-    pipeline_.run(reader_, {make_worker, [this](const Task& task) { return deliver(task); },
+    pipeline_.run(reader_, {make_worker, [this](const BatchItem& item) { return deliver(item); },
                             [this] { return pause(); }});
     if (!failure_) invocation_.print(header_);
     invocation_.flush();
@@ -96,24 +106,24 @@ class Batch {
     return {};
   }
 
-  bool deliver(const Task& task) {
+  bool deliver(const BatchItem& item) {
     // The next run is to answer it in full.
-    if (task.cut_short && resumes_) return false;
-    const Source source{reader_.lines().name(), task.line.text, task.line.number};
-    for (const Error& warning : task.warnings) invocation_.warn(warning, source);
-    if (task.error) {
+    if (item.cut_short && resumes_) return false;
+    const Source source{reader_.lines().name(), item.line.text, item.line.number};
+    for (const Error& warning : item.warnings) invocation_.warn(warning, source);
+    if (item.error) {
       // Flags that are wrong for the very first position are most likely wrong for all.
-      const Fault fault = task.error->fault;
+      const Fault fault = item.error->fault;
       if (fault == Fault::system || (fault == Fault::usage && tally_.rows() == 0)) {
-        failure_ = Error{task.error->message, {}, fault};
+        failure_ = Error{item.error->message, {}, fault};
         return false;
       }
-      invocation_.report_aside({task.error->message, task.error->place}, source);
+      invocation_.report_aside({item.error->message, item.error->place}, source);
     }
     if (!header_.empty()) invocation_.print(std::exchange(header_, {}));
-    invocation_.print(task.row);
-    tally_.count(task.line, task.status);
-    return !task.cut_short;
+    invocation_.print(item.row);
+    tally_.count(item.line, item.status);
+    return !item.cut_short;
   }
 
   bool pause() {
@@ -174,8 +184,8 @@ Result<void> run_batch(Invocation& invocation) {
   const Result<Given> given = given_game(invocation);
   if (!given) return given.error();
   if (Result<void> checked = check_flags(invocation, *given); !checked) return checked;
-  const std::optional<Shard> shard = parse_shard(arguments.text("shard", "1/1"));
-  if (!shard) {
+  const std::optional<Shard> shard = parse_shard(arguments.text("shard"));
+  if (!shard && arguments.has("shard")) {
     return usage_error("--shard takes I/N with I from 1 to N, such as 2/8, not " +
                        in_quotes(arguments.text("shard")));
   }
@@ -185,9 +195,16 @@ Result<void> run_batch(Invocation& invocation) {
   if (search->options.threads == 0) search->options.threads = platform::usable_cores();
 
   const std::string path = arguments.operands.empty() ? "-" : arguments.operands[0];
-  Result<LineReader> lines = LineReader::open(path);
+  if (platform::would_replace(resume_state_path(arguments.text("output")), path) &&
+      arguments.has("output")) {
+    return usage_error("the input has the name of the file that --resume keeps beside -o");
+  }
+  const Result<std::string> encoding = read_encoding(arguments);
+  if (!encoding) return encoding.error();
+  if (arguments.operands.empty()) invocation.announce_standard_input();
+  Result<LineReader> lines = LineReader::open(path, max_line_bytes, *encoding);
   if (!lines) return lines.error();
-  return Batch(invocation, *given, *search, *std::move(lines), *shard).run(path);
+  return Batch(invocation, *given, *search, *std::move(lines), shard).run(path);
 }
 
 }  // namespace
@@ -215,6 +232,7 @@ Command batch_command(const Catalog& catalog) {
                     resource_flags(),
                     book_flags(),
                     game_flags(catalog),
+                    {encoding_flag()},
                     output_flags({Form::json, Form::csv})},
           .examples = {"batch --game {game} positions.txt --json -o results.jsonl --resume",
                        "batch --game {game} labelled.txt --check",

@@ -10,6 +10,7 @@
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/book_file.hpp"
 #include "gamesolve/formats/text/escape.hpp"
+#include "gamesolve/formats/text/json_document.hpp"
 
 namespace gamesolve::cli {
 namespace {
@@ -39,12 +40,10 @@ void describe_book(Invocation& invocation, const Book& book) {
                                              detail::counted(std::ssize(book.lines), "position"),
                                              detail::counted(deepest, "ply", "plies")));
   }
-  std::string text;
-  detail::JsonWriter json(text);
-  json.begin_object().field("game", book.variant.substr(0, book.variant.find(' ')));
-  json.field("variant", book.variant).field("positions", book.lines.size());
-  json.field("plies", deepest).end_object();
-  invocation.print_line(text);
+  invocation.print_line(detail::json_text({{"game", book.variant.substr(0, book.variant.find(' '))},
+                                           {"variant", book.variant},
+                                           {"positions", book.lines.size()},
+                                           {"plies", deepest}}));
 }
 
 Result<void> build_book(Invocation& invocation) {

@@ -2,6 +2,7 @@
 #include "gamesolve/cli/input.hpp"
 #include "gamesolve/formats/reports/results.hpp"
 #include "gamesolve/formats/text/escape.hpp"
+#include "gamesolve/formats/text/json_document.hpp"
 #include "gamesolve/platform/process.hpp"
 
 namespace gamesolve::cli {
@@ -12,25 +13,26 @@ using namespace detail;
 std::string status_json(const Position& position) {
   const GameInfo& info = position.info();
   const std::optional<Ending> ending = position.ending();
-  std::string text;
-  JsonWriter json(text);
-  json.begin_object().field("game", info.name).field("valid", true);
-  json.field("over", ending.has_value()).field("turn", info.player_name(position.turn()));
-  json.field("outcome", ending ? std::optional(outcome_name(ending->outcome)) : std::nullopt);
   const bool won = ending && ending->winner;
-  json.field("winner", won ? std::optional(info.player_name(*ending->winner)) : std::nullopt);
-  json.field("score", ending ? std::optional(ending->score) : std::nullopt);
-  if (ending && ending->by_counter) json.field("reason", "plies-left");
-  json.end_object();
-  return text;
+  Json status = {{"game", info.name},
+                 {"valid", true},
+                 {"over", ending.has_value()},
+                 {"turn", info.player_name(position.turn())},
+                 {"outcome", ending ? Json(outcome_name(ending->outcome)) : Json()},
+                 {"winner", won ? Json(info.player_name(*ending->winner)) : Json()},
+                 {"score", ending ? Json(ending->score) : Json()}};
+  if (ending && ending->by_counter) status["reason"] = "plies-left";
+  return json_text(status);
 }
 
 Result<void> check(Invocation& invocation) {
   invocation.error_members = R"({"valid":false})";
   for_each_input(invocation, [&](const Input& input) -> Result<void> {
     if (input.solo) {
-      Result<void> sound = input.solo->check({.stop = &platform::interrupted()});
-      if (!sound || platform::interrupted()) return sound;
+      const Result<void> sound =
+          input.solo->problem().check(Limits({}, {}, &platform::interrupted()));
+      if (!sound) return input.solo->placed(sound.error());
+      if (platform::interrupted()) return {};
     }
     if (invocation.form() == Form::json) {
       const std::string status =

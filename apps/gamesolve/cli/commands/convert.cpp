@@ -13,6 +13,11 @@ Result<void> convert(Invocation& invocation) {
   if (json_flag && form != "json") return usage_error("--json does not go with --to " + form);
   const std::optional<Input> input = load_only_input(invocation);
   if (!input) return {};
+  const std::string output = invocation.arguments.text("output");
+  if (form == "line" && would_replace(output, *input)) {
+    return usage_error("-o needs a file of its own: one line cannot hold all of " + input->name);
+  }
+  if (Result<void> safe = check_rewrite(output, *input); !safe) return safe;
   if (form == "line") {
     invocation.print_line(detail::printable(detail::write_line(*input)));
   } else {
@@ -31,7 +36,8 @@ Command convert_command(const Catalog& catalog) {
           .flags = {{to}, input_flags(catalog), output_flags({Form::json})},
           .examples = {"convert opening.game --to json -o opening.json",
                        "convert --game {game} --position {position} --to text"},
-          .run = convert};
+          .run = convert,
+          .rewrites_input = true};
 }
 
 }  // namespace gamesolve::cli

@@ -2,6 +2,7 @@
 #include "gamesolve/cli/help/help_text.hpp"
 #include "gamesolve/cli/help/wording.hpp"
 #include "gamesolve/cli/invocation.hpp"
+#include "gamesolve/formats/text/json_document.hpp"
 
 namespace gamesolve::cli {
 namespace {
@@ -9,17 +10,16 @@ namespace {
 std::string game_json(const CatalogEntry& entry) {
   const GameInfo& info = entry.info();
   const NotationExamples examples = examples_of(entry);
-  std::string text;
-  detail::JsonWriter json(text);
-  json.begin_object().field("game", info.name).field("summary", info.summary);
-  json.field("players", entry.game ? 2 : 1).key("options").begin_array();
+  detail::Json options = detail::Json::array();
   for (const OptionInfo& option : info.options) {
-    json.begin_object().field("name", option.name).field("help", option.help);
-    json.field("example", option.example).end_object();
+    options.push_back({{"name", option.name}, {"help", option.help}, {"example", option.example}});
   }
-  json.end_array().field("position_example", examples.position);
-  json.field("move_example", examples.move).end_object();
-  return text;
+  return detail::json_text({{"game", info.name},
+                            {"summary", info.summary},
+                            {"players", entry.game ? 2 : 1},
+                            {"options", options},
+                            {"position_example", examples.position},
+                            {"move_example", examples.move}});
 }
 
 Result<void> list_games(Invocation& invocation) {

@@ -154,7 +154,7 @@ class Manual {
            entry("1", "Some input was invalid") + entry("2", "The command line was wrong") +
            entry("3", "A limit stopped a search before its answer was exact") +
            entry("4", "A file could not be read or written, or memory ran out") +
-           entry("130", "Ctrl-C") +
+           entry("130", "Ctrl-C: as a shell reports the end by SIGINT") +
            paragraph("Where several apply, the order is 130, 4, 2, 1, 3.") +
            heading(".SH", "ENVIRONMENT") + entry("NO_COLOR", "If set, there is no colour") +
            entry("XDG_CACHE_HOME",

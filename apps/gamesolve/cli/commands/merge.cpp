@@ -43,6 +43,8 @@ void say_missing(Invocation& invocation, const std::vector<Job>& needed,
 }
 
 Result<void> merge_jobs(Invocation& invocation, const std::string& folder) {
+  if (auto safe = check_outside_state(folder, invocation.arguments.text("output", "-")); !safe)
+    return safe;
   const Result<std::optional<SplitPosition>> split = load_plan(invocation.catalog, folder);
   if (!split) return split.error();
   if (!*split) return usage_error(folder + " has no plan.json; `split --dir` makes one");

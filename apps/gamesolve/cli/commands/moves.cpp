@@ -1,5 +1,6 @@
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/input.hpp"
+#include "gamesolve/formats/text/json_document.hpp"
 
 namespace gamesolve::cli {
 namespace {
@@ -10,10 +11,8 @@ Result<void> list_moves(Invocation& invocation) {
   const std::vector<std::string> moves =
       input->solo ? input->solo->legal_moves() : input->record->position.legal_moves();
   if (invocation.form() == Form::json) {
-    std::string text;
-    detail::JsonWriter json(text);
-    json.begin_object().field("game", input->entry->info().name).field("moves", moves).end_object();
-    invocation.print_line(text);
+    invocation.print_line(
+        detail::json_text({{"game", input->entry->info().name}, {"moves", moves}}));
     return {};
   }
   for (const std::string& move : moves) invocation.print_line(move);

@@ -1,5 +1,6 @@
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/input.hpp"
+#include "gamesolve/formats/text/json_document.hpp"
 
 namespace gamesolve::cli {
 namespace {
@@ -15,15 +16,11 @@ Result<void> perft(Invocation& invocation) {
   const auto count =
       record->position.perft(static_cast<int>(*depth), [&] { return invocation.should_stop(); });
   if (!count) return {};
-  std::string text;
-  detail::JsonWriter json(text);
-  if (invocation.form() == Form::json) {
-    json.begin_object().field("game", input->entry->info().name).field("depth", *depth);
-    json.field("count", *count).end_object();
-  } else {
-    json.value(*count);
-  }
-  invocation.print_line(text);
+  const std::string& game = input->entry->info().name;
+  invocation.print_line(
+      invocation.form() == Form::json
+          ? detail::json_text({{"game", game}, {"depth", *depth}, {"count", *count}})
+          : std::to_string(*count));
   return {};
 }
 

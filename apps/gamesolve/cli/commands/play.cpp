@@ -2,8 +2,9 @@
 
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/input.hpp"
-#include "gamesolve/cli/play/games.hpp"
+#include "gamesolve/cli/play/duel.hpp"
 #include "gamesolve/cli/play/sitting.hpp"
+#include "gamesolve/cli/solo/extras.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/text/escape.hpp"
 
@@ -54,7 +55,10 @@ Started start_solo(const Invocation& invocation, const Input& input, std::uint64
     if (!given) return given.error();
     setup = {.game = name, .options = given->options};
   }
-  return playable_solo(name, setup, seed, search);
+  for (const SoloExtras& extras : solo_extras()) {
+    if (extras.game == name && extras.screen != nullptr) return extras.screen(setup, seed, search);
+  }
+  return usage_error(name + " cannot be played here; `apply` adds moves to its game file");
 }
 
 Result<void> run_play(Invocation& invocation) {
@@ -73,18 +77,16 @@ Result<void> run_play(Invocation& invocation) {
                                      : start_solo(invocation, *input, *seed, *search);
   if (!game) return game.error();
 
-  Sitting sitting{invocation.program.name, **game, input->entry->info(), input->setup().comments,
-                  arguments.text("save")};
-  // A place that cannot be written is better found before the game than after it.
-  if (!sitting.path.empty()) {
-    if (const auto trial = platform::Replacement::begin(sitting.path); !trial) return trial.error();
+  Sitting sitting(invocation.program.name, **game, *input);
+  if (arguments.has("save")) {
+    if (arguments.text("save").empty()) return usage_error("--save needs the name of a file");
+    if (Result<void> kept = sitting.keep_in(arguments.text("save")); !kept) return kept;
   }
   auto window = arguments.has("plain") ? nullptr : terminal::Terminal::open(invocation.colour());
   Result<void> outcome = window ? play_full_screen(sitting, invocation, std::move(window))
                                 : play_in_lines(sitting, invocation);
   if (arguments.has("save")) {
-    sitting.path = arguments.text("save");
-    const Result<std::string> saved = sitting.save();
+    const Result<std::string> saved = sitting.save(arguments.text("save"));
     if (!saved) return saved.error();
     invocation.print(detail::printable(*saved) + '\n');
   }
@@ -105,7 +107,8 @@ Command play_command(const Catalog& catalog) {
        .help = "random, easy, medium, hard or perfect, or 1 to 5. perfect by default",
        .suggestions = {play::strength_names.begin(), play::strength_names.end()}},
       {"seed", "N", "Make the deal, or the solver's chance moves, the same every time"},
-      {"save", "FILE", "Where to save; the game is also saved there when you leave"},
+      {"save", "FILE",
+       "Save the game there after every move: a new file, or the one that is resumed"},
       {"plain", "", "Use plain lines, even at a terminal"},
   };
   return {.name = "play",

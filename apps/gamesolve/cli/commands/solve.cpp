@@ -57,7 +57,7 @@ class Answerer {
     const SoloGame& game = *input.entry->solo;
     const Result<SoloQuery> query = solo_query(invocation_, search_, game);
     if (!query) return query.error();
-    const Result<Report> report = input.solo->solve(*query);
+    const Result<Report> report = solve_solo(*input.solo, *query);
     if (!report) return report.error();
     if (invocation_.form() != Form::csv) return Answer{report->body, report->exact, {}};
     std::string row;

@@ -41,6 +41,7 @@ Result<void> print_jobs(Invocation& invocation, const std::string& folder, Split
 Result<void> split(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   const std::string folder = arguments.text("dir");
+  if (auto safe = check_outside_state(folder, arguments.text("output", "-")); !safe) return safe;
   const Result<std::optional<SplitPosition>> earlier = load_plan(invocation.catalog, folder);
   if (!earlier) return earlier.error();
   const auto is_about_rounds = [](const auto& flag) {

@@ -10,7 +10,7 @@
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/table_cache.hpp"
 #include "gamesolve/formats/text/escape.hpp"
-#include "gamesolve/formats/text/json_writer.hpp"
+#include "gamesolve/formats/text/json_document.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::cli {
@@ -63,20 +63,23 @@ std::string amount(const Tables& tables) {
 }
 
 void print_json(Invocation& invocation, const Tables& tables) {
-  const auto plies = [](int count) { return count < 0 ? std::nullopt : std::optional(count); };
+  using detail::Json;
+  const auto plies = [](int count) { return count < 0 ? Json() : Json(count); };
   for (const StoredTable& table : tables) {
-    std::string line;
-    detail::JsonWriter json(line);
-    json.begin_object().field("game", table.game).field("table", table.material);
-    json.field("bytes", table.bytes).field("damaged", !table.totals);
+    Json row = {{"game", table.game},
+                {"table", table.material},
+                {"bytes", table.bytes},
+                {"damaged", !table.totals}};
     if (const auto& totals = table.totals) {
-      json.field("pieces", table.pieces).field("positions", totals->positions());
-      json.field("wins", totals->wins).field("ties", totals->ties).field("losses", totals->losses);
-      json.field("longest_win", plies(totals->longest_win));
-      json.field("longest_loss", plies(totals->longest_loss));
+      row.update({{"pieces", table.pieces},
+                  {"positions", totals->positions()},
+                  {"wins", totals->wins},
+                  {"ties", totals->ties},
+                  {"losses", totals->losses},
+                  {"longest_win", plies(totals->longest_win)},
+                  {"longest_loss", plies(totals->longest_loss)}});
     }
-    json.end_object();
-    invocation.print(line + '\n');
+    invocation.print_line(detail::json_text(row));
   }
 }
 

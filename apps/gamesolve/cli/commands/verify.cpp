@@ -7,6 +7,7 @@
 #include "gamesolve/formats/reports/results.hpp"
 #include "gamesolve/formats/text/escape.hpp"
 #include "gamesolve/formats/text/files.hpp"
+#include "gamesolve/formats/text/json_document.hpp"
 
 namespace gamesolve::cli {
 namespace {
@@ -20,14 +21,13 @@ std::optional<std::string> winner_of(const Proof& proof) {
 
 std::string claim_json(const Proof& proof) {
   const GameInfo& info = proof.start.info();
-  std::string text;
-  JsonWriter json(text);
-  json.begin_object().field("game", info.name).field("valid", true);
-  json.field("turn", info.player_name(proof.start.turn()));
-  json.field("outcome", outcome_name(proof.outcome)).field("winner", winner_of(proof));
-  json.field("nodes", proof.nodes.size()).key("start").raw(write_json(proof.start.setup(), info));
-  json.end_object();
-  return text;
+  return json_text({{"game", info.name},
+                    {"valid", true},
+                    {"turn", info.player_name(proof.start.turn())},
+                    {"outcome", outcome_name(proof.outcome)},
+                    {"winner", or_null(winner_of(proof))},
+                    {"nodes", proof.nodes.size()},
+                    {"start", Json::parse(write_json(proof.start.setup(), info))}});
 }
 
 std::string claim_text(const Proof& proof, bool colour) {

@@ -1,6 +1,6 @@
+#include "gamesolve/cli/play/duel.hpp"
 #include "gamesolve/analysis/play/match.hpp"
 #include "gamesolve/analysis/play/move_picker.hpp"
-#include "gamesolve/cli/play/games.hpp"
 #include "gamesolve/cli/play/picture_look.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/reports/results.hpp"

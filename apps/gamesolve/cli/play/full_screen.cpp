@@ -1,9 +1,9 @@
 #include <deque>
-#include <future>
 
 #include "gamesolve/cli/play/sitting.hpp"
 #include "gamesolve/formats/text/escape.hpp"
 #include "gamesolve/platform/process.hpp"
+#include "gamesolve/platform/thread_pool.hpp"
 
 namespace gamesolve::cli {
 namespace {
@@ -22,6 +22,7 @@ class ScreenHost final : public SittingHost {
     while (!leaving() && (!game().over() || game().lingers())) {
       if (game().solver_to_move()) {
         if (auto moved = game().move_solver(*this); !moved) return moved;
+        keep_up();
         draw();
         listen(0ms);
         continue;
@@ -34,6 +35,7 @@ class ScreenHost final : public SittingHost {
       const Input input = typed_ahead_.front();
       typed_ahead_.pop_front();
       handle(input);
+      keep_up();
     }
     return {};
   }
@@ -49,14 +51,15 @@ class ScreenHost final : public SittingHost {
   void show_board() override {}
 
   bool wait_for(const Work& work) override {
+    keep_up();
     std::atomic<bool> stop = false;
-    std::future<void> done = std::async([&] { work(stop); });
-    while (done.wait_for(30ms) == std::future_status::timeout) {
+    detail::Task task([&] { work(stop); });
+    while (!task.wait_for(30ms)) {
       draw(true);
       while (!leaving() && listen(0ms)) continue;
       stop = leaving();
     }
-    done.get();
+    task.join();
     return !leaving();
   }
 
@@ -66,7 +69,7 @@ class ScreenHost final : public SittingHost {
     const Input input = terminal_.read(patience);
     if (input.key == Key::none) return false;
     const bool interrupt = input.is('c', terminal::control);
-    if (interrupt) platform::interrupted() = true;
+    if (interrupt) platform::interrupt_by_key();
     // Escape waits its turn behind keys typed ahead, since one of them may save the game. Pressed
     // twice, it does not.
     const bool next_up = typed_ahead_.empty() || typed_ahead_.back().is(Key::escape);

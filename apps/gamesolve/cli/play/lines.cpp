@@ -21,6 +21,7 @@ class LineHost final : public SittingHost {
     while (!game().over() && !leaving() && !invocation_.should_stop()) {
       if (game().solver_to_move()) {
         if (auto moved = game().move_solver(*this); !moved) return moved;
+        keep_up();
         continue;
       }
       say(game().status());
@@ -31,6 +32,7 @@ class LineHost final : public SittingHost {
         explain(*line->error);
       } else {
         enter(line->text);
+        keep_up();
       }
     }
     if (game().over()) {
@@ -45,6 +47,7 @@ class LineHost final : public SittingHost {
   }
   void show_board() override { invocation_.print(board_text(game().look(), invocation_.colour())); }
   bool wait_for(const Work& work) override {
+    keep_up();
     invocation_.flush();
     work(platform::interrupted());
     return !platform::interrupted();

@@ -13,8 +13,17 @@ namespace {
 constexpr int escape_byte = 27;
 
 Input from_code(int code, int modifiers) {
-  constexpr int kitty_keypad_enter = 57414;
-  if (code == '\r' || code == '\n' || code == kitty_keypad_enter) return {Key::enter, 0, modifiers};
+  // kitty numbers the keypad's keys in a row: first those that type, then those that move.
+  constexpr int first_keypad_code = 57399;
+  constexpr std::string_view keypad_text = "0123456789./*-+\r=,";
+  constexpr std::array keypad_moves = {Key::left,    Key::right,     Key::up,   Key::down,
+                                       Key::page_up, Key::page_down, Key::home, Key::end};
+  if (const int index = code - first_keypad_code; index >= 0) {
+    const auto move = index - std::ssize(keypad_text);
+    if (move < 0) return from_code(keypad_text[index], modifiers);
+    if (move < std::ssize(keypad_moves)) return {keypad_moves[move], 0, modifiers};
+  }
+  if (code == '\r' || code == '\n') return {Key::enter, 0, modifiers};
   if (code == '\t') return {Key::tab, 0, modifiers};
   if (code == '\b' || code == 127) return {Key::backspace, 0, modifiers};
   if (code == escape_byte) return {Key::escape, 0, modifiers};
@@ -63,20 +72,30 @@ Input from_mouse(int button, int x, int y) {
   return which <= 1 ? Input{Key::click, 0, 0, place} : Input{Key::other};
 }
 
-/// What follows `ESC [`: numbers divided by `;`, then one final byte.
+/// What follows `ESC [`: numbers divided by `;`, then one final byte. In kitty's protocol the
+/// first may be `code:shifted:base`, where the base is the key in that place on a US keyboard.
 Input control_sequence(const ByteSource& next) {
   std::array<int, 3> numbers{};
   std::size_t index = 0;
+  int part = 0;
+  int base = 0;
   bool mouse = false;
   int byte = next().value_or(0);
   // The Linux console sends F1 to F5 as `ESC [ [` and a letter.
   if (byte == '[' && next()) return {Key::other};
   for (; byte >= ' ' && byte < '@'; byte = next().value_or(0)) {
     mouse = mouse || byte == '<';
-    if (byte == ';') ++index;
-    if (detail::is_digit(static_cast<char>(byte)) && index < numbers.size()) {
-      numbers[index] = std::min(numbers[index] * 10 + (byte - '0'), 9'999'999);
+    if (byte == ':') ++part;
+    if (byte == ';') {
+      ++index;
+      part = 0;
     }
+    if (!detail::is_digit(static_cast<char>(byte)) || index >= numbers.size()) continue;
+    const auto extend = [&](int& number) {
+      number = std::min(number * 10 + (byte - '0'), 9'999'999);
+    };
+    if (part == 0) extend(numbers[index]);
+    if (part == 2 && index == 0) extend(base);
   }
   if (mouse) return byte == 'M' ? from_mouse(numbers[0], numbers[1], numbers[2]) : Input{};
   if (byte == 'M') {
@@ -85,7 +104,10 @@ Input control_sequence(const ByteSource& next) {
   }
   constexpr int lock_bits = 64 | 128;
   const int modifiers = std::max(numbers[1] - 1, 0) & ~lock_bits;
-  if (byte == 'u') return from_code(numbers[0], modifiers);
+  if (byte == 'u') {
+    const Input input = from_code(numbers[0], modifiers);
+    return input.key == Key::other && base != 0 ? from_code(base, modifiers) : input;
+  }
   if (byte != '~') return from_letter(byte, modifiers);
   return numbers[0] == escape_byte ? from_code(numbers[2], modifiers)
                                    : from_number(numbers[0], modifiers);

@@ -10,8 +10,9 @@ namespace gamesolve::terminal {
 namespace {
 
 // Asks for mouse buttons in the SGR encoding, and for modified keys such as Shift+Enter in both
-// xterm's way and kitty's. Terminals ignore what they do not know.
-constexpr const char* modes_on = "\x1b[?1000h\x1b[?1006h\x1b[>4;1m\x1b[>1u";
+// xterm's way and kitty's, there with each key's place on a US keyboard. Terminals ignore what they
+// do not know.
+constexpr const char* modes_on = "\x1b[?1000h\x1b[?1006h\x1b[>4;1m\x1b[>5u";
 constexpr const char* modes_off = "\x1b[<u\x1b[>4;0m\x1b[?1006l\x1b[?1000l";
 
 /// How long the rest of a sequence may take before its ESC counts as the Escape key.

@@ -7,6 +7,7 @@
 #include "gamesolve/formats/game_file/fields.hpp"
 #include "gamesolve/formats/text/csv.hpp"
 #include "gamesolve/formats/text/remarks.hpp"
+#include "gamesolve/platform/process.hpp"
 
 namespace gamesolve::detail {
 namespace {
@@ -18,26 +19,35 @@ constexpr std::size_t most_lines_in_row = 64;
 
 }  // namespace
 
-std::optional<Shard> parse_shard(std::string_view text) {
-  const std::size_t slash = text.find('/');
-  if (slash == none) return std::nullopt;
-  const Shard shard{parse_integer(text.substr(0, slash)).value_or(0),
-                    parse_integer(text.substr(slash + 1)).value_or(0)};
-  if (shard.index < 1 || shard.index > shard.count) return std::nullopt;
-  return shard;
-}
-
-BatchReader::BatchReader(LineReader lines, const CatalogEntry& game, Shard shard)
+BatchReader::BatchReader(LineReader lines, const CatalogEntry& game, std::optional<Shard> shard)
     : lines_(std::move(lines)), game_(game), shard_(shard) {}
 
 bool BatchReader::next(BatchLine& line, const Patience& keep_waiting) {
-  if (!std::exchange(begun_, true)) skip_titles(keep_waiting);
+  if (!std::exchange(begun_, true)) {
+    skip_titles(keep_waiting);
+    if (shard_ && !next_position(ahead_.emplace(), keep_waiting)) ahead_.reset();
+  }
+  if (!shard_) return next_position(line, keep_waiting);
+  if (!ahead_) return false;
+  std::swap(line, *ahead_);
+  line.whole_input.reset();
+  if (next_position(*ahead_, keep_waiting)) return true;
+  ahead_.reset();
+  if (!line.error || line.error->fault != Fault::system) line.whole_input = input_;
+  // If the input was cut short, nobody knows whether this position is the last.
+  return !gave_up_ && !platform::interrupted();
+}
+
+bool BatchReader::next_position(BatchLine& line, const Patience& keep_waiting) {
   while (read(line, keep_waiting)) {
     if (line.error && line.error->fault == Fault::system) return true;
     if (!line.error && (is_skipped(line.text) || take_header(line))) continue;
     line.header = header_.get();
     if (header_) complete_row(line, keep_waiting);
-    if (static_cast<int>(positions_++ % shard_.count) == shard_.index - 1) return true;
+    const std::uint64_t index = input_.positions++;
+    if (!shard_) return true;
+    input_.add(line.text, line.number);
+    if (static_cast<int>(index % shard_->count) == shard_->index - 1) return true;
   }
   return false;
 }
@@ -49,7 +59,8 @@ bool BatchReader::read(BatchLine& line, const Patience& keep_waiting) {
     return true;
   }
   for (int spell = 0; keep_waiting && lines_.would_wait() && !lines_.file().ready(spell);) {
-    if (!keep_waiting()) return false;
+    gave_up_ = gave_up_ || !keep_waiting();
+    if (gave_up_) return false;
     spell = 50;
   }
   std::optional<Line> found = lines_.next();
@@ -86,7 +97,7 @@ bool BatchReader::is_skipped(std::string_view text) const {
 }
 
 bool BatchReader::take_header(const BatchLine& line) {
-  if (header_ || positions_ > most_lines_above_header || trim(line.text).starts_with('{')) {
+  if (header_ || input_.positions > most_lines_above_header || trim(line.text).starts_with('{')) {
     return false;
   }
   CsvHeader header{csv_delimiter(line.text), {}};
@@ -99,6 +110,7 @@ bool BatchReader::take_header(const BatchLine& line) {
   if (std::ranges::none_of(header.names, names_positions)) return false;
   // With one column, a comma belongs to the position.
   if (header.names.size() == 1) header.delimiter = '\n';
+  input_.add(line.text, line.number);
   header_ = std::make_unique<CsvHeader>(std::move(header));
   return true;
 }

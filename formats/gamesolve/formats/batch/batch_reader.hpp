@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "gamesolve/formats/batch/shard_mark.hpp"
 #include "gamesolve/formats/catalog.hpp"
 #include "gamesolve/formats/text/line_reader.hpp"
 
@@ -25,16 +26,9 @@ struct BatchLine {
   std::uint64_t end_byte = 0;         ///< how much of the input has been read with it
   const CsvHeader* header = nullptr;  ///< if it is a row of a table; the reader owns it
   std::optional<Error> error;         ///< as in Line
+  /// Only with the last position of a shard, once the input has been read to its end.
+  std::optional<InputSummary> whole_input;
 };
-
-/// Every `count`th position, beginning with number `index`, counted from 1.
-struct Shard {
-  int index = 1;
-  int count = 1;
-};
-
-/// `2/8`
-std::optional<Shard> parse_shard(std::string_view text);
 
 /// Finds the lines of a batch that hold positions, and leaves parsing to whichever thread is free.
 class BatchReader {
@@ -42,13 +36,15 @@ class BatchReader {
   /// Called again and again while there is nothing to read. False gives up.
   using Patience = std::function<bool()>;
 
-  BatchReader(LineReader lines, const CatalogEntry& game, Shard shard = {});
+  BatchReader(LineReader lines, const CatalogEntry& game, std::optional<Shard> shard = {});
 
-  /// False at the end. `line` keeps its memory.
+  /// False at the end. `line` keeps its memory. A shard's position comes only once its next one, or
+  /// the end of the input, has been read.
   bool next(BatchLine& line, const Patience& keep_waiting = {});
   const LineReader& lines() const { return lines_; }
 
  private:
+  bool next_position(BatchLine& line, const Patience& keep_waiting);
   bool read(BatchLine& line, const Patience& keep_waiting);
   void skip_titles(const Patience& keep_waiting);
   bool take_header(const BatchLine& line);
@@ -57,10 +53,12 @@ class BatchReader {
 
   LineReader lines_;
   const CatalogEntry& game_;
-  Shard shard_;
+  std::optional<Shard> shard_;
+  std::optional<BatchLine> ahead_;  ///< the shard's next position
   std::unique_ptr<CsvHeader> header_;
   std::deque<BatchLine> put_back_;
-  std::uint64_t positions_ = 0;
+  InputSummary input_;  ///< so far; only a shard has the checksum
+  bool gave_up_ = false;
   bool begun_ = false;
 };
 

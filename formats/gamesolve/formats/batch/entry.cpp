@@ -12,15 +12,29 @@ namespace {
 
 using Kind = JsonValue::Kind;
 
+bool contains(const std::vector<std::string>& names, const std::string& name) {
+  return std::ranges::find(names, name) != names.end();
+}
+
 }  // namespace
 
+std::vector<std::string> option_names(const CatalogEntry& game) {
+  std::vector<std::string> names = known_keys(Catalog(), &game);
+  const std::vector<std::string> common = known_keys(Catalog(), nullptr);
+  std::erase_if(names, [&](const std::string& name) { return contains(common, name); });
+  return names;
+}
+
 EntryParser::EntryParser(const Catalog& catalog, Given given)
-    : catalog_(catalog), given_(std::move(given)), game_keys_(known_keys(catalog, given_.game)) {
+    : catalog_(catalog),
+      given_(std::move(given)),
+      game_keys_(known_keys(catalog, given_.game)),
+      option_names_(option_names(*given_.game)) {
   game_keys_.emplace_back("board");
 }
 
 BatchEntry EntryParser::parse(const BatchLine& line) const {
-  BatchEntry entry{.line_number = line.number};
+  BatchEntry entry{.line_number = line.number, .whole_input = line.whole_input};
   if (line.error) {
     entry.game = *line.error;
   } else if (line.header != nullptr) {
@@ -93,15 +107,20 @@ Result<SavedGame> EntryParser::read_object(Result<JsonValue> object, BatchEntry&
       window = std::move(member);
     } else if (name == "input") {
       earlier_input = std::move(member);
-    } else if (std::ranges::find(game_keys_, name) != game_keys_.end()) {
+    } else if (contains(game_keys_, name)) {
       game.items.push_back(std::move(member));
     }
   }
   if (!has_position && earlier_input) {
-    // A result of an earlier batch, whose other keys describe the answer.
+    // A result of an earlier batch. Apart from its options and its turn, it describes the answer.
     entry.input = earlier_input->text;
+    const Options in_line = options_in_line(entry.input);
+    std::erase_if(game.items, [&](const JsonValue& member) {
+      const std::string name = key_name(member.key);
+      return name != "turn" && (!contains(option_names_, name) || in_line.contains(name));
+    });
     earlier_input->key = "position";
-    game.items = {*std::move(earlier_input)};
+    game.items.push_back(*std::move(earlier_input));
     window.reset();
   } else if (!has_position && game.find("moves") == nullptr) {
     return Error{"this line has no 'position'", object->place};
@@ -117,6 +136,7 @@ Result<SavedGame> EntryParser::read_object(Result<JsonValue> object, BatchEntry&
     entry.window = *bounds;
   }
   Result<SavedGame> read = read_saved_json(catalog_, game, given_);
+  note_options(game, read, entry);
   if (!read && read.error().place == flag_place)
     return Error{read.error().message, {}, Fault::usage};
   if (read && read->entry != given_.game) {
@@ -125,6 +145,51 @@ Result<SavedGame> EntryParser::read_object(Result<JsonValue> object, BatchEntry&
                  object->place};
   }
   return read;
+}
+
+/// Those that a one-line position sets by itself.
+Options EntryParser::options_in_line(const std::string& line) const {
+  Setup setup;
+  static_cast<void>(add_line(*given_.game, {line}, setup));
+  return setup.options;
+}
+
+/// Makes `input` and `options` together give the position that was read.
+void EntryParser::note_options(const JsonValue& game, const Result<SavedGame>& read,
+                               BatchEntry& entry) const {
+  bool has_moves = false;
+  bool has_board = false;
+  for (const JsonValue& member : game.items) {
+    const std::string name = key_name(member.key);
+    has_moves = has_moves || (name == "moves" && !(member.items.empty() && member.text.empty()));
+    has_board = has_board || name == "board";
+    if (!contains(option_names_, name)) continue;
+    const auto flag = given_.options.find(name);
+    entry.options[name] = flag != given_.options.end() ? flag->second.text : member.text;
+  }
+  if (!read || read->entry != given_.game) return;
+  if (!entry.input.empty() && !has_moves) {
+    if (entry.options.empty()) return;
+    const auto is_stated = [&](const auto& option) { return entry.options.contains(option.first); };
+    if (std::ranges::none_of(options_in_line(entry.input), is_stated)) return;
+  }
+  entry.typed_input = std::exchange(entry.input, write_line(*read));
+  if (read->record) {
+    const Position& position = read->record->position;
+    // The line may be a list of moves, which shows no size, and the row's moves use up plies.
+    if (has_board && contains(option_names_, "size")) {
+      const Setup setup = position.setup();
+      if (const Token* size = setup.option("size")) entry.options["size"] = *size;
+    }
+    if (entry.options.contains("plies-left") && position.plies_left()) {
+      entry.options["plies-left"] = std::to_string(*position.plies_left());
+    }
+  } else if (has_board) {
+    const Setup setup = read->setup();
+    entry.options.insert(setup.options.begin(), setup.options.end());
+  }
+  if (entry.options.empty()) return;
+  for (const auto& option : options_in_line(entry.input)) entry.options.erase(option.first);
 }
 
 Result<Bounds> read_bounds(const JsonValue& object) {

@@ -13,9 +13,13 @@ namespace gamesolve::detail {
 struct BatchEntry {
   int line_number = 0;
   std::string input;  ///< the position as typed, or the whole line if none could be told in it
+  std::string typed_input;  ///< the row's `position`, where more than that makes up `input`
+  /// What the row says of its game that `input` does not, by the names of the options.
+  Options options;
   std::string label;
   std::optional<JsonValue> id;
-  std::optional<Bounds> window;  ///< of a job
+  std::optional<Bounds> window;             ///< of a job
+  std::optional<InputSummary> whole_input;  ///< as in BatchLine
   Result<SavedGame> game = Error{};
 };
 
@@ -31,10 +35,17 @@ class EntryParser {
   Result<JsonValue> read_row(const BatchLine& line) const;
   Result<SavedGame> read_object(Result<JsonValue> object, BatchEntry& entry) const;
 
+  Options options_in_line(const std::string& line) const;
+  void note_options(const JsonValue& game, const Result<SavedGame>& read, BatchEntry& entry) const;
+
   const Catalog& catalog_;
   Given given_;
   std::vector<std::string> game_keys_;
+  std::vector<std::string> option_names_;
 };
+
+/// The options that a row may set for that game.
+std::vector<std::string> option_names(const CatalogEntry& game);
 
 /// `{"lower":0,"upper":1}`
 Result<Bounds> read_bounds(const JsonValue& object);

@@ -10,6 +10,7 @@
 #include "gamesolve/formats/batch/row_writer.hpp"
 #include "gamesolve/formats/game_file/fields.hpp"
 #include "gamesolve/formats/text/files.hpp"
+#include "gamesolve/formats/text/json_document.hpp"
 #include "gamesolve/formats/text/remarks.hpp"
 
 namespace gamesolve::detail {
@@ -174,12 +175,22 @@ Result<void> save_plan(const std::string& folder, const SplitPosition& split) {
   std::error_code problem;
   fs::create_directories(results_path(folder), problem);
   if (problem) return Error{"cannot make " + folder + ": " + problem.message(), {}, Fault::system};
-  std::string text;
-  JsonWriter json(text);
-  json.begin_object().field("format", plan_format).field("depth", split.plan.depth);
-  json.field("weak", split.plan.weak).field("all", split.plan.all);
-  json.key("root").raw(game_json(split.record, {})).end_object();
+  const std::string text = json_text({{"format", plan_format},
+                                      {"depth", split.plan.depth},
+                                      {"weak", split.plan.weak},
+                                      {"all", split.plan.all},
+                                      {"root", Json::parse(game_json(split.record, {}))}});
   return replace_file(plan_path(folder), text + '\n');
+}
+
+Result<void> check_outside_state(const std::string& folder, const std::string& path) {
+  const fs::path name = fs::path(path).filename();
+  const bool is_result =
+      name.extension() == ".jsonl" && platform::same_destination(path, results_path(folder) / name);
+  if (!is_result && !platform::same_destination(path, plan_path(folder))) return {};
+  return Error{"-o needs a file of its own: " + path + " belongs to the work in " + folder,
+               {},
+               Fault::usage};
 }
 
 Result<Standing> gather_results(const std::string& folder, const SplitPosition& split) {

@@ -22,6 +22,9 @@ Result<std::optional<SplitPosition>> load_plan(const Catalog& catalog, const std
 /// Makes the folder if it is missing.
 Result<void> save_plan(const std::string& folder, const SplitPosition& split);
 
+/// A usage error if `path` is the folder's plan, or is or would be taken for one of its results.
+Result<void> check_outside_state(const std::string& folder, const std::string& path);
+
 struct Standing {
   Solution solution;  ///< with the nodes and seconds of all jobs together
   std::uint64_t results = 0;

@@ -8,6 +8,7 @@
 #include "gamesolve/core/checksum.hpp"
 #include "gamesolve/formats/game_file/fields.hpp"
 #include "gamesolve/formats/text/files.hpp"
+#include "gamesolve/formats/text/json_document.hpp"
 #include "gamesolve/platform/process.hpp"
 
 namespace gamesolve::detail {
@@ -42,10 +43,8 @@ Result<std::string> input_checksum(const std::string& path) {
 }
 
 Result<void> save_state(const ResumeRequest& request, const std::string& input) {
-  std::string text;
-  JsonWriter json(text);
-  json.begin_object().field("format", state_format).field("options", request.options);
-  json.field("input_checksum", input).end_object();
+  const std::string text = json_text(
+      {{"format", state_format}, {"options", request.options}, {"input_checksum", input}});
   return replace_file(resume_state_path(request.path), text + '\n');
 }
 
@@ -78,8 +77,7 @@ Result<std::uint64_t> length_of_whole_lines(const std::string& path) {
   if (!file) return file.error();
   std::uint64_t length = file->bytes().size();
   // More results could not be added to it.
-  if (encoding_of({reinterpret_cast<const char*>(file->bytes().data()), length}) !=
-      Encoding::bytes) {
+  if (!wide_encoding_of({reinterpret_cast<const char*>(file->bytes().data()), length}).empty()) {
     return refusal(path, "it has been saved as UTF-16");
   }
   while (length > 0 && file->bytes()[length - 1] != std::byte{'\n'}) --length;
@@ -87,13 +85,16 @@ Result<std::uint64_t> length_of_whole_lines(const std::string& path) {
 }
 
 Result<void> skip_answered(const std::string& path, BatchReader& reader, const EntryParser& parser,
-                           const RowWriter& rows,
+                           RowWriter& rows,
                            const std::function<void(const BatchLine&, RowStatus)>& count) {
   const Result<std::uint64_t> length = length_of_whole_lines(path);
   if (!length) return length.error();
   Result<LineReader> results = LineReader::open(path);
   if (!results) return results.error();
-  if (!rows.header().empty()) results->next();
+  if (!rows.header().empty() && *length > 0) {
+    const std::optional<Line> header = results->next();
+    if (header && !rows.adopt_header(header->text)) return refusal(path, "it has other columns");
+  }
   BatchLine line;
   while (const std::optional<Line> row = results->next()) {
     if (row->error && row->error->fault == Fault::system) return *row->error;
@@ -122,8 +123,8 @@ std::string resume_state_path(const std::string& path) {
 }
 
 Result<platform::File> resume_results(
-    const ResumeRequest& request, BatchReader& reader, const EntryParser& parser,
-    const RowWriter& rows, const std::function<void(const BatchLine&, RowStatus)>& count) {
+    const ResumeRequest& request, BatchReader& reader, const EntryParser& parser, RowWriter& rows,
+    const std::function<void(const BatchLine&, RowStatus)>& count) {
   const Result<std::string> input = input_checksum(request.input_path);
   if (!input) return input.error();
   Result<platform::File> file = platform::File::append_to(request.path);

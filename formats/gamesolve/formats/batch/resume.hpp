@@ -21,8 +21,8 @@ std::string resume_state_path(const std::string& path);
 /// Opens and locks the file for more results. The positions that it answers already are taken from
 /// `reader` and told to `count`. A file that belongs to another run is refused and left as it is.
 Result<platform::File> resume_results(
-    const ResumeRequest& request, BatchReader& reader, const EntryParser& parser,
-    const RowWriter& rows, const std::function<void(const BatchLine&, RowStatus)>& count);
+    const ResumeRequest& request, BatchReader& reader, const EntryParser& parser, RowWriter& rows,
+    const std::function<void(const BatchLine&, RowStatus)>& count);
 
 /// Removes a last line that was only partly written.
 Result<void> drop_partial_result(const std::string& path);

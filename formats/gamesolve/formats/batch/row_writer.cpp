@@ -29,10 +29,10 @@ std::string_view name_of(Agreement agreement) {
                                            : "";
 }
 
-/// What stands before and after `2/8` at the end of a row. A spreadsheet would make it a date.
-std::pair<std::string_view, std::string_view> around_shard(RowForm form) {
-  if (form == RowForm::json) return {R"(,"shard":")", "\""};
-  return {form == RowForm::csv ? ",'" : "\tshard=", ""};
+/// As in the JSON form of a game.
+std::string key_of(std::string option) {
+  std::ranges::replace(option, '-', '_');
+  return option;
 }
 
 void write_table_cells(std::string& text, const Solution& solution, const Query& query) {
@@ -52,20 +52,36 @@ void write_table_cells(std::string& text, const Solution& solution, const Query&
 }  // namespace
 
 RowWriter::RowWriter(RowForm form, const CatalogEntry& game, const Query& query, bool checks,
-                     Shard shard)
+                     std::optional<ShardMark> mark)
     : form_(form),
       query_(query),
       columns_(game.solo ? game.solo->columns : solution_columns(query)),
-      checks_(checks) {
-  if (shard.count == 1) return;
-  const auto [before, after] = around_shard(form);
-  shard_mark_ = fmt::format("{}{}/{}{}", before, shard.index, shard.count, after);
+      info_(game.info()),
+      option_columns_(option_names(game)),
+      checks_(checks),
+      mark_(mark) {
+  if (mark_) write_shard_mark(usual_mark_, *mark_, form_);
 }
 
 std::string RowWriter::header() const {
   if (form_ != RowForm::csv) return "";
-  return "line_number,id,input," + joined(columns_, ",") + ",status,error" +
-         (shard_mark_.empty() ? "\n" : ",shard\n");
+  std::string text = "line_number,id,input," + joined(columns_, ",") + ",status,error";
+  for (const std::string& option : option_columns_) text += ',' + key_of(option);
+  if (mark_) text += shard_columns(*mark_);
+  return text + '\n';
+}
+
+bool RowWriter::adopt_header(std::string_view line) {
+  const std::string columns = std::string(trim(line)) + ',';
+  const auto lacks = [&](const std::string& name) {
+    return columns.find(',' + key_of(name) + ',') == none;
+  };
+  std::erase_if(option_columns_, lacks);
+  if (mark_ && lacks("stamp")) mark_->stamp.reset();
+  if (lacks("shard")) mark_.reset();
+  usual_mark_.clear();
+  if (mark_) write_shard_mark(usual_mark_, *mark_, form_);
+  return trim(header()) == trim(line);
 }
 
 /// Ends with a separator, so that no row's beginning begins another's.
@@ -89,7 +105,25 @@ void RowWriter::begin(std::string& text, const BatchEntry& entry) const {
   }
 }
 
-void RowWriter::end(std::string& text, RowStatus status, std::string_view error) const {
+/// `answer` is JSON whose keys must not come twice.
+void RowWriter::write_options(std::string& text, const BatchEntry& entry,
+                              std::string_view answer) const {
+  for (const auto& [name, value] : entry.options) {
+    const std::string key = key_of(name);
+    if (form_ == RowForm::table) {
+      text += (text.ends_with('\t') ? "" : "\t") + key + '=' + printable(value.text);
+    } else if (form_ == RowForm::json && answer.find('"' + key + "\":") == none) {
+      const auto option = std::ranges::find(info_.options, name, &OptionInfo::name);
+      const bool is_number = option == info_.options.end() || option->is_number;
+      const auto number = is_number ? parse_integer(value.text) : std::nullopt;
+      JsonWriter json(text += ',');
+      number ? json.field(key, *number) : json.field(key, value.text);
+    }
+  }
+}
+
+void RowWriter::end(std::string& text, const BatchEntry& entry, RowStatus status,
+                    std::string_view error) const {
   const std::string_view check = name_of(status.agreement);
   const std::string_view word = status.failed    ? "error"
                                 : !check.empty() ? check
@@ -99,11 +133,25 @@ void RowWriter::end(std::string& text, RowStatus status, std::string_view error)
     if (checks_)
       text += check.empty() ? R"(,"check":null)" : fmt::format(R"(,"check":"{}")", check);
   } else if (form_ == RowForm::csv) {
-    CsvWriter(text += ',').plain(word).text(error);
+    CsvWriter csv(text += ',');
+    csv.plain(word).text(error);
+    for (const std::string& name : option_columns_) {
+      const auto option = entry.options.find(name);
+      const std::string_view value =
+          option == entry.options.end() ? std::string_view() : option->second.text;
+      // A spreadsheet leaves a size such as 5x4 alone.
+      csv.text(value, name != "size" && !is_small_number(value));
+    }
   } else if (!word.empty()) {
     (text += text.ends_with('\t') ? "" : "\t") += word;
   }
-  text += shard_mark_;
+  if (entry.whole_input && mark_ && mark_->stamp) {
+    ShardMark last = *mark_;
+    last.stamp->whole_input = entry.whole_input;
+    write_shard_mark(text, last, form_);
+  } else {
+    text += usual_mark_;
+  }
   text += form_ == RowForm::json ? "}\n" : "\n";
 }
 
@@ -124,7 +172,8 @@ void RowWriter::write(std::string& text, const BatchEntry& entry, const Position
   } else {
     write_table_cells(text, solution, query_);
   }
-  end(text, {.stopped = !solution.exact, .agreement = agreement});
+  write_options(text, entry, {});
+  end(text, entry, {.stopped = !solution.exact, .agreement = agreement});
 }
 
 void RowWriter::write(std::string& text, const BatchEntry& entry, const Report& report) const {
@@ -137,7 +186,8 @@ void RowWriter::write(std::string& text, const BatchEntry& entry, const Report& 
   } else {
     text += joined(report.row, "\t");
   }
-  end(text, {.stopped = !report.exact});
+  write_options(text, entry, report.body);
+  end(text, entry, {.stopped = !report.exact});
 }
 
 void RowWriter::write(std::string& text, const BatchEntry& entry, const Error& error) const {
@@ -148,17 +198,35 @@ void RowWriter::write(std::string& text, const BatchEntry& entry, const Error& e
   } else if (form_ == RowForm::csv) {
     text.append(columns_.size() - 1, ',');
   }
-  end(text, {.failed = true}, error.message);
+  write_options(text, entry, {});
+  end(text, entry, {.failed = true}, error.message);
 }
 
 std::optional<RowStatus> RowWriter::recognise(std::string_view row, const BatchEntry& entry) const {
+  std::string unmarked = std::string(row) + '\n';
+  if (mark_) take_shard_mark(unmarked, form_);
+  unmarked.pop_back();
+  if (const auto status = recognise_as_written(unmarked, entry)) return status;
+  // Release 1.0 spelt escapes in another way, and gave a row's position without its moves.
+  if (form_ == RowForm::json) {
+    if (const Result<JsonValue> json = read_json(unmarked)) unmarked = tidy_text(json->dump());
+  }
+  if (const auto status = recognise_as_written(unmarked, entry)) return status;
+  if (entry.typed_input.empty()) return std::nullopt;
+  BatchEntry typed = entry;
+  typed.input = entry.typed_input;
+  return recognise_as_written(unmarked, typed);
+}
+
+std::optional<RowStatus> RowWriter::recognise_as_written(std::string_view row,
+                                                         const BatchEntry& entry) const {
   std::string lead;
   begin(lead, entry);
   // The row has been read back as text, which makes all kinds of space alike.
-  lead = decode_text(lead, Encoding::bytes);
+  lead = tidy_text(lead);
   if (!row.starts_with(lead)) return std::nullopt;
   row.remove_prefix(lead.size() - 1);
-  if (row.ends_with(shard_mark_)) row.remove_suffix(shard_mark_.size());
+
   const auto says = [&](std::string_view word, std::string_view in_json) {
     if (form_ == RowForm::json) return row.find(in_json) != none;
     if (form_ == RowForm::csv) return row.find(fmt::format(",{},", word)) != none;
@@ -179,18 +247,6 @@ std::optional<int> line_number_of(std::string_view row) {
     row.remove_prefix(at + key.size());
   }
   return parse_integer(row.substr(0, row.find_first_of(",\t")));
-}
-
-std::optional<Shard> take_shard_mark(std::string& row, RowForm form) {
-  const auto [before, after] = around_shard(form);
-  const std::size_t begin = row.rfind(before);
-  const std::size_t end =
-      row.size() - std::string_view(form == RowForm::json ? "}\n" : "\n").size();
-  if (begin == none || begin + before.size() + after.size() > end) return std::nullopt;
-  const std::size_t first = begin + before.size();
-  const std::optional<Shard> shard = parse_shard(row.substr(first, end - after.size() - first));
-  if (shard) row.erase(begin, end - begin);
-  return shard;
 }
 
 std::string fingerprint(const Position& position) {

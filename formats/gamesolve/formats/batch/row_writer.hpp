@@ -9,8 +9,6 @@
 
 namespace gamesolve::detail {
 
-enum class RowForm { table, json, csv };
-
 /// What a row means for the summary and the exit code.
 struct RowStatus {
   bool failed = false;
@@ -21,13 +19,15 @@ struct RowStatus {
 /// Writes the results of a batch. Each is appended as one whole line. Safe on several threads.
 class RowWriter {
  public:
-  /// The rows of one shard of several say which it is, so that `merge` can miss none.
   RowWriter(RowForm form, const CatalogEntry& game, const Query& query, bool checks,
-            Shard shard = {});
+            std::optional<ShardMark> mark = {});
 
   RowForm form() const { return form_; }
   /// With its line end. Empty unless the form has one.
   std::string header() const;
+  /// Keeps to the columns of a file that is resumed, which may have been begun with fewer. False if
+  /// that is not a header of these rows.
+  bool adopt_header(std::string_view line);
 
   void write(std::string& text, const BatchEntry& entry, const Position& position,
              const Solution& solution, Agreement agreement) const;
@@ -39,21 +39,24 @@ class RowWriter {
 
  private:
   void begin(std::string& text, const BatchEntry& entry) const;
-  void end(std::string& text, RowStatus status, std::string_view error = {}) const;
+  void end(std::string& text, const BatchEntry& entry, RowStatus status,
+           std::string_view error = {}) const;
+  void write_options(std::string& text, const BatchEntry& entry, std::string_view answer) const;
+  std::optional<RowStatus> recognise_as_written(std::string_view row,
+                                                const BatchEntry& entry) const;
 
   RowForm form_;
   Query query_;
   std::vector<std::string> columns_;
+  const GameInfo& info_;
+  std::vector<std::string> option_columns_;
   bool checks_;
-  std::string shard_mark_;
+  std::optional<ShardMark> mark_;
+  std::string usual_mark_;  ///< as it ends every row but the last
 };
 
 /// The `line_number` of a row in any form.
 std::optional<int> line_number_of(std::string_view row);
-
-/// Removes the name of its shard from a whole row, and leaves what a run without shards would have
-/// written. Gives the shard, if the row named one.
-std::optional<Shard> take_shard_mark(std::string& row, RowForm form);
 
 /// Tells a position and its rules from any other, so that a job's result cannot be misplaced.
 std::string fingerprint(const Position& position);

@@ -54,14 +54,20 @@ void write_row(detail::JsonWriter& json, const LeagueRow& row) {
   write_scored_row(json, row, scores_of(row));
 }
 
-LeagueReport::LeagueReport(Form form, std::string& text) : form_(form), text_(text) {
+LeagueReport::LeagueReport(Form form, std::string& text, bool names_files)
+    : form_(form), text_(text), names_files_(names_files) {
   if (form == Form::table) {
     text += fmt::format("{:>{}}  {:<{}}  {:>{}}  Marks\n", "Line", line_width, "Bowler", name_width,
                         "Total", total_width);
   } else if (form == Form::csv) {
     text += "kind,line_number,name,marks,valid,complete,total,max_possible,recorded_total,error,";
-    text += "games,average,high\n";
+    text += names_files ? "games,average,high,file\n" : "games,average,high\n";
   }
+}
+
+void LeagueReport::begin_file(const std::string& name) {
+  file_ = name;
+  if (names_files_ && form_ == Form::table) text_ += detail::printable(name) + ":\n";
 }
 
 LeagueReport::Bowler& LeagueReport::bowler_named(const std::string& name) {
@@ -85,7 +91,9 @@ void LeagueReport::add(const LeagueRow& row) {
   if (form_ == Form::table) return add_table_row(row, total);
   if (form_ == Form::csv) return add_csv_row(row, total);
   detail::JsonWriter json(text_);
-  write_scored_row(json.begin_object().field("line_number", row.line), row, scores);
+  json.begin_object();
+  if (names_files_) json.field("file", file_);
+  write_scored_row(json.field("line_number", row.line), row, scores);
   json.end_object();
   text_ += '\n';
 }
@@ -127,6 +135,7 @@ void LeagueReport::add_csv_row(const LeagueRow& row, int total) {
   csv.plain(row.recorded_total ? std::to_string(*row.recorded_total) : "");
   csv.text(row.error ? std::string_view(row.error->message) : "");
   text_ += ",,,";
+  if (names_files_) csv.text(file_);
   csv.end_row();
 }
 
@@ -140,7 +149,9 @@ void LeagueReport::add_standing(const Bowler& bowler) {
     detail::CsvWriter csv(text_);
     csv.plain("bowler").plain("").text(bowler.name, true);
     text_ += ",,,,,,,";
-    csv.number(bowler.games).plain(average).number(bowler.high).end_row();
+    csv.number(bowler.games).plain(average).number(bowler.high);
+    if (names_files_) csv.plain("");
+    csv.end_row();
   } else {
     detail::JsonWriter json(text_);
     json.begin_object().field("bowler", bowler.name).field("games", bowler.games);

@@ -18,7 +18,10 @@ class LeagueReport {
   enum class Form { table, csv, json };
 
   /// Appends to `text`, which the caller may empty at any time.
-  LeagueReport(Form form, std::string& text);
+  /// With `names_files`, each game tells the file that it is from.
+  LeagueReport(Form form, std::string& text, bool names_files = false);
+
+  void begin_file(const std::string& name);
 
   void add(const LeagueRow& row);
   void finish();
@@ -39,6 +42,8 @@ class LeagueReport {
 
   Form form_;
   std::string& text_;
+  bool names_files_;
+  std::string file_;
   std::vector<Bowler> bowlers_;  ///< in order of first appearance
   std::unordered_map<std::string, std::size_t> by_lowercase_name_;
   std::size_t latest_ = 0;

@@ -1,6 +1,7 @@
 #include "gamesolve/formats/bowling/solo_game.hpp"
 
 #include "gamesolve/bowling/frame_error.hpp"
+#include "gamesolve/bowling/problem.hpp"
 #include "gamesolve/bowling/score.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/bowling/json.hpp"
@@ -56,14 +57,18 @@ class SavedSheet final : public SoloPosition {
     return moves;
   }
 
-  Result<Report> solve(const SoloQuery& query) const override {
-    return Report{show(query.form),
-                  {game_.complete() ? "true" : "false", std::to_string(score(game_).total),
-                   std::to_string(max_possible(game_))}};
+  const SoloProblem& problem() const override { return problem_; }
+
+  Report report(const SoloSolution& solution, ReportForm form) const override {
+    const auto& prospect = std::any_cast<const Prospect&>(solution.answer);
+    return {show(form),
+            {game_.complete() ? "true" : "false", std::to_string(prospect.total),
+             std::to_string(prospect.max_possible)}};
   }
 
  private:
   Game game_;
+  Problem problem_{game_};
   std::string name_;
   std::vector<std::string> comments_;
 };

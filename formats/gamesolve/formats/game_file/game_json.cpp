@@ -17,7 +17,7 @@ Result<Token> scalar(const JsonValue& value, std::string_view what) {
   if (value.kind == Kind::number || value.kind == Kind::boolean)
     return Token{value.text, value.place};
   if (value.kind == Kind::string) {
-    return Token{decode_text(value.text, Encoding::bytes), place_after("\"", value.place)};
+    return Token{tidy_text(value.text), place_after("\"", value.place)};
   }
   return Error{std::string(what) + " must be a string or a number", value.place};
 }

@@ -32,7 +32,7 @@ std::string_view unpadded(std::string_view text) {
 std::optional<std::string> unquoted(std::string_view value) {
   if (!value.starts_with('"')) return std::nullopt;
   const Result<JsonValue> json = read_json(unpadded(value));
-  return json ? std::optional(decode_text(json->text, Encoding::bytes)) : std::nullopt;
+  return json ? std::optional(tidy_text(json->text)) : std::nullopt;
 }
 
 std::string written_value(std::string_view value) {

@@ -16,7 +16,9 @@ Error blamed(Error error) {
 Result<SavedGame> open_foreign(const CatalogEntry& entry, Setup setup, const Given& given) {
   setup.game = entry.info().name;
   for (const auto& [name, value] : given.options_for(entry)) setup.options[name] = value;
-  return open_setup(entry, std::move(setup));
+  Result<SavedGame> game = open_setup(entry, std::move(setup));
+  if (game) game->is_foreign = true;
+  return game;
 }
 
 Result<void> check_line_count(std::string_view text) {
@@ -47,7 +49,7 @@ Result<SavedGame> read_any_form(const Catalog& catalog, std::string_view bytes,
     }
   }
 
-  const std::string text = decode_text(bytes);
+  const std::string text = decode_text(bytes, given.encoding);
   if (text.size() > max_file_bytes) return too_large("file, as UTF-8,", max_file_bytes);
   const std::string_view body = below_titles(text);
   const std::string_view title(text.data(), body.data());

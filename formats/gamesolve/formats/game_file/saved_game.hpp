@@ -15,6 +15,7 @@ struct SavedGame {
   const CatalogEntry* entry = nullptr;
   std::optional<Record> record;              ///< for two players
   std::shared_ptr<const SoloPosition> solo;  ///< for one
+  bool is_foreign = false;  ///< it was read from a format of the game's own, such as PGN
 
   Setup setup() const { return record ? record->setup() : solo->setup(); }
 };
@@ -27,6 +28,7 @@ struct Given {
   const CatalogEntry* game = nullptr;  ///< for a file that does not name one
   Options options;                     ///< these win over the file's
   Options spare_options;               ///< the same, but ignored by a game that lacks them
+  std::string encoding;                ///< empty if it is to be recognised
 
   Options options_for(const CatalogEntry& entry) const;
 };

@@ -1,13 +1,11 @@
 #include "gamesolve/formats/minefield/solo_game.hpp"
 
-#include <chrono>
-
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/minefield/line.hpp"
 #include "gamesolve/formats/reports/drawing.hpp"
 #include "gamesolve/formats/text/json_writer.hpp"
 #include "gamesolve/formats/text/text.hpp"
-#include "gamesolve/minefield/crossing.hpp"
+#include "gamesolve/minefield/problem.hpp"
 
 namespace gamesolve::minefield {
 namespace {
@@ -37,55 +35,37 @@ std::string draw(const Walk& walk, const std::vector<Cell>& marked, const std::s
          '\n';
 }
 
-/// What `solve` found.
-struct Answer {
-  Crossing crossing;
-  bool won = false;
-  std::optional<int> plies;
-  std::optional<std::string> best_move;
-  std::vector<std::string> line;
-  double seconds = 0;
-
-  const char* outcome() const { return won ? "win" : "loss"; }
-};
-
-Answer answer_for(const Walk& walk, const SoloQuery& query) {
-  if (walk.status() != Status::active) return {.won = walk.status() == Status::won, .plies = 0};
-  const auto began = std::chrono::steady_clock::now();
-  const auto elapsed = [&] {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - began);
-  };
-  const auto give_up = [&](std::size_t bytes) {
-    const Query& limits = query.limits;
-    return (limits.stop != nullptr && *limits.stop) || (limits.time && elapsed() >= *limits.time) ||
-           bytes > (query.resources.memory != 0 ? query.resources.memory : default_memory());
-  };
-  Answer answer{shortest_crossing(walk.remainder(), give_up)};
-  const Crossing& crossing = answer.crossing;
-  answer.won = crossing.possible;
-  answer.best_move = name_of(crossing.route.steps.front());
-  if (answer.won) {
-    for (const Direction step : crossing.route.steps) answer.line.emplace_back(name_of(step));
-    if (crossing.exact) answer.plies = static_cast<int>(answer.line.size());
-  }
-  answer.seconds = elapsed().count();
-  return answer;
+const char* outcome_name(const Solution& solution) {
+  return solution.won ? "win" : "loss";
 }
 
-std::string as_json(const Answer& answer, bool with_line) {
+std::optional<std::string> best_move_name(const Solution& solution) {
+  if (!solution.best_move) return std::nullopt;
+  return std::string(name_of(*solution.best_move));
+}
+
+std::vector<std::string> names_of(const std::vector<Direction>& steps) {
+  std::vector<std::string> names;
+  names.reserve(steps.size());
+  for (const Direction step : steps) names.emplace_back(name_of(step));
+  return names;
+}
+
+std::string as_json(const Solution& solution) {
+  const Crossing& crossing = solution.crossing;
   std::string text;
   detail::JsonWriter json(text);
-  json.begin_object().field("game", "minefield").field("outcome", answer.outcome());
-  json.field("exact", answer.crossing.exact).field("best_move", answer.best_move);
-  json.field("plies", answer.plies);
-  if (!answer.crossing.exact) json.field("plies_at_most", answer.line.size());
-  if (with_line) json.field("best_line", answer.line);
-  json.field("lives_needed", answer.crossing.lives_needed).field("nodes", answer.crossing.nodes);
-  json.field("seconds", answer.seconds).end_object();
+  json.begin_object().field("game", "minefield").field("outcome", outcome_name(solution));
+  json.field("exact", crossing.exact).field("best_move", best_move_name(solution));
+  json.field("plies", solution.plies);
+  if (!crossing.exact) json.field("plies_at_most", crossing.route.steps.size());
+  if (solution.best_line) json.field("best_line", names_of(*solution.best_line));
+  json.field("lives_needed", crossing.lives_needed).field("nodes", crossing.nodes);
+  json.field("seconds", solution.seconds).end_object();
   return text;
 }
 
-std::string as_drawing(const Walk& walk, const Answer& answer, ReportForm form) {
+std::string as_drawing(const Walk& walk, const Solution& answer, ReportForm form) {
   const Crossing& crossing = answer.crossing;
   if (walk.status() != Status::active) return draw(walk, {}, describe(walk), form);
   std::vector<Cell> route;
@@ -105,8 +85,8 @@ std::string as_drawing(const Walk& walk, const Answer& answer, ReportForm form) 
                               counted(crossing.route.mines, "mine");
   if (form == ReportForm::svg) return draw(walk, route, verdict, form);
   return draw(walk, route,
-              "Best move: " + *answer.best_move + '\n' + verdict +
-                  "\nLine: " + detail::joined(answer.line, " "),
+              "Best move: " + *best_move_name(answer) + '\n' + verdict +
+                  "\nLine: " + detail::joined(names_of(crossing.route.steps), " "),
               form);
 }
 
@@ -152,20 +132,21 @@ class MinefieldPosition final : public SoloPosition {
     return moves;
   }
 
-  Result<Report> solve(const SoloQuery& query) const override {
-    const Answer answer = answer_for(walk_, query);
-    return Report{
-        query.form == ReportForm::json ? as_json(answer, query.limits.best_line)
-                                       : as_drawing(walk_, answer, query.form),
-        {answer.outcome(), answer.best_move.value_or(""),
-         answer.plies ? std::to_string(*answer.plies) : "",
-         std::to_string(answer.crossing.lives_needed), answer.crossing.exact ? "true" : "false"},
-        answer.crossing.exact,
-        answer.crossing.nodes};
+  const SoloProblem& problem() const override { return problem_; }
+
+  Report report(const SoloSolution& solution, ReportForm form) const override {
+    const auto& answer = std::any_cast<const Solution&>(solution.answer);
+    return {form == ReportForm::json ? as_json(answer) : as_drawing(walk_, answer, form),
+            {outcome_name(answer), best_move_name(answer).value_or(""),
+             answer.plies ? std::to_string(*answer.plies) : "",
+             std::to_string(answer.crossing.lives_needed), solution.exact ? "true" : "false"},
+            solution.exact,
+            solution.nodes};
   }
 
  private:
   Walk walk_;
+  Problem problem_{walk_};
   std::vector<std::string> comments_;
 };
 

@@ -82,7 +82,8 @@ std::optional<Result<Setup>> read_mbf(std::string_view bytes) {
   const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
   const Size size{byte(0), byte(1)};
   const int count = byte(2) * 256 + byte(3);
-  if (encoding_of(bytes) != Encoding::bytes || size.cells() == 0 || count > size.cells())
+  // Two bytes can show UTF-16 only by being its byte-order mark.
+  if (!wide_encoding_of(bytes.substr(0, 2)).empty() || size.cells() == 0 || count > size.cells())
     return std::nullopt;
   if (bytes.size() != header + 2 * static_cast<std::size_t>(count)) {
     if (byte(2) >= '\t') return std::nullopt;

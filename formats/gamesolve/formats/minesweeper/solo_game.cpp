@@ -9,7 +9,7 @@
 #include "gamesolve/formats/minesweeper/options.hpp"
 #include "gamesolve/formats/text/json_writer.hpp"
 #include "gamesolve/formats/text/text.hpp"
-#include "gamesolve/minesweeper/analysis.hpp"
+#include "gamesolve/minesweeper/problem.hpp"
 
 namespace gamesolve::minesweeper {
 namespace {
@@ -83,7 +83,8 @@ void write_probabilities(JsonWriter& json, const Grid<std::optional<double>>& ch
 class MinesweeperPosition final : public SoloPosition {
  public:
   MinesweeperPosition(detail::Contents contents, const Setup& source)
-      : contents_(std::move(contents)) {
+      : contents_(std::move(contents)),
+        problem_(contents_.view, contents_.state.has_value(), progress() == Status::lost) {
     places_.reserve(source.rows.empty() ? 0 : size().cells());
     for (const auto& row : source.rows) {
       for (const Token& cell : row) places_.push_back(cell.place);
@@ -144,30 +145,19 @@ class MinesweeperPosition final : public SoloPosition {
     return moves;
   }
 
-  Result<void> check(const Query& limits) const override {
-    if (contents_.state) return {};
-    const Result<void> fits = minesweeper::check(
-        contents_.view, {.memory = 16 << 20, .time = limits.time, .stop = limits.stop});
-    return fits ? fits : placed(fits.error());
+  const SoloProblem& problem() const override { return problem_; }
+
+  Report report(const SoloSolution& solution, ReportForm form) const override {
+    const auto& analysis = std::any_cast<const Analysis&>(solution.answer);
+    return {form == ReportForm::json ? as_json(analysis) : as_heat_map(analysis, form),
+            as_row(analysis), solution.exact};
   }
 
-  Result<Report> solve(const SoloQuery& query) const override {
-    AnalysisOptions options{
-        .trust_flags = std::ranges::count(query.switches, "trust-flags") > 0,
-        .memory = query.resources.memory > 0 ? query.resources.memory : default_memory(),
-        .time = query.limits.time,
-        .stop = query.limits.stop};
-    const bool lost = progress() == Status::lost;
-    if (lost || query.limits.weak) options.search_layouts = 0;
-    Result<Analysis> analysis = analyse(contents_.view, options);
-    if (!analysis) return placed(analysis.error());
-    if (lost) {
-      analysis->best_move.reset();
-      analysis->win_probability = 0;
-    }
-    return Report{
-        query.form == ReportForm::json ? as_json(*analysis) : as_heat_map(*analysis, query.form),
-        as_row(*analysis), analysis->exact};
+  Error placed(Error error) const override {
+    const Cell cell{Row{error.place.line - 1}, Column{error.place.column - 1}};
+    error.place =
+        size().contains(cell) && !places_.empty() ? places_[size().index_of(cell)] : Place{};
+    return error;
   }
 
  private:
@@ -196,13 +186,6 @@ class MinesweeperPosition final : public SoloPosition {
         return detail::symbol_of(face(cell));
       return cell == state->exploded() ? 'X' : '*';
     });
-  }
-
-  Error placed(Error error) const {
-    const Cell cell{Row{error.place.line - 1}, Column{error.place.column - 1}};
-    error.place =
-        size().contains(cell) && !places_.empty() ? places_[size().index_of(cell)] : Place{};
-    return error;
   }
 
   std::string as_heat_map(const Analysis& analysis, ReportForm form) const {
@@ -245,6 +228,7 @@ class MinesweeperPosition final : public SoloPosition {
   }
 
   detail::Contents contents_;
+  Problem problem_;
   std::vector<Place> places_;  ///< of the cells in the file, if it has a board
 };
 

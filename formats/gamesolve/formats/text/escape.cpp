@@ -1,5 +1,6 @@
 #include "gamesolve/formats/text/escape.hpp"
 
+#include <algorithm>
 #include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::detail {
@@ -13,6 +14,17 @@ std::string printable(std::string_view text) {
     append_utf8(shown, c);
   }
   return shown;
+}
+
+bool is_printable(std::string_view text) {
+  const auto is_plain = [](char c) { return (c >= ' ' && c <= '~') || c == '\t'; };
+  while (true) {
+    text.remove_prefix(std::ranges::find_if_not(text, is_plain) - text.begin());
+    if (text.empty()) return true;
+    const bool is_replacement = text.starts_with("\ufffd");
+    const char32_t c = take_character(text);
+    if (is_control(c) || (c == U'\ufffd' && !is_replacement)) return false;
+  }
 }
 
 std::string xml_escaped(std::string_view text) {

@@ -10,6 +10,9 @@ namespace gamesolve::detail {
 /// a tab, so that columns stay where they were.
 std::string printable(std::string_view text);
 
+/// Whether it is valid UTF-8 with no control character but the tab.
+bool is_printable(std::string_view text);
+
 /// For the content or a quoted attribute of an SVG or HTML element.
 std::string xml_escaped(std::string_view text);
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "gamesolve/formats/text/escape.hpp"
-#include "gamesolve/formats/text/text.hpp"
+#include "gamesolve/formats/text/json_document.hpp"
 
 namespace gamesolve::detail {
 namespace {
@@ -67,21 +67,13 @@ JsonWriter& JsonWriter::value(std::string_view content) {
     after_value_ = true;
     return *this;
   }
-  open('"');
-  while (true) {
-    const auto plain = std::find_if_not(content.begin(), content.end(), is_plain) - content.begin();
-    text_.append(content.data(), plain);
-    content.remove_prefix(plain);
-    if (content.empty()) return close('"');
-    const char32_t c = take_character(content);
-    if (is_control(c)) {
-      text_ += "\\u";
-      for (int shift = 12; shift >= 0; shift -= 4) text_ += "0123456789abcdef"[c >> shift & 15];
-    } else {
-      if (c == '"' || c == '\\') text_ += '\\';
-      append_utf8(text_, c);
-    }
+  const auto needs_escape = [](char c) { return c == '"' || c == '\\' || c == '\t'; };
+  if (std::ranges::any_of(content, needs_escape) || !is_printable(content)) {
+    return raw(json_text(content));
   }
+  open('"');
+  text_ += content;
+  return close('"');
 }
 
 JsonWriter& JsonWriter::value(double content) {

@@ -1,7 +1,6 @@
 #include "gamesolve/formats/text/line_reader.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <limits>
 #include <utility>
 
@@ -19,42 +18,38 @@ std::size_t length_before_end(std::string_view bytes) {
   return std::min(bytes.find('\r'), bytes.size());
 }
 
-bool is_ascii(std::string_view text) {
-  std::uint64_t bits = 0;
-  for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
-    std::memcpy(&word, text.data(), sizeof word);
-    bits |= word;
-  }
-  for (const char c : text) bits |= static_cast<unsigned char>(c);
-  return (bits & 0x8080808080808080U) == 0;
-}
-
 }  // namespace
 
 LineReader::LineReader(platform::File file, std::string name, std::size_t limit)
     : file_(std::move(file)), name_(std::move(name)), limit_(limit) {}
 
-Result<LineReader> LineReader::open(const std::string& path, std::size_t limit) {
+Result<LineReader> LineReader::open(const std::string& path, std::size_t limit,
+                                    const std::string& encoding) {
   Result<platform::File> file = open_input(path);
   if (!file) return file.error();
-  return LineReader(*std::move(file), input_name(path), limit);
+  LineReader reader(*std::move(file), input_name(path), limit);
+  reader.encoding_known_ = !encoding.empty();
+  if (reader.encoding_known_) reader.decoder_.emplace(encoding);
+  return reader;
 }
 
-char LineReader::ascii_at(std::size_t at) const {
-  if (encoding_ == Encoding::bytes) return buffer_[at];
-  const std::size_t low = encoding_ == Encoding::utf16_little ? 0 : 1;
-  return buffer_[at + 1 - low] == 0 ? buffer_[at + low] : '?';
+std::uint64_t LineReader::bytes_consumed() const {
+  const std::uint64_t consumed = dropped_ + begin_;
+  if (!decoder_ || consumed == 0) return consumed;
+  const double share =
+      static_cast<double>(consumed) / static_cast<double>(dropped_ + buffer_.size());
+  return static_cast<std::uint64_t>(share * static_cast<double>(bytes_read_));
 }
 
 bool LineReader::find_line_end() {
-  if (!encoding_) return false;
-  for (const std::size_t step = unit(); scanned_ + step <= buffer_.size(); scanned_ += step) {
-    const char c = ascii_at(scanned_);
+  if (!encoding_known_) return false;
+  for (; scanned_ < buffer_.size(); ++scanned_) {
+    const char c = buffer_[scanned_];
     if (std::exchange(after_return_, false) && c == '\n') {
-      begin_ += step;
+      ++begin_;
     } else if (c == '\n' || c == '\r') {
       return true;
-    } else if (step == 1) {
+    } else {
       scanned_ += length_before_end(std::string_view(buffer_).substr(scanned_ + 1));
     }
   }
@@ -66,12 +61,23 @@ Result<void> LineReader::fill() {
   buffer_.erase(0, begin_);
   dropped_ += begin_;
   scanned_ -= std::exchange(begin_, 0);
-  const std::size_t kept = buffer_.size();
+
+  std::size_t kept = buffer_.size();
   buffer_.resize(kept + block);
   const Result<std::size_t> count = file_.read({buffer_.data() + kept, block});
   buffer_.resize(kept + (count ? *count : 0));
+  bytes_read_ += buffer_.size() - kept;
   ended_ = buffer_.size() == kept;
-  if (!encoding_ && (ended_ || buffer_.size() >= 2)) encoding_ = encoding_of(buffer_);
+  if (!encoding_known_ && (ended_ || buffer_.size() >= 2)) {
+    encoding_known_ = true;
+    if (const std::string wide = wide_encoding_of(buffer_); !wide.empty()) decoder_.emplace(wide);
+    kept = 0;
+  }
+  if (decoder_) {
+    const std::string bytes = buffer_.substr(kept);
+    buffer_.resize(kept);
+    decoder_->append(buffer_, bytes, ended_);
+  }
   if (!count) return count.error();
   return {};
 }
@@ -83,7 +89,7 @@ bool LineReader::would_wait() {
 std::optional<Line> LineReader::next() {
   while (!platform::interrupted()) {
     const bool whole = find_line_end();
-    const bool too_long = scanned_ - begin_ > limit_ * unit();
+    const bool too_long = scanned_ - begin_ > limit_;
     if (!whole && !too_long && !ended_) {
       if (Result<void> filled = fill(); !filled) {
         begin_ = scanned_ = buffer_.size();
@@ -95,8 +101,8 @@ std::optional<Line> LineReader::next() {
     std::string_view text(buffer_.data() + begin_, scanned_ - begin_);
     if (!whole && text.empty()) break;
     if (whole) {
-      after_return_ = ascii_at(scanned_) == '\r';
-      scanned_ += unit();
+      after_return_ = buffer_[scanned_] == '\r';
+      ++scanned_;
     }
     begin_ = scanned_;
     if (std::exchange(skipping_, !whole)) continue;
@@ -105,9 +111,7 @@ std::optional<Line> LineReader::next() {
     if (too_long) {
       return Line{{}, number_, too_large("line", limit_, {number_, 1})};
     }
-    if (unit() > 1 || !is_ascii(text)) {
-      text = decoded_ = decode_text(text, *encoding_);
-    }
+    if (!is_ascii(text)) text = decoded_ = decoder_ ? tidy_text(text) : decode_line(text);
     return Line{text, number_, {}, whole};
   }
   return std::nullopt;

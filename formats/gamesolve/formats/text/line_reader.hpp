@@ -23,34 +23,35 @@ struct Line {
 class LineReader {
  public:
   /// `-` is standard input. `limit` is for each line, and a whole number of MiB.
-  static Result<LineReader> open(const std::string& path, std::size_t limit = max_line_bytes);
+  /// Without an `encoding`, it is recognised.
+  static Result<LineReader> open(const std::string& path, std::size_t limit = max_line_bytes,
+                                 const std::string& encoding = {});
 
   /// Nothing at the end, and after Ctrl-C.
   std::optional<Line> next();
   /// Whether next() may have to wait for a writer: the time to flush answers.
   bool would_wait();
   /// Whether more than line ends has arrived since the last line.
-  bool has_more() const {
-    return buffer_.find_first_not_of("\r\n\0", begin_, 3) != std::string::npos;
-  }
+  bool has_more() const { return buffer_.find_first_not_of("\r\n", begin_) != std::string::npos; }
 
   const std::string& name() const { return name_; }
   Source source(const Line& line) const { return {name_, line.text, line.number}; }
-  std::uint64_t bytes_consumed() const { return dropped_ + begin_; }
+  /// An estimate, in a file that is converted as a whole.
+  std::uint64_t bytes_consumed() const;
   const platform::File& file() const { return file_; }
 
  private:
   LineReader(platform::File file, std::string name, std::size_t limit);
 
-  std::size_t unit() const { return encoding_ == Encoding::bytes ? 1 : 2; }
-  char ascii_at(std::size_t at) const;
   bool find_line_end();
   Result<void> fill();
 
   platform::File file_;
   std::string name_;
   std::size_t limit_;
-  std::optional<Encoding> encoding_;
+  bool encoding_known_ = false;
+  std::optional<Decoder> decoder_;  ///< without one, each line is decoded by itself
+  std::uint64_t bytes_read_ = 0;
   std::string buffer_;
   std::string decoded_;
   std::size_t begin_ = 0;    ///< of the next line in the buffer

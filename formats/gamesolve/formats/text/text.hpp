@@ -7,21 +7,12 @@
 #include <vector>
 
 #include "gamesolve/core/setup.hpp"
+#include "gamesolve/formats/text/encoding.hpp"
 #include "gamesolve/formats/text/limits.hpp"
 
 namespace gamesolve::detail {
 
-enum class Encoding { bytes, utf16_little, utf16_big };
-
-/// Told from a byte-order mark, or from the zero bytes of the first character.
-Encoding encoding_of(std::string_view first_bytes);
-
-/// Valid UTF-8 with `\n` line ends and plain spaces, from text as people save it: UTF-8, UTF-16 or
-/// Windows-1252, CRLF or CR, with byte-order marks and non-breaking or zero-width spaces.
-std::string decode_text(std::string_view bytes);
-std::string decode_text(std::string_view bytes, Encoding encoding);
-
-/// Removes the first character of non-empty text. A byte that is not UTF-8 is read as Windows-1252.
+/// Removes the first character of non-empty text. Bytes that are not UTF-8 give U+FFFD.
 char32_t take_character(std::string_view& text);
 void append_utf8(std::string& text, char32_t character);
 int character_count(std::string_view text);

@@ -1,27 +1,21 @@
 #pragma once
 
-#include <atomic>
-#include <chrono>
 #include <cstddef>
-#include <optional>
+
+#include "gamesolve/core/limits.hpp"
 
 namespace gamesolve::minesweeper::detail {
 
 /// Thrown by Budget, and caught before it leaves the library.
 struct OverBudget {};
 
-/// The limits on one piece of work.
+/// Limits and a cap on memory, as a check that unwinds a count from any depth.
 struct Budget {
   std::size_t memory = std::size_t{256} << 20;
-  std::optional<std::chrono::steady_clock::time_point> deadline;
-  const std::atomic<bool>* stop = nullptr;
+  Limits limits = Limits();
 
-  bool expired() const {
-    return (stop != nullptr && stop->load(std::memory_order_relaxed)) ||
-           (deadline && std::chrono::steady_clock::now() >= *deadline);
-  }
   void check(std::size_t bytes = 0) const {
-    if (bytes > memory || expired()) throw OverBudget{};
+    if (bytes > memory || limits.reached()) throw OverBudget{};
   }
 };
 

@@ -1,6 +1,6 @@
 #include "gamesolve/formats/minefield/solo_game.hpp"
 
-#include "gamesolve/cli/play/games.hpp"
+#include "gamesolve/cli/solo/extras.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/minefield/crossing.hpp"
 
@@ -133,9 +133,11 @@ class PlayableMinefield final : public Playable {
 
 }  // namespace
 
-Result<std::unique_ptr<Playable>> playable_minefield(Setup setup, std::uint64_t seed) {
-  setup.options.try_emplace("seed", Token{std::to_string(seed)});
-  Result<minefield::Walk> walk = minefield::resume(setup);
+Result<std::unique_ptr<Playable>> minefield_screen(const Setup& setup, std::uint64_t seed,
+                                                   const Search& /*search*/) {
+  Setup seeded = setup;
+  seeded.options.try_emplace("seed", Token{std::to_string(seed)});
+  Result<minefield::Walk> walk = minefield::resume(seeded);
   if (!walk) return walk.error();
   return {std::make_unique<PlayableMinefield>(*std::move(walk))};
 }

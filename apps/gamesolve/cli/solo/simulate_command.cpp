@@ -3,13 +3,13 @@
 #include <chrono>
 #include <ctime>
 
-#include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/game_flags.hpp"
 #include "gamesolve/cli/progress.hpp"
 #include "gamesolve/cli/search_flags.hpp"
+#include "gamesolve/cli/solo/extras.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/minesweeper/options.hpp"
-#include "gamesolve/formats/text/json_writer.hpp"
+#include "gamesolve/formats/text/json_document.hpp"
 #include "gamesolve/formats/text/text.hpp"
 #include "gamesolve/minesweeper/simulation.hpp"
 #include "gamesolve/platform/process.hpp"
@@ -40,23 +40,25 @@ struct Measurement {
 };
 
 std::string as_json(const Measurement& run) {
-  std::string text;
-  detail::JsonWriter json(text);
   const Simulation::Interval interval = run.result.confidence();
-  json.begin_object().field("game", "minesweeper").field("size", to_string(run.deal.size));
-  json.field("mines", run.deal.mines).field("first_click", run.first_click());
-  json.field("no_guess", run.deal.no_guess).field("seed", std::to_string(run.deal.seed));
-  json.field("games", run.result.games)
-      .field("won", run.result.won)
-      .field("win_rate", run.share(run.result.won));
-  json.key("confidence_interval").begin_object().field("level", 0.95);
-  json.field("lower", interval.lower).field("upper", interval.upper).end_object();
-  json.field("guesses", run.result.guesses)
-      .field("seconds", run.seconds)
-      .field("cpu_seconds", run.cpu_seconds);
-  json.field("games_per_second", run.games_per(run.seconds));
-  json.field("games_per_cpu_second", run.games_per(run.cpu_seconds)).end_object();
-  return text + '\n';
+  const detail::Json report = {
+      {"game", "minesweeper"},
+      {"size", to_string(run.deal.size)},
+      {"mines", run.deal.mines},
+      {"first_click", run.first_click()},
+      {"no_guess", run.deal.no_guess},
+      {"seed", std::to_string(run.deal.seed)},
+      {"games", run.result.games},
+      {"won", run.result.won},
+      {"win_rate", run.share(run.result.won)},
+      {"confidence_interval",
+       {{"level", 0.95}, {"lower", interval.lower}, {"upper", interval.upper}}},
+      {"guesses", run.result.guesses},
+      {"seconds", run.seconds},
+      {"cpu_seconds", run.cpu_seconds},
+      {"games_per_second", run.games_per(run.seconds)},
+      {"games_per_cpu_second", run.games_per(run.cpu_seconds)}};
+  return detail::json_text(report) + '\n';
 }
 
 std::string as_text(const Measurement& run) {

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "gamesolve/cli/play/cheat.hpp"
-#include "gamesolve/cli/play/games.hpp"
+#include "gamesolve/cli/solo/cheat.hpp"
+#include "gamesolve/cli/solo/extras.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/minesweeper/analysis.hpp"
 
@@ -211,8 +211,8 @@ class PlayableMinesweeper final : public Playable {
 
 }  // namespace
 
-Result<std::unique_ptr<Playable>> playable_minesweeper(const Setup& setup, std::uint64_t seed,
-                                                       const Search& search) {
+Result<std::unique_ptr<Playable>> minesweeper_screen(const Setup& setup, std::uint64_t seed,
+                                                     const Search& search) {
   Result<minesweeper::SavedGame> saved = minesweeper::resume(setup, seed);
   if (!saved) return saved.error();
   return {std::make_unique<PlayableMinesweeper>(*std::move(saved), search)};

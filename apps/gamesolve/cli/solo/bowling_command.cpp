@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "gamesolve/cli/commands.hpp"
-#include "gamesolve/cli/invocation.hpp"
+#include "gamesolve/cli/input.hpp"
+#include "gamesolve/cli/solo/extras.hpp"
 #include "gamesolve/formats/bowling/json.hpp"
 #include "gamesolve/formats/bowling/league_reader.hpp"
 #include "gamesolve/formats/bowling/league_report.hpp"
@@ -22,20 +22,14 @@ LeagueReport::Form report_form(Form form) {
   return form == Form::csv ? LeagueReport::Form::csv : LeagueReport::Form::table;
 }
 
-Result<void> answer_file(Invocation& invocation, const std::string& path,
-                         const LeagueRules& rules) {
-  if (invocation.form() == Form::svg || invocation.arguments.has("trace")) {
-    return usage_error("--svg and --trace show one game, so they cannot be used with --file");
-  }
-  Result<detail::LineReader> lines = detail::LineReader::open(path);
-  if (!lines) return lines.error();
-  const std::string name = lines->name();
+/// Adds a file's games to the report, which appends them to `text`.
+Result<void> add_file(Invocation& invocation, detail::LineReader lines, const LeagueRules& rules,
+                      LeagueReport& report, std::string& text) {
+  const std::string name = lines.name();
   bowling::LeagueReader reader(
-      *std::move(lines), rules,
+      std::move(lines), rules,
       [&](const Error& warning, const Source& source) { invocation.warn(warning, source); });
-
-  std::string text;
-  LeagueReport report(report_form(invocation.form()), text);
+  report.begin_file(name);
   bool any = false;
   while (const std::optional<LeagueRow> row = reader.next()) {
     if (row->error && row->error->fault == Fault::system) return *row->error;
@@ -47,9 +41,26 @@ Result<void> answer_file(Invocation& invocation, const std::string& path,
     if (reader.would_wait()) invocation.flush();
     if (invocation.should_stop()) break;
   }
-  // Averages of part of a file would pass for the whole.
-  if (invocation.should_stop()) return {};
-  if (!any) return Error{name + " holds no games"};
+  if (any || invocation.should_stop()) return {};
+  return Error{name + " holds no games"};
+}
+
+Result<void> answer_files(Invocation& invocation, const LeagueRules& rules) {
+  if (invocation.form() == Form::svg || invocation.arguments.has("trace")) {
+    return usage_error("--svg and --trace show one game, so they cannot be used with --file");
+  }
+  const Result<std::string> encoding = read_encoding(invocation.arguments);
+  if (!encoding) return encoding.error();
+  const std::vector<std::string>& paths = invocation.arguments.lists.at("file");
+  std::string text;
+  LeagueReport report(report_form(invocation.form()), text, paths.size() > 1);
+  for (const std::string& path : paths) {
+    auto lines = detail::LineReader::open(path, detail::max_line_bytes, *encoding);
+    Result<void> added =
+        lines ? add_file(invocation, *std::move(lines), rules, report, text) : lines.error();
+    // Averages of part of the games would pass for the whole.
+    if (!added || invocation.should_stop()) return added;
+  }
   report.finish();
   invocation.print(text);
   return {};
@@ -108,7 +119,7 @@ Result<void> answer(Invocation& invocation, bool checking) {
   if (int{!arguments.operands.empty()} + int{by_rolls} + int{arguments.has("file")} != 1) {
     return usage_error("give one of: marks such as \"X 7/ 9-\", --rolls or --file");
   }
-  if (arguments.has("file")) return answer_file(invocation, arguments.text("file"), rules);
+  if (arguments.has("file")) return answer_files(invocation, rules);
   if (arguments.has("trace") &&
       (invocation.form() == Form::svg || invocation.form() == Form::csv)) {
     return usage_error("--trace is shown as text or with --json");
@@ -133,7 +144,11 @@ Command bowling_command(const Catalog& /*catalog*/) {
                        Operands::many, true};
   const Flags input{
       {"rolls", "PINS", "Pin counts in place of marks, such as \"10 7 3\""},
-      {"file", "FILE", "Many games, one a line or as a league's CSV; - is standard input"},
+      {.name = "file",
+       .value = "FILE",
+       .help = "Many games, one a line or as a league's CSV; - is standard input. May be repeated",
+       .repeatable = true},
+      encoding_flag(),
       {"rules",
        "RULES",
        "How to score. traditional by default",

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "gamesolve/formats/game_file/saved_game.hpp"
+
+namespace gamesolve::detail {
+
+/// Whether the game file or JSON written for `game` keeps all that the `text` it was read from
+/// holds. Readers pass over tags, labels, annotations, variations and further records.
+bool rewriting_keeps_all(const SavedGame& game, std::string_view text);
+
+}  // namespace gamesolve::detail
