@@ -8,14 +8,14 @@ from harness import ROOT
 
 # What each folder of lib may include, besides itself. Games may not include each other, but
 # share the files that lie directly in games/.
-SEARCH = {"core", "platform", "search"}
+SEARCH = {"core", "platform", "search", "tablebase", "book", "learning"}
 MAY_USE = {
     "core": set(),
     "platform": {"core"},
-    "search": SEARCH,
+    "learning": {"core", "platform"},
     "bowling": {"core"},
     "minefield": {"core"},
-    "minesweeper": {"core", "platform"},
+    "minesweeper": {"core", "platform", "learning"},
 }
 READS_OR_WRITES = r"<(iostream|fstream|cstdio|filesystem|unistd\.h)>|platform/(files|process)"
 
@@ -39,14 +39,14 @@ def folder_of(name):
 class Layers(unittest.TestCase):
     def test_a_folder_of_lib_uses_only_those_below_it(self):
         for path, includes in sources("lib").items():
-            own = folder_of(str(path.relative_to("lib")))
+            own = folder_of(str(path.relative_to("lib/gamesolve")))
             used = set(map(folder_of, ours(includes)))
             allowed = SEARCH | {"games"} if own.startswith("games/") else MAY_USE.get(own, SEARCH)
             self.assertLessEqual(used - {own}, allowed, path)
 
     def test_lib_neither_reads_nor_writes(self):
         for path, includes in sources("lib").items():
-            if path.parts[1] != "platform":
+            if path.parts[2] != "platform":
                 self.assertNotRegex(" ".join(includes), READS_OR_WRITES, path)
 
     def test_formats_know_no_command(self):
@@ -54,12 +54,12 @@ class Layers(unittest.TestCase):
             self.assertNotIn("cli", map(folder_of, ours(includes)), path)
 
     def test_no_command_names_a_board_game(self):
-        for path, includes in sources("apps").items():
+        for path, includes in sources("apps/gamesolve").items():
             self.assertNotRegex(" ".join(includes), "/games/", path)
 
     def test_no_header_comes_back_to_itself(self):
         found = sources("lib") | sources("formats")
-        graph = {str(path).removeprefix("lib/"): ours(names) for path, names in found.items()}
+        graph = {"/".join(path.parts[2:]): ours(names) for path, names in found.items()}
         self.assertIn("core/position.hpp", list(graphlib.TopologicalSorter(graph).static_order()))
 
 

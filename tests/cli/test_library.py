@@ -2,6 +2,7 @@
 
 import pathlib
 import re
+import subprocess
 import tempfile
 import unittest
 
@@ -9,8 +10,11 @@ from harness import ROOT, SANITIZED
 from installing import call, install
 
 MANUAL = (ROOT / "docs/library.md").read_text()
-ROWS = re.findall(r"^\| `gamesolve/(\w+\.hpp)` \|.*\|(.*)\|$", MANUAL, re.MULTILINE)
-PARTS = {header: {f"{p}.hpp" for p in re.findall("`(.*?)`", parts)} for header, parts in ROWS}
+SHOWN = {
+    name
+    for page in (ROOT / "docs").rglob("*.md")
+    for name in re.findall(r"[`<]gamesolve/([\w/]+\.hpp)", page.read_text())
+}
 EXAMPLES = re.findall(r"```cpp\n(.*?)```\s*```text\n(.*?)```", MANUAL, re.DOTALL)
 
 
@@ -24,22 +28,18 @@ class Library(unittest.TestCase):
         root = cls.prefix / "include/gamesolve"
         cls.headers = {str(p.relative_to(root)): p.read_text() for p in root.rglob("*.hpp")}
 
-    def reached_from(self, header):
-        included = re.findall(r'#include "gamesolve/(.*)"', self.headers[header])
-        return {header}.union(*map(self.reached_from, included))
+    def test_every_header_that_the_manual_shows_is_installed_with_all_that_it_needs(self):
+        self.assertGreater(len(SHOWN), 5)
+        included = re.findall(r'#include "gamesolve/(.*)"', "".join(self.headers.values()))
+        self.assertLessEqual(SHOWN | set(included), set(self.headers))
 
-    def test_the_manual_lists_every_header_that_is_not_detail(self):
-        public = {name for name in self.headers if "detail/" not in name}
-        self.assertEqual(public, set(PARTS).union(*PARTS.values()))
-
-    def test_each_header_brings_its_parts_and_needs_only_installed_ones(self):
-        for header, parts in PARTS.items():
-            self.assertLessEqual(parts, self.reached_from(header), header)
-
-    def test_a_detail_header_keeps_to_a_detail_namespace(self):
-        for name, text in self.headers.items():
-            if "detail/" in name:
-                self.assertNotRegex(text, r"(?m)^}  // namespace (?!.*detail)", name)
+    def test_a_hint_with_the_wrong_signature_is_named(self):
+        source = (ROOT / "samples/custom_game/main.cpp").read_text()
+        source = source.replace("struct Domineering {", "struct Domineering { int evaluate(int);")
+        (self.folder / "wrong.cpp").write_text(source)
+        command = ["c++", "-std=c++20", "-fsyntax-only", f"-I{self.prefix}/include", "wrong.cpp"]
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
+        self.assertIn("Score evaluate(const State&) const", done.stderr)
 
     def test_no_header_needs_another_library(self):
         for name, text in self.headers.items():

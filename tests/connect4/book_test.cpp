@@ -53,11 +53,11 @@ TEST_CASE("solvers that live at once each answer from their own book") {
   const auto shared = saying(1);
   std::array solvers = {Solver({.book = shared}), Solver({.book = shared}),
                         Solver({.book = saying(2)})};
-  CHECK(solvers[0].recall(start("4x4"))->value == Bounds::exactly(1));
+  CHECK(solvers[0].probe(start("4x4"))->value == Bounds::exactly(1));
   // Had it been replayed again, this would show.
   shared->lines[0].value = 3;
-  CHECK(solvers[1].recall(start("4x4"))->value == Bounds::exactly(1));
-  CHECK(solvers[2].recall(start("4x4"))->value == Bounds::exactly(2));
+  CHECK(solvers[1].probe(start("4x4"))->value == Bounds::exactly(1));
+  CHECK(solvers[2].probe(start("4x4"))->value == Bounds::exactly(2));
 }
 
 TEST_CASE("a damaged book is refused") {

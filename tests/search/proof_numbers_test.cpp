@@ -20,7 +20,7 @@ Maze::State state_of(const Position& position) {
 /// Asks every state about every distance, `budget` nodes at a time, with one table for all.
 void check_maze(int seed, int size, std::size_t memory, std::uint64_t budget) {
   const Maze rules{seed, size};
-  detail::ProofNumbers<Maze> search(rules, memory);
+  detail::Dfpn<Maze> search(rules, memory);
   Minimax minimax;
   Random random(seed);
   for (const Position& position : all_positions(Maze::opening(seed, size))) {
@@ -37,7 +37,7 @@ void check_maze(int seed, int size, std::size_t memory, std::uint64_t budget) {
             position.with_plies_left(horizon).play(rules.move_name({}, search.proving_move()));
         CHECK(minimax.value(*next) >= target);
       }
-      const Bounds known = search.recall(state_of(position));
+      const Bounds known = search.probe(state_of(position));
       CHECK(known.decide(target));
       if (value != 0) CHECK((known & Bounds::exactly(value)).exact());
     }
@@ -60,7 +60,7 @@ TEST_CASE("proof numbers stay right when their table overflows") {
 
 TEST_CASE("proof numbers obey a stop") {
   const Maze rules{1, 1000};
-  detail::ProofNumbers<Maze> search(rules, 1 << 20);
+  detail::Dfpn<Maze> search(rules, 1 << 20);
   std::uint64_t nodes = 0;
   CHECK(!search.test(rules.start(), win_in(200), 1 << 30, nodes, [] { return true; }));
   CHECK(nodes == 1);

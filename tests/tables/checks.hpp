@@ -90,10 +90,10 @@ void check_scores(const std::shared_ptr<TableStore>& store, Material material,
                   std::size_t samples) {
   const R rules;
   const auto hints = rules.endgames();
-  detail::Endgames<R> tables(rules, store);
+  detail::TablebaseProber<R> tables(rules, store);
   const Query no_limits;
-  detail::Watch watch(no_limits);
-  tables.prepare(rules.start(), {.memory = std::size_t{1} << 30}, watch);
+  detail::Monitor monitor(no_limits);
+  tables.prepare(rules.start(), {.memory = std::size_t{1} << 30}, monitor);
   int wrong = 0;
   const auto check = [&](std::size_t, const auto& state) {
     if (rules.result(state)) return;

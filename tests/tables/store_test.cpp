@@ -158,10 +158,10 @@ TEST_CASE("threads that want the same tables build each once") {
 
 TEST_CASE("a solver without a store takes the tables that another holds") {
   const checkers::Hints rules;
-  const detail::TypedTableRules<checkers::Hints> table_rules(rules);
+  const detail::TypedTablebaseRules<checkers::Hints> tablebase_rules(rules);
   const Material kings = checkers::EndgameHints::material_of({0, 2, 0, 1});
-  detail::TableSet first(table_rules, nullptr);
-  detail::TableSet second(table_rules, nullptr);
+  detail::TablebaseSet first(tablebase_rules, nullptr);
+  detail::TablebaseSet second(tablebase_rules, nullptr);
   for (auto* tables : {&first, &second})
     REQUIRE(*tables->store_all({kings}, {.memory = 1 << 30}, {}));
   CHECK(first.find(kings)->whole() == second.find(kings)->whole());
@@ -169,9 +169,9 @@ TEST_CASE("a solver without a store takes the tables that another holds") {
 
 TEST_CASE("a build that is stopped again and again goes on from where it was") {
   const checkers::Hints rules;
-  const detail::TypedTableRules<checkers::Hints> table_rules(rules);
+  const detail::TypedTablebaseRules<checkers::Hints> tablebase_rules(rules);
   const auto store = std::make_shared<MemoryStore>();
-  detail::TableSet tables(table_rules, store);
+  detail::TablebaseSet tables(tablebase_rules, store);
   const Material goal = checkers::EndgameHints::material_of({0, 2, 0, 2});
   int runs = 0;
   for (bool done = false; !done; ++runs) {

@@ -54,9 +54,9 @@ TEST_CASE("checkers' tables of up to four pieces") {
   // One thread, and playing every move, give the same bytes.
   const auto plain = std::make_shared<MemoryStore>();
   const PlainCheckers rules;
-  const detail::TypedTableRules<PlainCheckers> table_rules(rules);
+  const detail::TypedTablebaseRules<PlainCheckers> table_rules(rules);
   const Material goal = checkers::EndgameHints::material_of({1, 1, 0, 2});
-  REQUIRE(*detail::TableSet(table_rules, plain).store_all({goal}, {.memory = 1 << 30}, {}));
+  REQUIRE(*detail::TablebaseSet(table_rules, plain).store_all({goal}, {.memory = 1 << 30}, {}));
   CHECK(plain->files.contains("checkers-KMvKK"));
   for (const auto& [name, bytes] : plain->files) CHECK((store->files.at(name) == bytes));
 }

@@ -115,13 +115,13 @@ class Recipe {
   std::optional<Score> search(const Board& board, Score target, std::uint64_t budget) {
     Ledger ledger;
     const ExploringHints rules{{}, &network, &ledger, &random_};
-    detail::ProofNumbers<ExploringHints> proofs(rules, 1 << 20);
+    detail::Dfpn<ExploringHints> proofs(rules, 1 << 20);
     const std::optional<Score> bound = proofs.test(board, target, budget, nodes_, {});
     for (const Ledger::Account& account : ledger.accounts) {
       const int horizon = horizon_of(moves_to_mate(account.target));
       if (horizon == 0 && random_.below(2) == 0) continue;  // by far the commonest
       const bool attacks = account.target > 0;
-      const Bounds known = proofs.recall(account.board);
+      const Bounds known = proofs.probe(account.board);
       const bool reached = known.lower >= account.target;
       const bool missed = known.upper < account.target;
       samples_.push_back({features_of(account.board, attacks, horizon),

@@ -51,9 +51,10 @@ Result<std::optional<Record>> Generator::attempt() {
   ++misses_;
   std::optional<Record> record = play_at_random();
   if (!record) return record;
-  // A position on one line has no turn counter, so it is judged with the one it will be read with.
-  const Position position =
-      record->position.with_plies_left(origin_.first.plies_left().value_or(0));
+  // A stated counter is meant for the positions that are made, not for the way to them.
+  if (origin_.first.is_counter_stated())
+    record = record->with_plies_left(*origin_.first.plies_left());
+  const Position position = record->position;
   const std::string key = position.key();
   const std::uint64_t sum = checksum(std::as_bytes(std::span(key)));
   const Result<bool> wanted = seen_.contains(sum) ? Result<bool>(false) : is_wanted(position);
@@ -71,7 +72,9 @@ std::optional<Record> Generator::play_at_random() {
   int depth = depth_up_to(recipe_.most_plies);
   if (origin_.position.ending()) return std::nullopt;
   const int counter = origin_.position.plies_left().value_or(0) + depth;
-  const Position start = origin_.position.with_plies_left(counter);
+  const Position start = origin_.position.is_counter_stated()
+                             ? origin_.position.with_plies_left(counter)
+                             : origin_.position;
 
   std::vector<Successor> line;
   while (std::ssize(line) < depth) {
@@ -99,7 +102,7 @@ Result<bool> Generator::is_wanted(const Position& position) {
 }
 
 Result<bool> Generator::wins_on_time(const Position& position) {
-  const Result<Recollection> known = solver_.recall(position);
+  const Result<ProbeResult> known = solver_.probe(position);
   if (!known) return known.error();
   const std::optional<Score> value = value_of_win(position, *recipe_.win_in, known->value.upper);
   if (!value) return false;

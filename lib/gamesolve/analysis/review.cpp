@@ -1,9 +1,6 @@
 #include "gamesolve/analysis/review.hpp"
 
 #include <algorithm>
-#include <utility>
-
-#include "gamesolve/search/allowance.hpp"
 
 namespace gamesolve::detail {
 namespace {
@@ -28,6 +25,7 @@ Valuation value_of_move(const Position& position, Step step, const Valuation& la
                         bool weak) {
   Valuation valued = valuation_of(position, step.back(later.value) & Bounds{.upper = most}, weak);
   valued.tie_by_counter = later.tie_by_counter;
+  valued.draw_rule = later.draw_rule;
   return valued;
 }
 
@@ -46,11 +44,12 @@ Result<void> review_move(Solver& solver, ReviewedMove& played, const Valuation& 
   played.after = value_of_move(position, step, later, solution->value.upper, query.weak);
   played.before.tie_by_counter = played.before.outcome == Outcome::tie && position.plies_left() &&
                                  (solution->tie_by_counter || !solution->exact);
+  if (played.before.outcome == Outcome::tie) played.before.draw_rule = solution->draw_rule;
   played.verdict = judge(played, query.weak);
   if (played.verdict == Judgement::best) {
     played.best_move = played.move;
   } else if (played.verdict != Judgement::unknown || solution->exact) {
-    played.best_move = solution->best_move;
+    played.best_move = solution->bounding_move;
   }
   return {};
 }
@@ -58,11 +57,10 @@ Result<void> review_move(Solver& solver, ReviewedMove& played, const Valuation& 
 }  // namespace
 
 Result<Review> review_game(Solver& solver, const Record& record, const Query& query) {
-  Review review{{}, record.first, {}};
-  for (const std::string& move : record.moves) {
-    Result<Successor> next = review.last.play(move);
-    if (!next) return next.error();
-    review.moves.push_back({std::exchange(review.last, next->position), next->move});
+  const std::vector<Position> positions = record.positions();
+  Review review{{}, positions.back(), {}};
+  for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
+    review.moves.push_back({positions[ply], record.moves[ply]});
   }
   Query question = query;
   question.best_line = false;
@@ -84,16 +82,17 @@ Result<Review> review_game(Solver& solver, const Record& record, const Query& qu
 
 Result<std::vector<MoveValuation>> survey_moves(Solver& solver, const Position& position,
                                                 const Solution& solution, const Query& limits) {
-  const std::vector<Successor> moves = position.successors();
+  const std::vector<Successor> moves = position.as_root().successors();
   std::vector<MoveValuation> values;
-  Allowance allowance(solver, limits);
+  const Query question{.weak = limits.weak, .best_line = false, .warn = limits.warn};
+  Limits shared = limits.limits();
   for (const Successor& next : moves) {
     if (solution.exact && next.move == solution.best_move) {
       values.push_back({static_cast<const Valuation&>(solution), next.move});
       continue;
     }
-    const Result<Solution> later =
-        allowance.solve(next.position, {.weak = limits.weak}, moves.size() - values.size());
+    const double fraction = 1.0 / static_cast<double>(moves.size() - values.size());
+    const Result<Solution> later = solver.solve(next.position, question, shared, fraction);
     if (!later) return later.error();
     values.push_back(
         {value_of_move(position, next.step, *later, solution.value.upper, limits.weak), next.move});

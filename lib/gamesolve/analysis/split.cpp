@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "gamesolve/search/conclusion.hpp"
+#include "gamesolve/search/draw_bounds.hpp"
 #include "gamesolve/search/mtdf.hpp"
 
 namespace gamesolve::detail {
@@ -21,9 +22,9 @@ std::unique_ptr<AnyEngine> adviser_for(const Position& position, std::uint64_t e
       position.state().make_engine({.memory = 16 << 20, .threads = 1, .use_stored = false});
   if (position.scoring() == Scoring::margin && !position.ending()) {
     const Query no_limits;
-    Watch watch(no_limits);
-    watch.nodes = effort;
-    engine->prepare(position.state(), watch);
+    Monitor monitor(no_limits);
+    monitor.nodes = effort;
+    engine->prepare(position, monitor);
   }
   return engine;
 }
@@ -57,7 +58,10 @@ std::vector<std::string> JobTree::Node::moves() const {
 
 // The root learns only from its children, so that each bound on it comes with a move.
 JobTree::JobTree(const Position& root, JobPlan plan)
-    : plan_(plan), engine_(adviser_for(root, 0)), root_{{"", root, {}}, nullptr, 0, &root_facts_} {
+    : plan_(plan),
+      engine_(adviser_for(root, 0)),
+      root_{{"", root.as_root(), {}}, nullptr, 0, &root_facts_} {
+  root_facts_.value = with_claim(root, {});
   expand(root_);
 }
 
@@ -68,11 +72,12 @@ JobTree::Facts* JobTree::facts_of(const Position& position, int ply) {
     const Facts final{Bounds::exactly(ending->value)};
     return &facts_.try_emplace({-1, ending->value, ""}, final).first->second;
   }
-  // The ply stands for the turn counter, which a likeness leaves out.
-  Likeness likeness = engine_->likeness(position.state());
-  const auto [found, is_new] = facts_.try_emplace({ply, likeness.banked, std::move(likeness.key)});
+  // The ply stands for the turn counter, which the key leaves out.
+  CanonicalKey canonical = engine_->canonical_key(position.state());
+  const auto [found, is_new] =
+      facts_.try_emplace({ply, canonical.banked, canonical.key + position.history_key()});
   Bounds& value = found->second.value;
-  if (is_new) value = under_counter(position, engine_->recall(position.state()).value);
+  if (is_new) value = under_counter(position, engine_->probe(position).value);
   return &found->second;
 }
 
@@ -112,7 +117,7 @@ Result<void> JobTree::back_up() {
         best = {std::max(best.lower, worth.lower), std::max(best.upper, worth.upper)};
       }
       Bounds& value = node->facts->value;
-      value = value & best;
+      value = value & with_claim(node->position(), best);
       if (value.lower > value.upper) return conflict(node->moves());
     }
   }
@@ -264,14 +269,16 @@ Solution JobTree::solution() const {
     Valuation valuation = valuation_of(position, value, plan_.weak);
     // Jobs say nothing of what lies beyond the turn counter.
     if (!position.ending() && position.plies_left()) {
-      valuation.tie_by_counter = valuation.outcome == Outcome::tie;
+      if (valuation.outcome == Outcome::tie) valuation.draw_rule = position.claimable_draw();
+      valuation.tie_by_counter = valuation.outcome == Outcome::tie && !valuation.draw_rule;
     }
     return valuation;
   };
   Solution solution{valued(root_facts_.value)};
   if (!root_.children.empty() && (solution.exact || solution.value.lower >= 0)) {
     const auto at_least = [](const Node& child) { return child.worth().lower; };
-    solution.best_move = std::ranges::max_element(root_.children, {}, at_least)->reached.move;
+    const Node& best = *std::ranges::max_element(root_.children, {}, at_least);
+    if (at_least(best) >= solution.value.lower) solution.bounding_move = best.reached.move;
   }
   if (plan_.all) {
     for (const Node& child : root_.children) {

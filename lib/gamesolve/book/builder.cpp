@@ -52,7 +52,7 @@ class BookBuilder {
   static constexpr int above_all_work = 100;
 
   std::string key_of(const Position& position) const {
-    return keys_->likeness(position.state()).key;
+    return keys_->canonical_key(position.state()).key;
   }
 
   Result<void> read_earlier_work(const Position& start) {
@@ -117,7 +117,8 @@ Result<void> extend_book(Book& book, const Position& start, const BookPlan& plan
   // With a book's help, nothing would be seen to cost anything.
   options.use_stored = false;
   limits.weak = limits.all = limits.best_line = false;
-  return BookBuilder(book, start, plan, options, limits, step).build(start);
+  // A book is looked up by the board alone, so it holds the values of the game without draw rules.
+  return BookBuilder(book, start, plan, options, limits, step).build(start.without_draw_rules());
 }
 
 }  // namespace gamesolve::detail

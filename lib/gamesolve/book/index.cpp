@@ -8,6 +8,7 @@
 
 #include "gamesolve/book/replay.hpp"
 #include "gamesolve/platform/shared_work.hpp"
+#include "gamesolve/search/draw_bounds.hpp"
 #include "gamesolve/search/mtdf.hpp"
 
 namespace gamesolve::detail {
@@ -44,10 +45,10 @@ Result<std::shared_ptr<const BookIndex::Entries>> BookIndex::index(const Positio
   Entries entries{book_, {}};
   entries.by_key.reserve(book.lines.size());
   const auto add = [&](const Book::Line& line, const Position& position, const Successor& best) {
-    Likeness here = engine_.likeness(position.state());
+    CanonicalKey here = engine_.canonical_key(position.state());
     Entries::Known known{line.value - here.banked, "", 0};
     if (!best.position.ending()) {
-      Likeness after = engine_.likeness(best.position.state());
+      CanonicalKey after = engine_.canonical_key(best.position.state());
       known.best_key = std::move(after.key);
       known.best_value = bounds_after(best.step, Bounds::exactly(line.value)).lower - after.banked;
     }
@@ -59,14 +60,16 @@ Result<std::shared_ptr<const BookIndex::Entries>> BookIndex::index(const Positio
 
 std::optional<Answer> BookIndex::find(const Position& position) const {
   if (!entries_) return std::nullopt;
-  const Likeness here = engine_.likeness(position.state());
+  const CanonicalKey here = engine_.canonical_key(position.state());
   const auto found = entries_->by_key.find(here.key);
   if (found == entries_->by_key.end()) return std::nullopt;
   const Entries::Known& known = found->second;
   const Score value = known.value + here.banked;
+  if (!under_draw_rules(position, Bounds::exactly(value)).exact() || position.claimable_draw())
+    return std::nullopt;
   for (Successor& next : position.successors()) {
     if (next.position.state().final_value()) continue;
-    const Likeness after = engine_.likeness(next.position.state());
+    const CanonicalKey after = engine_.canonical_key(next.position.state());
     if (after.key == known.best_key && next.step.back(known.best_value + after.banked) == value) {
       return Answer{value, std::move(next.move)};
     }

@@ -1,7 +1,6 @@
 #include "gamesolve/book/replay.hpp"
 
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/core/rules.hpp"
 
 namespace gamesolve::detail {
 
@@ -10,7 +9,7 @@ Result<void> replay(const Book& book, const Position& any, const BookVisitor& vi
     return Error{"the book is for " + in_quotes(book.variant) + ", not " + any.variant()};
   }
   // A line shares most of its moves with the one before, so the path to that is kept.
-  std::vector<Successor> path{{"", any.start().with_plies_left(max_plies_left), {}}};
+  std::vector<Successor> path{{"", any.start().without_draw_rules(), {}}};
   for (const Book::Line& line : book.lines) {
     const auto misfit = [&](const Error& error) {
       return Error{"the book's line " + in_quotes(line.moves) + " is wrong: " + error.message};

@@ -32,11 +32,13 @@ Error no_such_move(std::string_view move, const std::vector<std::string>& legal)
   return {message};
 }
 
-Result<void> check_option_names(const GameInfo& info, const Setup& setup, bool has_counter) {
+Result<void> check_option_names(const GameInfo& info, const Setup& setup, bool has_counter,
+                                bool has_draw_rules) {
   for (const auto& [name, value] : setup.options) {
     const bool known =
         std::ranges::find(info.options, name, &OptionInfo::name) != info.options.end();
     if (known || (has_counter && name == "plies-left")) continue;
+    if (has_draw_rules && std::ranges::count(draw_options, name) > 0) continue;
     return Error{info.name + " has no option " + in_quotes(name), value.place};
   }
   return {};

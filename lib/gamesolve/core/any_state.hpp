@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gamesolve/core/draw_rules.hpp"
 #include "gamesolve/core/game_info.hpp"
 #include "gamesolve/core/picture.hpp"
 #include "gamesolve/core/setup.hpp"
@@ -19,7 +20,7 @@ struct SolverOptions;
 namespace gamesolve::detail {
 
 class AnyEngine;
-class TableRules;
+class TablebaseRules;
 
 /// A game with its options settled.
 struct Variant {
@@ -29,24 +30,30 @@ struct Variant {
   Options options;
   Scoring scoring;
   std::string name;
+  bool can_cycle = false;
+  std::optional<DrawRules> draw_rules;
 };
 
-/// A state and its rules, with their types erased. Position adds the turn counter.
+/// A state and its rules, with their types erased. Position adds the turn counter and the history.
 class AnyState {
  public:
   using Pointer = std::shared_ptr<const AnyState>;
   struct Next {
     std::string move;
     Pointer state;
+    bool zeroing = false;  ///< it resets the halfmove clock
   };
 
   virtual ~AnyState() = default;
 
   virtual const Variant& variant() const = 0;
+  virtual std::vector<std::string_view> hints() const = 0;
   virtual Pointer start() const = 0;
   virtual Player turn() const = 0;
   /// The value of a finished game.
   virtual std::optional<Score> final_value() const = 0;
+  /// Whether the draw rules know that nobody can win.
+  virtual bool is_dead() const = 0;
   virtual Setup setup() const = 0;
   virtual Picture picture() const = 0;
   virtual std::string key() const = 0;
@@ -57,7 +64,7 @@ class AnyState {
                                              const std::function<bool()>& stop) const = 0;
   virtual std::unique_ptr<AnyEngine> make_engine(const SolverOptions& options) const = 0;
   /// Null in a game without endgame tables. It lasts no longer than this state.
-  virtual std::shared_ptr<const TableRules> table_rules() const = 0;
+  virtual std::shared_ptr<const TablebaseRules> tablebase_rules() const = 0;
   /// The class of the endgame table that holds it, if one does.
   virtual std::optional<int> material() const = 0;
 
@@ -73,7 +80,8 @@ bool differs_only_in_case(std::string_view name, std::string_view text);
 Error move_after_the_end(std::string_view move);
 Error no_such_move(std::string_view move, const std::vector<std::string>& legal);
 /// Refuses options that the game does not have.
-Result<void> check_option_names(const GameInfo& info, const Setup& setup, bool has_counter);
+Result<void> check_option_names(const GameInfo& info, const Setup& setup, bool has_counter,
+                                bool has_draw_rules);
 /// Refuses a `turn` that is not the side to move.
 Result<void> check_turn(const GameInfo& info, const Setup& setup, Player turn);
 

@@ -1,8 +1,45 @@
 #include "gamesolve/core/game.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include "gamesolve/core/history.hpp"
+#include "gamesolve/core/rules.hpp"
+
 namespace gamesolve {
+
+Record Record::leading_to(const Position& position) {
+  Record record(position);
+  const detail::History* past = position.history();
+  if (past == nullptr || !past->has_repeated) return record;
+  for (; past->earlier; past = past->earlier.get()) record.moves.push_back(past->move);
+  std::ranges::reverse(record.moves);
+  record.first =
+      Position(past->state, std::nullopt, std::make_shared<const detail::History>(*past));
+  if (position.is_counter_stated()) {
+    record.first = record.first.with_plies_left(*position.plies_left() +
+                                                static_cast<int>(record.moves.size()));
+  }
+  return record;
+}
+
+std::vector<Position> Record::positions() const {
+  std::vector<Position> all = {first};
+  for (const std::string& move : moves) {
+    all.back() = all.back().played_on();
+    all.push_back(*all.back().after(move));
+  }
+  return all;
+}
+
+Record Record::with_plies_left(int plies) const {
+  const auto from_first = plies + std::ssize(moves);
+  if (from_first > max_plies_left) return leading_to(position.with_plies_left(plies));
+  Record stated = *this;
+  stated.first = first.with_plies_left(static_cast<int>(from_first));
+  stated.position = position.with_plies_left(plies);
+  return stated;
+}
 
 Result<Record> Record::after(std::string_view move) const {
   auto next = position.play(move);

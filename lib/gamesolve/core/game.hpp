@@ -19,6 +19,13 @@ struct Record {
 
   explicit Record(const Position& start) : first(start), position(start) {}
 
+  /// The position with no more of its past than bears on its outcome.
+  static Record leading_to(const Position& position);
+
+  /// `first`, and the position after each move. Only the last can be a finished game.
+  std::vector<Position> positions() const;
+  /// The same game with the turn counter stated, so that `position` has so many plies left.
+  Record with_plies_left(int plies) const;
   Result<Record> after(std::string_view move) const;
   /// `first`, the moves and the comments.
   Setup setup() const;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "gamesolve/core/any_state.hpp"
+#include "gamesolve/core/history.hpp"
 #include "gamesolve/core/rules.hpp"
 
 namespace gamesolve {
@@ -27,8 +28,13 @@ std::vector<Cell> changed_cells(const Picture& before, const Picture& after) {
 
 }  // namespace
 
-Position::Position(std::shared_ptr<const detail::AnyState> state, std::optional<int> plies_left)
-    : state_(std::move(state)), plies_left_(plies_left) {}
+Position::Position(std::shared_ptr<const detail::AnyState> state,
+                   std::optional<int> stated_plies_left,
+                   std::shared_ptr<const detail::History> history)
+    : state_(std::move(state)),
+      history_(std::move(history)),
+      plies_left_(stated_plies_left),
+      drawn_(history_ ? history_->automatic_draw() : std::nullopt) {}
 
 const GameInfo& Position::info() const {
   return *state_->variant().info;
@@ -42,8 +48,14 @@ std::string Position::variant() const {
   return state_->variant().name;
 }
 
+std::vector<std::string_view> Position::hints() const {
+  return state_->hints();
+}
+
 Position Position::start() const {
-  return {state_->start(), plies_left_ ? std::optional(default_plies_left) : std::nullopt};
+  const detail::AnyState::Pointer state = state_->start();
+  return {state, std::nullopt,
+          history_ ? detail::History::begin(state, 0, 0, history_->in_force) : nullptr};
 }
 
 Player Position::turn() const {
@@ -52,29 +64,89 @@ Player Position::turn() const {
 
 std::optional<Ending> Position::ending() const {
   const std::optional<Score> finished = state_->final_value();
-  if (!finished && plies_left_ != 0) return std::nullopt;
+  if (!finished && !drawn_ && plies_left_ != 0) return std::nullopt;
   const Score value = finished.value_or(0);
   const Outcome outcome = outcome_of(value);
   std::optional<Player> winner;
   if (value != 0) winner = value > 0 ? turn() : opponent(turn());
   const Score score = scoring() == Scoring::outcome ? static_cast<int>(outcome) : value;
-  return Ending{outcome, winner, score, value, !finished};
+  return Ending{
+      outcome, winner, score, value, !finished && !drawn_, finished ? std::nullopt : drawn_};
+}
+
+std::optional<int> Position::plies_left() const {
+  if (plies_left_ || !state_->variant().can_cycle) return plies_left_;
+  return default_plies_left;
 }
 
 Position Position::with_plies_left(int plies) const {
-  if (!plies_left_) return *this;
-  return {state_, std::clamp(plies, 0, max_plies_left)};
+  Position changed = *this;
+  if (plies_left()) changed.plies_left_ = std::clamp(plies, 0, max_plies_left);
+  return changed;
+}
+
+Position Position::as_root() const {
+  Position root = *this;
+  root.plies_left_ = plies_left();
+  root.claims_draws_ = true;
+  return root;
+}
+
+bool Position::has_draw_rules() const {
+  return history_ && history_->in_force;
+}
+
+Position Position::without_draw_rules() const {
+  if (!has_draw_rules()) return *this;
+  return {state_, plies_left_,
+          detail::History::begin(state_, history_->clock, history_->ply, false)};
+}
+
+std::optional<DrawRule> Position::claimable_draw() const {
+  return history_ ? history_->claim() : std::nullopt;
+}
+
+int Position::plies_before_claim() const {
+  if (!has_draw_rules()) return max_score;
+  // A mate stands, even on the ply that completes the count.
+  return history_->has_repeated ? 1 : std::max(history_->rules().claim_clock - history_->clock, 1);
+}
+
+bool Position::is_dead() const {
+  return state_->is_dead();
+}
+
+Position Position::drawn_by(DrawRule rule) const {
+  Position ended = *this;
+  ended.drawn_ = rule;
+  return ended;
+}
+
+Position Position::played_on() const {
+  Position open = *this;
+  open.drawn_.reset();
+  return open;
+}
+
+Position Position::with_history(std::shared_ptr<const detail::History> history) const {
+  Position changed = *this;
+  changed.history_ = std::move(history);
+  return changed;
 }
 
 std::vector<std::string> Position::legal_moves() const {
   return ending() ? std::vector<std::string>() : state_->legal_moves();
 }
 
-Successor Position::successor(std::string move,
-                              std::shared_ptr<const detail::AnyState> next) const {
+Successor Position::successor(std::string move, std::shared_ptr<const detail::AnyState> next,
+                              bool zeroing) const {
   const Step step{next->turn() == turn(), scoring() == Scoring::outcome};
   const auto left = plies_left_ ? std::optional(*plies_left_ - 1) : std::nullopt;
-  return {std::move(move), Position(std::move(next), left), step};
+  auto history = history_ ? detail::History::extend(history_, {move, next, zeroing}) : nullptr;
+  Position after(std::move(next), left, std::move(history));
+  after.claims_draws_ = claims_draws_;
+  if (claims_draws_) after.drawn_ = after.claimable_draw();
+  return {std::move(move), std::move(after), step};
 }
 
 std::vector<Successor> Position::successors() const {
@@ -82,7 +154,8 @@ std::vector<Successor> Position::successors() const {
   if (ending()) return all;
   auto nexts = state_->successors();
   all.reserve(nexts.size());
-  for (auto& next : nexts) all.push_back(successor(std::move(next.move), std::move(next.state)));
+  for (auto& next : nexts)
+    all.push_back(successor(std::move(next.move), std::move(next.state), next.zeroing));
   return all;
 }
 
@@ -90,7 +163,7 @@ Result<Successor> Position::play(std::string_view move) const {
   if (ending()) return detail::move_after_the_end(move);
   auto next = state_->play(move);
   if (!next) return next.error();
-  return successor(std::move(next->move), std::move(next->state));
+  return successor(std::move(next->move), std::move(next->state), next->zeroing);
 }
 
 Result<Position> Position::after(std::string_view move) const {
@@ -109,6 +182,7 @@ Setup Position::setup() const {
   setup.game = info().name;
   for (const auto& option : state_->variant().options) setup.options.insert(option);
   if (plies_left_) setup.options["plies-left"] = {std::to_string(*plies_left_)};
+  if (history_) write_history(*history_, setup);
   setup.turn = Token{info().player_name(turn())};
   return setup;
 }
@@ -132,8 +206,16 @@ std::string Position::key() const {
   return state_->key();
 }
 
+std::string Position::history_key() const {
+  if (!has_draw_rules()) return {};
+  std::string key = std::to_string(history_->clock) + (claimable_draw() ? '!' : ' ');
+  for (const detail::AnyState* repeated : history_->repeated()) key += repeated->key();
+  return key;
+}
+
 bool Position::operator==(const Position& other) const {
-  if (plies_left_ != other.plies_left_ || state_->variant().name != other.state_->variant().name) {
+  if (plies_left() != other.plies_left() || history_key() != other.history_key() ||
+      state_->variant().name != other.state_->variant().name) {
     return false;
   }
   // One variant may have several types of rules, as Kalah has for few stones and for many.

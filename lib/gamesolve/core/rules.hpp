@@ -5,8 +5,11 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <type_traits>
+#include <vector>
 
+#include "gamesolve/core/draw_rules.hpp"
 #include "gamesolve/core/fixed_list.hpp"
 #include "gamesolve/core/picture.hpp"
 #include "gamesolve/core/result.hpp"
@@ -14,6 +17,16 @@
 #include "gamesolve/core/setup.hpp"
 
 namespace gamesolve {
+
+template <class R>
+using StateOf = typename R::State;
+
+template <class R>
+concept ReadsSetup = requires(const R& rules, const Setup& setup) {
+  { rules.read(setup) } -> std::convertible_to<Result<StateOf<R>>>;
+} || requires(const R& rules, const Setup& setup, std::vector<Error>& warnings) {
+  { rules.read(setup, warnings) } -> std::convertible_to<Result<StateOf<R>>>;
+};
 
 /// What a two-player game must give. States and moves are small plain values.
 ///
@@ -28,20 +41,8 @@ namespace gamesolve {
 ///   read(setup)             checks `setup.rows` and `setup.turn`; not asked when there are no rows
 ///   write(state)            a Setup with the `rows` that read() takes back
 ///
-/// It may also give:
-///
-///   static constexpr Scoring scoring     Scoring::outcome if absent
-///   static constexpr bool can_cycle      positions can repeat, so the library keeps a turn counter
-///   static Result<Rules> create(setup)   the rules that a setup's options and board ask for
-///   Options options()                    with create(): all that it needs to make these rules
-///   again read(setup, std::vector<Error>& warnings)  in place of read(setup), to mend and warn
-///   Result<Move> parse_move(state, text) for other spellings and better reasons than names give
-///   int plies_to_end(state, score)       required under Scoring::speed
-///   Picture picture(state)               if the board is not drawn as it is written
-///   std::vector<Cell> move_cells(state, move)   the tiles that a player points at, in order
-///   std::optional<std::vector<Move>> moves_reaching(state)   a game that leads to the state
-///
-/// Hints, which only change speed, are listed in gamesolve/search/hints.hpp.
+/// read() may take a `std::vector<Error>& warnings` too, to mend and warn. The concepts below are
+/// what else rules may give. Hints, which only change speed, are in gamesolve/search/hints.hpp.
 template <class R>
 concept GameRules = requires(const R rules, const typename R::State state, typename R::Move move) {
   requires std::is_trivially_copyable_v<typename R::State>;
@@ -53,7 +54,58 @@ concept GameRules = requires(const R rules, const typename R::State state, typen
   { rules.key(state) } -> std::equality_comparable;
   { rules.move_name(state, move) } -> std::convertible_to<std::string>;
   { rules.write(state) } -> std::same_as<Setup>;
+  requires ReadsSetup<R>;
 };
+
+/// Scoring::outcome if absent. Scoring::speed also needs `int plies_to_end(state, score)`.
+template <class R>
+concept HasScoring = requires { typename std::integral_constant<Scoring, R::scoring>; };
+
+/// True if positions can repeat. The library then keeps a turn counter.
+template <class R>
+concept HasCanCycle = requires { typename std::bool_constant<R::can_cycle>; };
+
+/// Chess's laws on draws, for a game that can cycle and whose turns alternate. The library keeps
+/// the clock and the repetitions, and gives the game the options `draws`, `halfmove-clock` and
+/// `move-number`. is_dead() tells that nobody can win by any moves.
+template <class R>
+concept HasDrawRules =
+    requires(const R& rules, const StateOf<R>& state, const typename R::Move& move) {
+      { R::draw_rules } -> std::convertible_to<DrawRules>;
+      { rules.is_zeroing(state, move) } -> std::convertible_to<bool>;
+      { rules.is_dead(state) } -> std::convertible_to<bool>;
+    };
+
+/// The rules that a setup's options and board ask for. They also need `Options options()`: all that
+/// create() takes to make them again.
+template <class R>
+concept HasCreate = requires(const Setup& setup) {
+  { R::create(setup) } -> std::convertible_to<Result<R>>;
+};
+
+/// For other spellings of a move, and better reasons, than the names give.
+template <class R>
+concept HasParseMove = requires(const R& rules, const StateOf<R>& state, std::string_view text) {
+  { rules.parse_move(state, text) } -> std::convertible_to<Result<typename R::Move>>;
+};
+
+/// For a board that is not drawn as it is written.
+template <class R>
+concept HasPicture = requires(const R& rules, const StateOf<R>& state) {
+  { rules.picture(state) } -> std::convertible_to<Picture>;
+};
+
+/// The tiles that a player points at to make a move, in order.
+template <class R>
+concept HasMoveCells =
+    requires(const R& rules, const StateOf<R>& state, const typename R::Move& move) {
+      { rules.move_cells(state, move) } -> std::convertible_to<std::optional<std::vector<Cell>>>;
+    };
+
+/// An optional list of moves that lead from the start to the state.
+template <class R>
+concept HasMovesReaching =
+    requires(const R& rules, const StateOf<R>& state) { *rules.moves_reaching(state)->begin(); };
 
 template <class R>
 using MoveList =
@@ -71,7 +123,7 @@ namespace detail {
 
 template <class R>
 inline constexpr Scoring scoring_of = [] {
-  if constexpr (requires { R::scoring; }) {
+  if constexpr (HasScoring<R>) {
     return R::scoring;
   } else {
     return Scoring::outcome;

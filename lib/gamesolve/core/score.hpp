@@ -63,14 +63,14 @@ struct Bounds {
 /// Carries scores across a move, or across a forced run of moves.
 struct Step {
   bool same_side = false;  ///< the side that moved is to move again
-  std::int16_t plies = 0;  ///< how far scores fade: the plies under Scoring::outcome, else 0
+  std::int16_t plies = 0;  ///< the mate-distance adjustment; 0 unless Scoring::outcome
 
   /// What a score after the move is worth before it.
   constexpr Score back(Score later) const {
-    const Score faded = later > 0   ? std::max(later - plies, 1)
-                        : later < 0 ? std::min(later + plies, -1)
-                                    : 0;
-    return same_side ? faded : -faded;
+    const Score adjusted = later > 0   ? std::max(later - plies, 1)
+                           : later < 0 ? std::min(later + plies, -1)
+                                       : 0;
+    return same_side ? adjusted : -adjusted;
   }
   constexpr Bounds back(Bounds later) const {
     const Score a = back(later.lower);

@@ -7,37 +7,37 @@
 #include <vector>
 
 #include "gamesolve/search/knowledge.hpp"
-#include "gamesolve/search/team.hpp"
+#include "gamesolve/search/search_threads.hpp"
 
 namespace gamesolve::detail {
 
-/// One thread's null-window search. Every function asks "is the score at least `target`?" and
-/// answers with a bound, as hints.hpp describes.
+/// One thread's null-window alpha-beta search. Every function asks "is the score at least
+/// `target`?" and answers with a bound, as hints.hpp describes.
 ///
-/// Threads all start from the root and spread out by themselves: where all of a node's children
-/// will probably be needed, a thread puts off the children that another has marked. Each also looks
-/// now and then whether a node on its own path has been settled by another, and if so returns to it
-/// at once.
+/// Threads all start from the root and spread out by ABDADA: at an expected all-node, where every
+/// child will probably be needed, a thread defers the children that another is searching. Each also
+/// checks now and then whether another has settled a node on its own path, and if so unwinds to it.
 template <class R>
 class alignas(64) AlphaBeta {
  public:
   using State = typename R::State;
   using Move = typename R::Move;
 
-  AlphaBeta(Knowledge<R>& knowledge, Team& team) : known_(knowledge), team_(team) {}
+  AlphaBeta(Knowledge<R>& knowledge, SearchThreads& threads)
+      : known_(knowledge), threads_(threads) {}
 
-  /// Unlike a node inside the tree, the root must name its move. Nothing if the team stopped.
-  std::optional<Verdict<Move>> search(const State& root, Score target, bool should_fail,
+  /// Unlike a node inside the tree, the root must name its move. Nothing if it was stopped.
+  std::optional<Verdict<Move>> search(const State& root, Score target, bool expected_all_node,
                                       bool leads) {
     nodes_ = 1;
     stores_ = 0;
-    retreat_to_ = no_retreat;
-    shared_ = team_.shared();
-    pulse_.emplace(team_, leads);
-    frame_at(0).should_fail = should_fail;
+    unwind_to_ = not_unwinding;
+    shared_ = threads_.shared();
+    time_check_.emplace(threads_, leads);
+    frame_at(0).expected_all_node = expected_all_node;
     const Address address = hinted::address(rules(), root);
     const Verdict<Move> verdict = explore(root, target, known_.find(root, address).move, 0);
-    if (retreat_to_ != no_retreat) return std::nullopt;
+    if (unwind_to_ != not_unwinding) return std::nullopt;
     known_.store(root, address, target, verdict, nodes_);
     return verdict;
   }
@@ -49,7 +49,7 @@ class alignas(64) AlphaBeta {
   using Address = typename Knowledge<R>::Address;
   using Node = Child<State, Move>;
   static constexpr int capacity = ChildrenOf<R>::capacity;
-  static constexpr int no_retreat = INT_MAX;
+  static constexpr int not_unwinding = INT_MAX;
 
   /// The working space of one depth. On the heap, since a game may be thousands of plies long.
   struct Frame {
@@ -57,7 +57,7 @@ class alignas(64) AlphaBeta {
     std::array<Address, capacity> addresses;  ///< of the children, if `located`
     std::array<int, capacity> queue;
     bool located;
-    bool should_fail = false;  ///< a guess, made only while threads share the search
+    bool expected_all_node = false;  ///< a guess, made only while threads share the search
     // The child being searched, if other threads may settle it.
     const State* watched = nullptr;
     Address watched_address;
@@ -74,16 +74,16 @@ class alignas(64) AlphaBeta {
   [[gnu::noinline]] void add_frame() { frames_.push_back(std::unique_ptr<Frame>(new Frame)); }
 
   Score visit(const State& state, const Address& address, Score target, int depth) {
-    if (pulse_->due(++nodes_)) [[unlikely]] {
-      check_in(depth);
-      if (retreat_to_ != no_retreat) return 0;
+    if (time_check_->due(++nodes_)) [[unlikely]] {
+      check_time(depth);
+      if (unwind_to_ != not_unwinding) return 0;
     }
     const Entry entry = known_.find(state, address);
     if (entry.bounds.decide(target)) return entry.bounds.answer(target);
 
     const std::uint64_t before = nodes_;
     const Verdict<Move> verdict = explore(state, target, entry.move, depth);
-    if (retreat_to_ != no_retreat) return 0;
+    if (unwind_to_ != not_unwinding) return 0;
     known_.store(state, address, target, verdict, nodes_ - before);
     ++stores_;
     return verdict.score;
@@ -101,11 +101,11 @@ class alignas(64) AlphaBeta {
     // A cheap order is free here, while the entries are on their way from memory.
     const bool ordered = hinted::OrdersCheaply<R> && table_move == 0;
     if (ordered && frame.children.size() > 1) hinted::order(rules(), state, target, frame.children);
-    if (settle_children(frame, target, best)) return best;
+    if (enhanced_transposition_cutoff(frame, target, best)) return best;
 
     bool eldest = true;
     if (table_move != 0) {
-      // The move that served before usually serves again, and then the rest need no ordering.
+      // The transposition table's move usually cuts off again, and then the rest need no ordering.
       for (int i = 0; i < frame.children.size(); ++i) {
         if (hinted::move_number(rules(), state, frame.children[i].move) != table_move) continue;
         if (try_child(frame, i, target, depth, best)) return best;
@@ -118,16 +118,16 @@ class alignas(64) AlphaBeta {
     const int count = frame.children.size();
     if (!ordered && count > 1) hinted::order(rules(), state, target, frame.children);
     queue_by_priority(frame);
-    int put_off = 0;
+    int deferred = 0;
     for (int turn = 0; turn < count; ++turn, eldest = false) {
       const int i = frame.queue[turn];
-      if (shared_ && puts_off(frame, i, eldest)) {
-        frame.queue[put_off++] = i;
+      if (shared_ && defers(frame, i, eldest)) {
+        frame.queue[deferred++] = i;
       } else if (try_child(frame, i, target, depth, best)) {
         return best;
       }
     }
-    for (int turn = 0; turn < put_off; ++turn) {
+    for (int turn = 0; turn < deferred; ++turn) {
       if (try_child(frame, frame.queue[turn], target, depth, best)) break;
     }
     return best;
@@ -142,7 +142,8 @@ class alignas(64) AlphaBeta {
 
   /// Looks every child up before any is searched. Drops those known to fail, and is true if one
   /// is known to succeed.
-  [[gnu::always_inline]] bool settle_children(Frame& frame, Score target, Verdict<Move>& best) {
+  [[gnu::always_inline]] bool enhanced_transposition_cutoff(Frame& frame, Score target,
+                                                            Verdict<Move>& best) {
     const int count = frame.children.size();
     if (!frame.located && scoring_of<R> != Scoring::outcome && !HasEndgames<R>) return false;
     int kept = 0;
@@ -166,20 +167,20 @@ class alignas(64) AlphaBeta {
     return false;
   }
 
-  /// True if the node needs no more work: the child reached the target, or the thread retreats.
+  /// True if the node needs no more work: the child reached the target, or the thread unwinds.
   [[gnu::always_inline]] bool try_child(Frame& frame, int index, Score target, int depth,
                                         Verdict<Move>& best) {
     const Node& child = frame.children[index];
-    const Score asked = fading(child).forward(target);
+    const Score asked = step_of(child).forward(target);
     Score score = 0;
     if (hinted::near_end(rules(), child.state, asked)) {
-      if constexpr (hinted::Finishes<R>) score = rules().finish(child.state, asked, nodes_);
+      if constexpr (HasFinish<R>) score = rules().finish(child.state, asked, nodes_);
     } else {
       if (!frame.located) frame.addresses[index] = hinted::address(rules(), child.state);
       score = shared_ && hinted::worth_sharing(rules(), child.state)
                   ? visit_shared(frame, index, asked, depth + 1)
                   : visit(child.state, frame.addresses[index], asked, depth + 1);
-      if (retreat_to_ != no_retreat) return true;
+      if (unwind_to_ != not_unwinding) return true;
     }
     score = back(child, Bounds::exactly(score)).lower;
     if (score > best.score) best = {score, child.move};
@@ -191,30 +192,31 @@ class alignas(64) AlphaBeta {
     parent.watched = &parent.children[index].state;
     parent.watched_address = address;
     parent.watched_target = target;
-    frame_at(depth).should_fail = parent.should_fail == parent.children[index].step.same_side;
-    const bool marked = team_.set_mark(address.hash);
+    frame_at(depth).expected_all_node =
+        parent.expected_all_node == parent.children[index].step.same_side;
+    const bool entered = threads_.abdada().enter(address.hash);
     Score score = visit(*parent.watched, address, target, depth);
-    if (marked) team_.clear_mark(address.hash);
+    if (entered) threads_.abdada().leave(address.hash);
     parent.watched = nullptr;
-    if (retreat_to_ == depth) {
-      retreat_to_ = no_retreat;
+    if (unwind_to_ == depth) {
+      unwind_to_ = not_unwinding;
       score = settled_;
     }
     return score;
   }
 
-  bool puts_off(Frame& frame, int index, bool eldest) const {
-    frame.should_fail = frame.should_fail || !eldest;
-    if (!frame.should_fail) return false;
+  bool defers(Frame& frame, int index, bool eldest) const {
+    frame.expected_all_node = frame.expected_all_node || !eldest;
+    if (!frame.expected_all_node) return false;
     const State& state = frame.children[index].state;
     if (!hinted::worth_sharing(rules(), state)) return false;
-    return team_.is_marked(frame.located ? frame.addresses[index].hash
-                                         : hinted::address(rules(), state).hash);
+    return threads_.abdada().is_busy(frame.located ? frame.addresses[index].hash
+                                                   : hinted::address(rules(), state).hash);
   }
 
-  [[gnu::noinline]] void check_in(int depth) {
-    if (pulse_->beat(nodes_)) {
-      retreat_to_ = 0;
+  [[gnu::noinline]] void check_time(int depth) {
+    if (time_check_->must_stop(nodes_)) {
+      unwind_to_ = 0;
       return;
     }
     for (int above = 0; shared_ && above < depth; ++above) {
@@ -223,13 +225,13 @@ class alignas(64) AlphaBeta {
       const Bounds bounds = known_.find(*frame.watched, frame.watched_address).bounds;
       if (!bounds.decide(frame.watched_target)) continue;
       settled_ = bounds.answer(frame.watched_target);
-      retreat_to_ = above + 1;
+      unwind_to_ = above + 1;
       return;
     }
   }
 
-  /// The child's step, with the fading compiled out of games that have none.
-  static Step fading(const Node& child) {
+  /// The child's step, with the mate-distance adjustment compiled out where scores have none.
+  static Step step_of(const Node& child) {
     return scoring_of<R> == Scoring::outcome ? child.step : Step{child.step.same_side, 0};
   }
   static Bounds back(const Node& child, Bounds bounds) {
@@ -259,13 +261,13 @@ class alignas(64) AlphaBeta {
   }
 
   Knowledge<R>& known_;
-  Team& team_;
+  SearchThreads& threads_;
   std::vector<std::unique_ptr<Frame>> frames_;
-  std::optional<Pulse> pulse_;
+  std::optional<TimeCheck> time_check_;
   std::uint64_t nodes_ = 0;
   std::uint64_t stores_ = 0;
-  /// The depth that the thread is returning to, its results void until then.
-  int retreat_to_ = no_retreat;
+  /// The depth that the thread is unwinding to. Its results are void until then.
+  int unwind_to_ = not_unwinding;
   Score settled_ = 0;  ///< what another thread found there
   bool shared_ = false;
 };

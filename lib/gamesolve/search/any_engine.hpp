@@ -8,21 +8,21 @@
 #include <vector>
 
 #include "gamesolve/core/any_state.hpp"
+#include "gamesolve/search/monitor.hpp"
 #include "gamesolve/search/solver.hpp"
-#include "gamesolve/search/watch.hpp"
 
 namespace gamesolve::detail {
 
-enum class Method { alpha_beta, proof_numbers };
+enum class Method { alpha_beta, dfpn };
 
 /// The answer to "is the score at least `target`?"
 struct Answer {
   Score bound = 0;
-  std::string move;  ///< one that reaches the bound, if that is a lower bound
+  std::string move;  ///< one that reaches the bound, if that is a lower bound; empty for a claim
 };
 
 /// States with the same key have scores that differ as their `banked` parts do.
-struct Likeness {
+struct CanonicalKey {
   std::string key;
   Score banked = 0;
 };
@@ -34,22 +34,22 @@ class AnyEngine {
   virtual ~AnyEngine() = default;
 
   /// Once for each position, before anything is asked about it.
-  virtual void begin(const AnyState& root, Watch& watch) = 0;
+  virtual void begin(const Position& root, Monitor& monitor) = 0;
   /// Between searches: lets tables grow in step with the work so far.
-  virtual void prepare(const AnyState& root, Watch& watch) = 0;
-  virtual bool has_proof_numbers() const = 0;
-  /// Nothing if `budget` nodes were not enough, or the watch expired. Asking again resumes.
-  virtual std::optional<Answer> test(const AnyState& state, Score target, Method method,
-                                     std::uint64_t budget, Watch& watch) = 0;
+  virtual void prepare(const Position& root, Monitor& monitor) = 0;
+  virtual bool has_dfpn() const = 0;
+  /// Nothing if `budget` nodes were not enough, or the monitor expired. Asking again resumes.
+  virtual std::optional<Answer> test(const Position& position, Score target, Method method,
+                                     std::uint64_t budget, Monitor& monitor) = 0;
 
-  virtual Recollection recall(const AnyState& state) const = 0;
+  virtual ProbeResult probe(const Position& position) const = 0;
   virtual Bounds score_range(const AnyState& state) const = 0;
   virtual std::optional<Score> first_target(const AnyState& state) = 0;
   /// The moves that a test of `target` would try, in its order.
   virtual std::vector<std::string> move_order(const AnyState& state, Score target) const = 0;
-  virtual std::vector<Guess> guess(const AnyState& state, int plies, Watch& watch) = 0;
+  virtual std::vector<Guess> guess(const AnyState& state, int plies, Monitor& monitor) = 0;
 
-  virtual Likeness likeness(const AnyState& state) const = 0;
+  virtual CanonicalKey canonical_key(const AnyState& state) const = 0;
   virtual std::span<const std::byte> built_in_book() const = 0;
 };
 

@@ -24,7 +24,7 @@ namespace gamesolve::detail {
 /// A target counts the plies left, and each move uses one up. The graph of states with their
 /// targets therefore has no cycle, and no result depends on the path to it.
 template <class R>
-class ProofNumbers {
+class Dfpn {
   static_assert(scoring_of<R> == Scoring::outcome, "proof-number search needs Scoring::outcome");
 
  public:
@@ -33,7 +33,7 @@ class ProofNumbers {
   using Oracle = std::function<Bounds(const State&)>;
 
   /// `rules` must outlive it. `oracle` tells what is known from elsewhere, as from endgame tables.
-  ProofNumbers(const R& rules, std::size_t memory, Oracle oracle = {})
+  Dfpn(const R& rules, std::size_t memory, Oracle oracle = {})
       : rules_(rules), oracle_(std::move(oracle)), table_(memory) {}
 
   /// Before a new position. A large table is emptied, since growing or thinning it would take a
@@ -47,7 +47,7 @@ class ProofNumbers {
   std::optional<Score> test(const State& state, Score target, std::uint64_t node_budget,
                             std::uint64_t& nodes, const std::function<bool()>& stop) {
     // The table keeps no moves, so a lower bound is found again from the children.
-    if (const Bounds known = recall(state); known.upper < target) return known.upper;
+    if (const Bounds known = probe(state); known.upper < target) return known.upper;
     nodes_ = 0;
     budget_ = node_budget;
     next_check_ = 0;
@@ -63,7 +63,7 @@ class ProofNumbers {
   typename R::Move proving_move() const { return proving_move_; }
 
   /// What is proven about an unfinished state, whatever its turn counter.
-  Bounds recall(const State& state) const {
+  Bounds probe(const State& state) const {
     return hinted::unfinished<R> & table_.find(hinted::address(rules_, state), 0).bounds;
   }
 
@@ -165,7 +165,7 @@ class ProofNumbers {
   Finding descend(const Frame& frame, int index, Score target, ProofCost limit, int depth) {
     const auto& child = frame.children[index];
     const Score asked = child.step.forward(target);
-    if constexpr (hinted::Finishes<R>) {
+    if constexpr (HasFinish<R>) {
       if (hinted::near_end(rules_, child.state, asked))
         return {rules_.finish(child.state, asked, nodes_)};
     }
@@ -202,7 +202,7 @@ class ProofNumbers {
   /// Nodes are expanded again and again, so recent guesses are kept. A wrong match does no harm.
   ProofCost guess([[maybe_unused]] const State& state, [[maybe_unused]] const Address& address,
                   [[maybe_unused]] Score target) {
-    if constexpr (requires { rules_.proof_cost(state, target); }) {
+    if constexpr (HasProofCost<R>) {
       if (guesses_.empty()) guesses_.resize(kept_guesses);
       const std::uint64_t hash = address.hash + static_cast<std::uint64_t>(target);
       Guess& kept = guesses_[hash % kept_guesses];
@@ -238,7 +238,7 @@ class ProofNumbers {
 
   const R& rules_;
   Oracle oracle_;
-  ProofTable<Address> table_;
+  DfpnTable<Address> table_;
   std::vector<std::unique_ptr<Frame>> frames_;
   std::vector<Guess> guesses_;
   const std::function<bool()>* stop_ = nullptr;

@@ -23,7 +23,7 @@ namespace gamesolve::detail {
 /// they came. A small index finds them, so the usual look-up, which finds nothing, reads one cache
 /// line, and memory is touched only as it fills.
 template <class Address>
-class ProofTable {
+class DfpnTable {
  public:
   struct Found {
     Bounds bounds;
@@ -31,7 +31,7 @@ class ProofTable {
   };
 
   /// Throws std::bad_alloc if the system refuses the memory.
-  explicit ProofTable(std::size_t memory)
+  explicit DfpnTable(std::size_t memory)
       : most_slots_(std::clamp(std::bit_floor(memory / 4 / sizeof(Slot)), least_slots, slot_limit)),
         capacity_(
             std::clamp((memory - std::min(memory, most_slots_ * sizeof(Slot))) / sizeof(Entry),

@@ -40,17 +40,21 @@
 //   int split_moves(state, visit)         calls visit(state) after each exit and returns the number
 //                                         of quiet moves; a finished game has neither
 //
+// A game with draw rules gets tables of the distance to zeroing (DTZ) too if walker() and
+// split_moves() take a last argument `bool zeroing`. It makes every zeroing move an exit.
+//
 // Give the rules a `memory_share` too (see hints.hpp), or no table will fit.
 namespace gamesolve {
 
 using Material = int;
 
-namespace detail {
-
 template <class R>
-concept HasEndgames = requires(const R rules, const typename R::State state) {
+concept HasEndgames = requires(const R& rules, const StateOf<R>& state) {
   { rules.endgames().material(state) } -> std::same_as<std::optional<Material>>;
 };
 
-}  // namespace detail
+template <class R>
+concept HasDtz = HasEndgames<R> && HasDrawRules<R> &&
+                 requires(const R& rules) { rules.endgames().walker(Material{}, true); };
+
 }  // namespace gamesolve

@@ -8,15 +8,15 @@
 
 #include "gamesolve/search/alpha_beta.hpp"
 #include "gamesolve/search/any_engine.hpp"
+#include "gamesolve/search/depth_limited.hpp"
 #include "gamesolve/search/dfpn.hpp"
-#include "gamesolve/search/lookahead.hpp"
 #include "gamesolve/search/typed_state.hpp"
 
 namespace gamesolve::detail {
 
 /// Joins the algorithms to one game. `options` have their memory and threads filled in.
 template <class R>
-class Engine final : public AnyEngine {
+class Engine : public AnyEngine {
  public:
   using State = typename R::State;
 
@@ -27,8 +27,23 @@ class Engine final : public AnyEngine {
         proofs_(known_.rules, table_memory(),
                 [this](const State& state) { return known_.evident(state); }) {}
 
-  void begin(const AnyState& root, Watch& watch) override {
-    const auto stop = [&] { return watch.expired(); };
+  void begin(const Position& root, Monitor& monitor) override {
+    begin_search(monitor);
+    prepare_for(typed(root), monitor);
+  }
+  void prepare(const Position& root, Monitor& monitor) override {
+    prepare_for(typed(root), monitor);
+  }
+  std::optional<Answer> test(const Position& position, Score target, Method method,
+                             std::uint64_t budget, Monitor& monitor) override {
+    return test_state(typed(position), target, method, budget, monitor);
+  }
+  ProbeResult probe(const Position& position) const override {
+    return probe_state(typed(position));
+  }
+
+  void begin_search(Monitor& monitor) {
+    const auto stop = [&] { return monitor.expired(); };
     // Once the table has outgrown the caches, keeping earlier positions' entries costs little,
     // until a doubling would hold up one position for longer than its own search.
     if (known_.table.capacity() >= beyond_caches) {
@@ -39,46 +54,44 @@ class Engine final : public AnyEngine {
       stores_since_aging_ = 0;
     }
     if constexpr (uses_proof_numbers) proofs_.begin();
-    prepare(root, watch);
   }
 
-  void prepare(const AnyState& any, Watch& watch) override {
-    [[maybe_unused]] const State& root = typed(any);
-    const Effort effort{watch.nodes, own_memory(), watch.threads(threads_),
-                        [&] { return watch.expired(); }};
-    known_.table.reserve(watch.stores * table_headroom, effort.stop);
-    if constexpr (requires { known_.rules.prepare(root, effort); }) {
+  /// `wants_dtz` tells that the draw rules bear on the root.
+  void prepare_for([[maybe_unused]] const State& root, Monitor& monitor,
+                   [[maybe_unused]] bool wants_dtz = false) {
+    const Effort effort{monitor.nodes, own_memory(), monitor.threads(threads_),
+                        [&] { return monitor.expired(); }};
+    known_.table.reserve(monitor.stores * table_headroom, effort.stop);
+    if constexpr (HasPrepare<R>) {
       known_.rules.prepare(root, effort);
     }
-    if constexpr (HasEndgames<R>) known_.endgames.prepare(root, effort, watch);
+    if constexpr (HasEndgames<R>) known_.tablebases.prepare(root, effort, monitor, wants_dtz);
   }
 
-  bool has_proof_numbers() const override { return uses_proof_numbers; }
+  bool has_dfpn() const override { return uses_proof_numbers; }
 
-  std::optional<Answer> test(const AnyState& any, Score target, [[maybe_unused]] Method method,
-                             std::uint64_t budget, Watch& watch) override {
-    const State& state = typed(any);
+  std::optional<Answer> test_state(const State& state, Score target, [[maybe_unused]] Method method,
+                                   std::uint64_t budget, Monitor& monitor) {
     // A lower bound would come without its move, so only an upper one is of use here.
     const Bounds bounds = hinted::bounds(rules(), state, target);
     if (bounds.upper < target) return Answer{bounds.upper};
     if constexpr (uses_proof_numbers) {
-      if (auto answer = recall_proof(state, target)) return answer;
-      if (method == Method::proof_numbers) return prove(state, target, budget, watch);
+      if (auto answer = probe_proof(state, target)) return answer;
+      if (method == Method::dfpn) return prove(state, target, budget, monitor);
     }
-    const int threads = watch.threads(threads_);
-    if (threads == 1) return search(state, target, 1, budget, watch);
+    const int threads = monitor.threads(threads_);
+    if (threads == 1) return search(state, target, 1, budget, monitor);
     // Starting threads would cost a short search more than they save it.
-    const std::uint64_t solo = watch.nodes < 8 * solo_nodes ? solo_nodes : solo_nodes / 16;
-    auto answer = search(state, target, 1, std::min(budget, solo), watch);
-    if (answer || budget <= solo || watch.expired()) return answer;
-    return search(state, target, threads, budget - solo, watch);
+    const std::uint64_t solo = monitor.nodes < 8 * solo_nodes ? solo_nodes : solo_nodes / 16;
+    auto answer = search(state, target, 1, std::min(budget, solo), monitor);
+    if (answer || budget <= solo || monitor.expired()) return answer;
+    return search(state, target, threads, budget - solo, monitor);
   }
 
-  Recollection recall(const AnyState& any) const override {
-    const State& state = typed(any);
+  ProbeResult probe_state(const State& state) const {
     const Entry entry = known_.find(state, hinted::address(rules(), state));
     Bounds bounds = entry.bounds & known_.evident(state) & hinted::score_range(rules(), state);
-    if constexpr (uses_proof_numbers) bounds = bounds & proofs_.recall(state);
+    if constexpr (uses_proof_numbers) bounds = bounds & proofs_.probe(state);
     return {bounds, entry.work};
   }
 
@@ -87,7 +100,7 @@ class Engine final : public AnyEngine {
   }
 
   std::optional<Score> first_target([[maybe_unused]] const AnyState& state) override {
-    if constexpr (requires { rules().first_target(typed(state)); }) {
+    if constexpr (HasFirstTarget<R>) {
       return rules().first_target(typed(state));
     } else {
       return std::nullopt;
@@ -110,25 +123,35 @@ class Engine final : public AnyEngine {
     return moves;
   }
 
-  std::vector<Guess> guess(const AnyState& state, int plies, Watch& watch) override {
-    return Lookahead<R>(rules(), watch).rank(typed(state), plies);
+  std::vector<Guess> guess(const AnyState& state, int plies, Monitor& monitor) override {
+    return DepthLimited<R>(rules(), monitor).rank(typed(state), plies);
   }
 
-  Likeness likeness(const AnyState& state) const override {
+  CanonicalKey canonical_key(const AnyState& state) const override {
     return {bytes_of(hinted::table_key(rules(), typed(state))),
             hinted::banked(rules(), typed(state))};
   }
 
   std::span<const std::byte> built_in_book() const override {
-    if constexpr (requires { rules().built_in_book(); }) {
+    if constexpr (HasBuiltInBook<R>) {
       return rules().built_in_book();
     } else {
       return {};
     }
   }
 
+ protected:
+  static const State& typed(const AnyState& state) {
+    return static_cast<const TypedState<R>&>(state).value();
+  }
+  static const State& typed(const Position& position) { return typed(position.state()); }
+  /// The part of the cap that is left for the search under the draw rules.
+  static std::size_t clocked_memory(std::size_t memory) { return HasDrawRules<R> ? memory / 8 : 0; }
+  const R& rules() const { return known_.rules; }
+  const Knowledge<R>& known() const { return known_; }
+
  private:
-  static constexpr bool uses_proof_numbers = requires { requires R::uses_proof_numbers; };
+  static constexpr bool uses_proof_numbers = hinted::UsesDfpn<R>;
   static constexpr std::uint64_t beyond_caches = 1 << 22;
   static constexpr std::uint64_t most_entries_kept = 1 << 25;
   static constexpr std::uint64_t solo_nodes = 4096;
@@ -136,38 +159,34 @@ class Engine final : public AnyEngine {
   /// Large entries get less, since clearing their memory costs more than the collisions do.
   static constexpr std::uint64_t table_headroom = sizeof(hinted::KeyOf<R>) == 16 ? 2 : 4;
 
-  static const State& typed(const AnyState& state) {
-    return static_cast<const TypedState<R>&>(state).value();
-  }
-  const R& rules() const { return known_.rules; }
   std::size_t own_memory() const { return memory_ / 100 * hinted::memory_share<R>; }
   std::size_t table_memory() const {
-    return (memory_ - own_memory()) / (uses_proof_numbers ? 2 : 1);
+    return (memory_ - own_memory() - clocked_memory(memory_)) / (uses_proof_numbers ? 2 : 1);
   }
 
   std::optional<Answer> search(const State& state, Score target, int threads, std::uint64_t budget,
-                               Watch& watch) {
+                               Monitor& monitor) {
     while (std::ssize(workers_) < threads) {
-      workers_.push_back(std::make_unique<AlphaBeta<R>>(known_, team_));
+      workers_.push_back(std::make_unique<AlphaBeta<R>>(known_, search_threads_));
     }
     // Threads part at the root if all its moves will be needed, and else one level down.
-    bool should_fail = false;
-    if constexpr (requires { rules().first_target(state); }) {
-      should_fail = threads > 1 && rules().first_target(state) < target;
+    bool expected_all_node = false;
+    if constexpr (HasFirstTarget<R>) {
+      expected_all_node = threads > 1 && rules().first_target(state) < target;
     }
     std::optional<Verdict<typename R::Move>> found;
     std::mutex found_lock;
     const auto work = [&](int index) {
-      const auto verdict = workers_[index]->search(state, target, should_fail, index == 0);
+      const auto verdict = workers_[index]->search(state, target, expected_all_node, index == 0);
       const std::lock_guard lock(found_lock);
       if (verdict) found = verdict;
     };
-    team_.run(threads, budget, watch, std::cref(work));
+    search_threads_.run(threads, budget, monitor, std::cref(work));
     for (int index = 0; index < threads; ++index) {
       const std::uint64_t stores = workers_[index]->take_stores();
       stores_since_aging_ += stores;
-      watch.stores += stores;
-      watch.nodes += workers_[index]->take_nodes();
+      monitor.stores += stores;
+      monitor.nodes += workers_[index]->take_nodes();
     }
     if (!found) return std::nullopt;
     if (found->score < target) return Answer{found->score};
@@ -175,13 +194,13 @@ class Engine final : public AnyEngine {
   }
 
   /// A move that proof-number search has already shown to reach the target.
-  std::optional<Answer> recall_proof(const State& state, Score target) const {
+  std::optional<Answer> probe_proof(const State& state, Score target) const {
     // Every move lasts that long, and the hints know which one a person expects.
     if (target <= loss_in(2)) return std::nullopt;
     for (const auto& move : rules().legal_moves(state)) {
       const State next = rules().play(state, move);
       const auto over = final_score(rules(), next);
-      const Bounds later = over ? Bounds::exactly(*over) : proofs_.recall(next);
+      const Bounds later = over ? Bounds::exactly(*over) : proofs_.probe(next);
       const Score bound = step_between(rules(), state, next).back(later).lower;
       if (bound >= target) return Answer{bound, rules().move_name(state, move)};
     }
@@ -189,19 +208,19 @@ class Engine final : public AnyEngine {
   }
 
   std::optional<Answer> prove(const State& state, Score target, std::uint64_t budget,
-                              Watch& watch) {
+                              Monitor& monitor) {
     const std::optional<Score> bound =
-        proofs_.test(state, target, budget, watch.nodes, [&] { return watch.expired(); });
+        proofs_.test(state, target, budget, monitor.nodes, [&] { return monitor.expired(); });
     if (!bound) return std::nullopt;
     if (*bound < target) return Answer{*bound};
     return Answer{*bound, rules().move_name(state, proofs_.proving_move())};
   }
 
-  Team team_;
+  SearchThreads search_threads_;
   int threads_;
   std::size_t memory_;
   Knowledge<R> known_;
-  std::conditional_t<uses_proof_numbers, ProofNumbers<R>, Absent> proofs_;
+  std::conditional_t<uses_proof_numbers, Dfpn<R>, Absent> proofs_;
   std::vector<std::unique_ptr<AlphaBeta<R>>> workers_;
   std::uint64_t stores_since_aging_ = 0;
 };

@@ -86,7 +86,7 @@ class Estimator {
   /// window.
   int finish([[maybe_unused]] const State& state, int alpha, int beta) {
     Bounds bounds;
-    if constexpr (hinted::Finishes<R>) {
+    if constexpr (HasFinish<R>) {
       const Score least = score_reaching(alpha + 1);
       const Score most = score_reaching(beta);
       Score target = least == most ? most : score_reaching(rules_.evaluate(state));

@@ -11,11 +11,8 @@
 namespace gamesolve::detail::hinted {
 
 template <class R>
-using StateOf = typename R::State;
-
-template <class R>
 auto table_key(const R& rules, const StateOf<R>& state) {
-  if constexpr (requires { rules.table_key(state); }) {
+  if constexpr (HasTableKey<R>) {
     return rules.table_key(state);
   } else {
     return rules.key(state);
@@ -45,7 +42,7 @@ template <class R>
 
 template <class R>
 Score banked(const R& rules, const StateOf<R>& state) {
-  if constexpr (requires { rules.banked(state); }) {
+  if constexpr (HasBanked<R>) {
     return rules.banked(state);
   } else {
     return 0;
@@ -56,7 +53,7 @@ Score banked(const R& rules, const StateOf<R>& state) {
 template <class R>
 int move_number(const R& rules, const StateOf<R>& state, const typename R::Move& move) {
   constexpr unsigned codes = BucketOf<R>::move_codes;
-  if constexpr (requires { rules.move_code(state, move); }) {
+  if constexpr (HasMoveCode<R>) {
     return 1 + static_cast<unsigned>(rules.move_code(state, move)) % codes;
   } else if constexpr (std::has_unique_object_representations_v<typename R::Move>) {
     std::uint64_t word = 0;
@@ -74,7 +71,7 @@ inline constexpr Bounds unfinished =
 
 template <class R>
 Bounds bounds(const R& rules, const StateOf<R>& state, Score target) {
-  if constexpr (requires { rules.bounds(state, target); }) {
+  if constexpr (HasBounds<R>) {
     if (!unfinished<R>.decide(target)) return unfinished<R> & rules.bounds(state, target);
   }
   return unfinished<R>;
@@ -82,46 +79,53 @@ Bounds bounds(const R& rules, const StateOf<R>& state, Score target) {
 
 template <class R>
 Bounds score_range(const R& rules, const StateOf<R>& state) {
-  if constexpr (requires { rules.score_range(state); }) {
+  if constexpr (HasScoreRange<R>) {
     return unfinished<R> & rules.score_range(state);
   } else {
     return unfinished<R>;
   }
 }
 
+/// expand() by way of candidates() and bounds().
+template <class R>
+Verdict<typename R::Move> expand_by_bounds(const R& rules, const StateOf<R>& state, Score target,
+                                           ChildrenOf<R>& children) {
+  Verdict<typename R::Move> verdict;
+  MoveList<R> moves;
+  if constexpr (HasCandidates<R>) {
+    verdict.score = rules.candidates(state, target, moves);
+  } else {
+    moves = rules.legal_moves(state);
+  }
+  for (const auto& move : moves) {
+    const StateOf<R> next = rules.play(state, move);
+    const Step step = step_between(rules, state, next);
+    const std::optional<Score> over = final_score(rules, next);
+    const Bounds known =
+        step.back(over ? Bounds::exactly(*over) : bounds(rules, next, step.forward(target)));
+    if (known.lower >= target) return {known.lower, move};
+    if (known.upper < target) {
+      verdict.score = std::max(verdict.score, known.upper);
+    } else {
+      children.push_back({next, move, step, 0});
+    }
+  }
+  return verdict;
+}
+
 template <class R>
 Verdict<typename R::Move> expand(const R& rules, const StateOf<R>& state, Score target,
                                  ChildrenOf<R>& children) {
-  if constexpr (requires { rules.expand(state, target, children); }) {
+  if constexpr (HasExpand<R>) {
     return rules.expand(state, target, children);
   } else {
-    Verdict<typename R::Move> verdict;
-    MoveList<R> moves;
-    if constexpr (requires { rules.candidates(state, target, moves); }) {
-      verdict.score = rules.candidates(state, target, moves);
-    } else {
-      moves = rules.legal_moves(state);
-    }
-    for (const auto& move : moves) {
-      const StateOf<R> next = rules.play(state, move);
-      const Step step = step_between(rules, state, next);
-      const std::optional<Score> over = final_score(rules, next);
-      const Bounds known =
-          step.back(over ? Bounds::exactly(*over) : bounds(rules, next, step.forward(target)));
-      if (known.lower >= target) return {known.lower, move};
-      if (known.upper < target) {
-        verdict.score = std::max(verdict.score, known.upper);
-      } else {
-        children.push_back({next, move, step, 0});
-      }
-    }
-    return verdict;
+    return expand_by_bounds(rules, state, target, children);
   }
 }
 
 template <class R>
 void order(const R& rules, const StateOf<R>& state, Score target, ChildrenOf<R>& children) {
-  if constexpr (requires { rules.order(state, target, children); }) {
+  if constexpr (HasOrder<R>) {
     rules.order(state, target, children);
   }
 }
@@ -130,15 +134,13 @@ template <class R>
 concept OrdersCheaply = R::orders_cheaply;
 
 template <class R>
-concept Finishes = requires(const R rules, const StateOf<R> state, std::uint64_t nodes) {
-  rules.finish(state, Score{}, nodes);
-};
+concept UsesDfpn = R::uses_proof_numbers;
 
 template <class R>
 bool near_end(const R& rules, const StateOf<R>& state, Score target) {
   if constexpr (requires { rules.near_end(state, target); }) {
     return rules.near_end(state, target);
-  } else if constexpr (Finishes<R>) {
+  } else if constexpr (HasNearEnd<R>) {
     return rules.near_end(state);
   } else {
     return false;
@@ -158,7 +160,7 @@ bool looks_up_children(const R& rules, const StateOf<R>& state, Score target) {
 
 template <class R>
 bool worth_sharing(const R& rules, const StateOf<R>& state) {
-  if constexpr (requires { rules.worth_sharing(state); }) {
+  if constexpr (HasWorthSharing<R>) {
     return rules.worth_sharing(state);
   } else {
     return true;
@@ -167,7 +169,7 @@ bool worth_sharing(const R& rules, const StateOf<R>& state) {
 
 template <class R>
 Score evaluate(const R& rules, const StateOf<R>& state) {
-  if constexpr (requires { rules.evaluate(state); }) {
+  if constexpr (HasEvaluate<R>) {
     return rules.evaluate(state);
   } else {
     return 0;
@@ -176,7 +178,7 @@ Score evaluate(const R& rules, const StateOf<R>& state) {
 
 template <class R>
 inline constexpr int memory_share = [] {
-  if constexpr (requires { R::memory_share; }) {
+  if constexpr (HasMemoryShare<R>) {
     return R::memory_share;
   } else {
     return 0;

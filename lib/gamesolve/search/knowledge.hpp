@@ -19,18 +19,17 @@ struct Absent {
 template <class R>
 struct Knowledge {
   using State = typename R::State;
-  using Memo = Table<hinted::BucketOf<R>>;
-  using Address = typename Memo::Address;
+  using Address = typename hinted::BucketOf<R>::Address;
 
   Knowledge(const R& original, std::size_t table_memory, const SolverOptions& options)
       : rules(original),
         table(table_memory),
-        endgames(rules, options.use_stored ? options.tables : nullptr) {}
+        tablebases(rules, options.use_stored ? options.tables : nullptr) {}
 
-  /// The bounds that need no table entry, for an unfinished state.
+  /// The bounds that need no transposition table entry, for an unfinished state.
   Bounds evident([[maybe_unused]] const State& state) const {
     if constexpr (HasEndgames<R>) {
-      if (const auto score = endgames.probe(state)) return Bounds::exactly(*score);
+      if (const auto score = tablebases.probe(state)) return Bounds::exactly(*score);
     }
     return hinted::unfinished<R>;
   }
@@ -56,8 +55,8 @@ struct Knowledge {
   }
 
   R rules;
-  Memo table;
-  std::conditional_t<HasEndgames<R>, Endgames<R>, Absent> endgames;
+  TranspositionTable<hinted::BucketOf<R>> table;
+  std::conditional_t<HasEndgames<R>, TablebaseProber<R>, Absent> tablebases;
 };
 
 }  // namespace gamesolve::detail

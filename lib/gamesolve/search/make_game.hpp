@@ -6,7 +6,7 @@
 
 #include "gamesolve/core/game.hpp"
 #include "gamesolve/core/rules.hpp"
-#include "gamesolve/search/engine.hpp"
+#include "gamesolve/search/draw_rules_engine.hpp"
 #include "gamesolve/search/typed_state.hpp"
 
 // Including this header compiles the search for a game, so do it in one source file.
@@ -21,9 +21,10 @@ Result<typename TypedState<R>::Rules> make_variant(const Game::Info& info, const
   const bool reusable = setup.rows.empty();
   if (reusable && last && last->info == info && last_options == setup.options) return last;
 
-  if (auto names = check_option_names(*info, setup, Cyclic<R>); !names) return names.error();
+  if (auto names = check_option_names(*info, setup, Cyclic<R>, HasDrawRules<R>); !names)
+    return names.error();
   typename TypedState<R>::Rules made;
-  if constexpr (requires { R::create(setup); }) {
+  if constexpr (HasCreate<R>) {
     static_assert(
         requires(const R made_rules) { made_rules.options(); },
         "rules with create() need options(), or a solver would take one variant for another");
@@ -64,7 +65,7 @@ Result<Record> open_with(const Game::Info& info, const Setup& setup) {
   const R& rules = (*variant)->rules;
 
   std::optional<int> plies_left;
-  if constexpr (detail::Cyclic<R>) {
+  if (detail::Cyclic<R> && setup.option("plies-left") != nullptr) {
     const auto counter = setup.number("plies-left", default_plies_left, 0, max_plies_left);
     if (!counter) return counter.error();
     plies_left = *counter;
@@ -74,23 +75,39 @@ Result<Record> open_with(const Game::Info& info, const Setup& setup) {
   if (!state) return state.error();
   if (auto turn = detail::check_turn(*info, setup, rules.turn(*state)); !turn) return turn.error();
 
-  const auto position = [&] {
-    return Position(std::make_shared<detail::TypedState<R>>(*variant, *state), plies_left);
+  const auto erased = [&] {
+    return std::make_shared<const detail::TypedState<R>>(*variant, *state);
   };
-  Record record(position());
+  const detail::AnyState::Pointer first = erased();
+  detail::History::Pointer history;
+  if constexpr (HasDrawRules<R>) {
+    auto stated = detail::read_history(setup, first);
+    if (!stated) return stated.error();
+    history = std::move(*stated);
+  }
+  Record record(Position(first, plies_left, history));
   record.comments = setup.comments;
   record.warnings = std::move(warnings);
   record.moves.reserve(setup.moves.size());
+  [[maybe_unused]] bool played_on = false;
   for (const Token& token : setup.moves) {
     const auto move = plies_left == 0 || rules.result(*state)
                           ? detail::move_after_the_end(token.text)
                           : detail::find_move(rules, *state, token.text);
     if (!move) return Error{move.error().message, token.place};
     record.moves.push_back(rules.move_name(*state, *move));
-    *state = rules.play(*state, *move);
+    [[maybe_unused]] const typename R::State before =
+        std::exchange(*state, rules.play(*state, *move));
     if (plies_left) --*plies_left;
+    if constexpr (HasDrawRules<R>) {
+      if (const auto rule = history->automatic_draw(); rule && !std::exchange(played_on, true)) {
+        record.warnings.push_back(detail::played_on_after(*rule, token));
+      }
+      history = detail::History::extend(
+          history, {record.moves.back(), erased(), rules.is_zeroing(before, *move)});
+    }
   }
-  if (!setup.moves.empty()) record.position = position();
+  if (!setup.moves.empty()) record.position = Position(erased(), plies_left, history);
   return record;
 }
 

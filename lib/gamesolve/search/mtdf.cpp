@@ -2,16 +2,18 @@
 
 #include <algorithm>
 
+#include "gamesolve/core/history.hpp"
 #include "gamesolve/core/rules.hpp"
+#include "gamesolve/search/draw_bounds.hpp"
 
 namespace gamesolve::detail {
 namespace {
 
 constexpr std::uint64_t first_slice = 2048;
-/// Quick wins are cheap to find from the extremes, but that work is lost on slow ones, so it gets
-/// a head start and then only a share.
-constexpr std::uint64_t extremes_head_start = 256;
-constexpr std::uint64_t extremes_share = 12;
+/// Iterative deepening finds a quick win cheaply, but is wasted on a slow one. So it gets this many
+/// nodes, and after them one in `deepening_share`.
+constexpr std::uint64_t deepening_head_start = 256;
+constexpr std::uint64_t deepening_share = 12;
 constexpr int longest_stipulation = 64;
 
 Score middle(Bounds range) {
@@ -32,30 +34,62 @@ Bounds bounds_after(Step step, Bounds before) {
   return Bounds{} & (step.same_side ? Bounds{reached, missed - 1} : Bounds{missed, reached - 1});
 }
 
-RootSearch::RootSearch(AnyEngine& engine, BookIndex& book, Watch& watch, const Position& position,
-                       Bounds window, Bounds known)
+RootSearch::RootSearch(AnyEngine& engine, BookIndex& book, Monitor& monitor,
+                       const Position& position, Bounds window, Bounds known,
+                       std::uint64_t length_nodes)
     : engine_(engine),
       book_(book),
-      watch_(watch),
+      monitor_(monitor),
       position_(position),
       window_(window),
       proven_(known),
-      first_node_(watch.nodes),
-      next_pause_(watch.nodes + first_slice) {}
+      length_nodes_(length_nodes),
+      first_node_(monitor.nodes),
+      next_pause_(monitor.nodes + first_slice) {}
 
 Finding RootSearch::run(bool wants_move, bool reports, std::uint64_t most_nodes) {
-  last_node_ = watch_.nodes + most_nodes;
+  last_node_ = monitor_.nodes + most_nodes;
   reports_ = reports;
   look_up();
+  weigh_length();
   if (!settled() && !guess_) guess_ = engine_.first_target(position_.state());
   while (!settled() && !must_stop()) {
-    narrow();
-    pause();
+    mtdf_step();
+    between_slices();
+    weigh_length();
   }
   if (settled() && wants_move) find_move();
   Finding finding{value(), proven_, std::nullopt, settled() && (!wants_move || has_move())};
-  if (has_move()) finding.move = best_->move;
+  if (has_move() && !best_->move.empty()) finding.move = best_->move;
+  finding.draw_rule = draw_rule();
   return finding;
+}
+
+/// No tablebase has the shortest mate under the clock, and a search for it could take days.
+void RootSearch::weigh_length() {
+  if (!position_.has_draw_rules() || settled() || window_ != Bounds{}) return;
+  if (!lengthened_at_ && (value().lower > 0 || value().upper < 0)) {
+    const Bounds relaxed = engine_.probe(position_.without_draw_rules()).value;
+    if (relaxed.exact() && under_draw_rules(position_, relaxed) != relaxed)
+      lengthened_at_ = monitor_.nodes;
+  }
+  gave_up_length_ = lengthened_at_ && monitor_.nodes - *lengthened_at_ >= length_nodes_;
+}
+
+std::optional<DrawRule> RootSearch::draw_rule() const {
+  if (!position_.has_draw_rules() || value() != Bounds::exactly(0)) return std::nullopt;
+  if (const auto claim = position_.claimable_draw()) return claim;
+  const Bounds relaxed =
+      under_counter(position_, engine_.probe(position_.without_draw_rules()).value);
+  if (relaxed == Bounds::exactly(0) || position_.plies_before_claim() >= *position_.plies_left())
+    return std::nullopt;
+  const History& history = *position_.history();
+  const int win = plies_of(relaxed.lower > 0 ? relaxed.lower : std::min(relaxed.upper, 0));
+  const int room = history.rules().claim_clock - history.clock;
+  const bool blames_clock = win < max_score ? win > room : room <= near_claim;
+  if (blames_clock) return DrawRule::fifty_moves;
+  if (history.has_repeated) return DrawRule::repetition;
+  return std::nullopt;
 }
 
 Bounds RootSearch::value() const {
@@ -76,23 +110,23 @@ std::uint64_t RootSearch::slice() const {
 }
 
 void RootSearch::look_up() {
-  proven_ = proven_ & engine_.recall(position_.state()).value;
+  proven_ = proven_ & engine_.probe(position_).value;
   if (auto entry = book_.find(position_)) {
     proven_ = Bounds::exactly(entry->bound);
     if (!entry->move.empty()) best_ = std::move(entry);
   }
-  if (reports_) watch_.proven = valuation_of(position_, value()).bounds;
+  if (reports_) monitor_.proven = valuation_of(position_, value()).bounds;
 }
 
-void RootSearch::pause() {
-  if (watch_.nodes < next_pause_ || (settled() && has_move())) return;
-  next_pause_ = watch_.nodes + spent() / 2;
+void RootSearch::between_slices() {
+  if (monitor_.nodes < next_pause_ || (settled() && has_move())) return;
+  next_pause_ = monitor_.nodes + spent() / 2;
   book_.load(position_);
   look_up();
   if (settled() && has_move()) return;
-  engine_.prepare(position_.state(), watch_);
+  engine_.prepare(position_, monitor_);
   look_up();
-  // Preparing may have bettered the guess, which counts until a test has been answered.
+  // prepare() may have improved the first guess, which matters only before the first answer.
   if (guess_ && !settled() && successes_ + failures_ == 0) {
     guess_ = engine_.first_target(position_.state());
   }
@@ -103,27 +137,27 @@ std::optional<bool> RootSearch::test(Score target, Method method, std::uint64_t 
     target = target > 0 ? std::max(target, win_in(*plies_left))
                         : std::min(target, loss_in(*plies_left) + 1);
   }
-  budget =
-      std::min({budget, watch_.nodes_allowed(), last_node_ - std::min(last_node_, watch_.nodes)});
-  auto answer = engine_.test(position_.state(), target, method, budget, watch_);
+  budget = std::min({budget, monitor_.nodes_left().value_or(budget),
+                     last_node_ - std::min(last_node_, monitor_.nodes)});
+  auto answer = engine_.test(position_, target, method, budget, monitor_);
   if (!answer) return std::nullopt;
   const bool reached = answer->bound >= target;
   proven_ = proven_ & (reached ? Bounds{.lower = answer->bound} : Bounds{.upper = answer->bound});
   if (reached && (!best_ || answer->bound > best_->bound)) best_ = std::move(answer);
-  if (reports_) watch_.proven = valuation_of(position_, value()).bounds;
+  if (reports_) monitor_.proven = valuation_of(position_, value()).bounds;
   return reached;
 }
 
-void RootSearch::narrow() {
-  const std::uint64_t budget = slice();
-  if (engine_.has_proof_numbers()) probe_by_proof_numbers(budget);
-  // Where play can cycle, a depth-first test of a distant win wanders, so only deepening is used.
+void RootSearch::mtdf_step() {
+  const std::uint64_t budget = lengthened_at_ ? std::min(slice(), length_nodes_ / 2) : slice();
+  if (engine_.has_dfpn()) run_dfpn(budget);
+  // Where play can cycle, a test with a distant horizon follows endless lines, so only deepen.
   if (position_.plies_left()) {
-    return probe_extremes(engine_.has_proof_numbers() ? budget / 8 : budget);
+    return deepen(engine_.has_dfpn() && !lengthened_at_ ? budget / 8 : budget);
   }
   if (position_.scoring() != Scoring::margin && !guess_) {
-    const std::uint64_t allowed = extremes_head_start + spent() / extremes_share;
-    if (allowed > spent_on_extremes_) probe_extremes(allowed - spent_on_extremes_);
+    const std::uint64_t allowed = deepening_head_start + spent() / deepening_share;
+    if (allowed > spent_deepening_) deepen(allowed - spent_deepening_);
   }
   if (settled() || must_stop()) return;
   const Score target = position_.scoring() == Scoring::outcome ? next_distance() : next_score();
@@ -132,13 +166,13 @@ void RootSearch::narrow() {
   }
 }
 
-/// Asks for the quickest win and the quickest loss that are still possible, by turns.
-void RootSearch::probe_extremes(std::uint64_t budget) {
-  const std::uint64_t start = watch_.nodes;
+/// Iterative deepening: tests for the quickest win and the quickest loss that are still possible.
+void RootSearch::deepen(std::uint64_t budget) {
+  const std::uint64_t start = monitor_.nodes;
   const bool by_distance = position_.scoring() == Scoring::outcome;
   const Bounds range = engine_.score_range(position_.state());
-  while (!settled() && watch_.nodes - start < budget && !must_stop()) {
-    // The window is left aside: a quick win settles a weak search too.
+  while (!settled() && monitor_.nodes - start < budget && !must_stop()) {
+    // Targets beyond the window are tested too, since a quick win also settles a weak search.
     const Bounds now = value();
     const bool may_win = now.upper > 0 && open().upper > 0;
     const bool may_lose = now.lower < 0 && open().lower <= 0;
@@ -147,47 +181,48 @@ void RootSearch::probe_extremes(std::uint64_t budget) {
     const Score target = may_win && (win_is_nearer || !may_lose)
                              ? std::max({now.upper + 1 - stride_, middle(now & Bounds{0}), 1})
                              : std::min({now.lower + stride_, middle(now & Bounds{.upper = 0}), 0});
-    const std::uint64_t before = watch_.nodes;
+    const std::uint64_t before = monitor_.nodes;
     if (!test(target, Method::alpha_beta, budget - (before - start)).has_value()) break;
-    // While deeper costs little more, as when the table holds most positions, take longer strides.
-    const bool cheap = (watch_.nodes - before) * 8 < spent_on_extremes_ + (before - start);
+    // Deepen by more plies at a time while a step costs little beside those before it.
+    const bool cheap = (monitor_.nodes - before) * 8 < spent_deepening_ + (before - start);
     stride_ = by_distance && cheap ? stride_ + 1 : std::max(stride_ / 2, 1);
   }
-  spent_on_extremes_ += watch_.nodes - start;
+  spent_deepening_ += monitor_.nodes - start;
 }
 
 /// Looks for a win and for a loss, and then for a quicker one than it has found.
-void RootSearch::probe_by_proof_numbers(std::uint64_t budget) {
+void RootSearch::run_dfpn(std::uint64_t budget) {
   if (value().lower > 0 || value().upper < 0) {
-    test(value().lower > 0 ? open().lower : open().upper, Method::proof_numbers, budget);
+    test(value().lower > 0 ? open().lower : open().upper, Method::dfpn, budget);
     return;
   }
-  // A short counter is a problem's stipulation, set for the side that has the last ply.
+  // A short counter comes from "mate in N", so try first the side that has the last ply.
   const int plies_left = position_.plies_left().value_or(max_plies_left);
   const bool stipulated = plies_left <= longest_stipulation;
   const bool win_first = !stipulated || plies_left % 2 == 1;
   for (const bool win : {win_first, !win_first}) {
     if (settled() || (win ? open().upper <= 0 : open().lower > 0)) continue;
-    const std::uint64_t before = watch_.nodes;
-    seek_end(win, stipulated ? plies_left : 0, budget);
+    const std::uint64_t before = monitor_.nodes;
+    seek_win(win, stipulated ? plies_left : 0, budget);
     if (value().lower > 0 || value().upper < 0) return;
-    if (watch_.nodes - before >= budget / 2) budget /= stipulated ? 16 : 4;
+    if (monitor_.nodes - before >= budget / 2) budget /= stipulated ? 16 : 4;
   }
 }
 
-/// With hundreds of plies to spare no attempt is ever refuted, and the search strays. So unless
-/// `plies` is given, most of the budget goes to horizons not far beyond what is ruled out.
-void RootSearch::seek_end(bool win, int plies, std::uint64_t budget) {
+/// Looks for a win by the side to move, or else by the other. With a horizon hundreds of plies away
+/// df-pn can disprove nothing and follows bad lines for ever. So unless `plies` gives the horizon,
+/// most of the budget goes to ones just beyond the lengths already ruled out.
+void RootSearch::seek_win(bool win, int plies, std::uint64_t budget) {
   const auto within = [&](int horizon, std::uint64_t nodes) {
     const Score target = win ? std::max({win_in(horizon), open().lower, 1})
                              : std::min({loss_in(horizon) + 1, open().upper, 0});
-    return must_stop() || test(target, Method::proof_numbers, nodes).has_value();
+    return must_stop() || test(target, Method::dfpn, nodes).has_value();
   };
   if (plies > 0) {
     within(plies, budget);
     return;
   }
-  // In round steps, since the costs found for one horizon are of no use for another.
+  // Rounded, since the proof numbers stored for one horizon are of no use for another.
   const int ruled_out = plies_of(win ? value().upper : value().lower) / 16 * 16;
   if (within(ruled_out + 18, budget / 2) || within(2 * ruled_out + 34, budget / 3)) return;
   within(4 * ruled_out + 98, budget / 6);
@@ -221,16 +256,16 @@ void RootSearch::find_move() {
   if (has_move()) return;
   const bool by_distance = position_.scoring() == Scoring::outcome;
   if (value().upper <= window_.lower && !value().exact()) {
-    // Every move falls short of the window, and nobody asked by how much.
+    // Every move fails low, so any will do: take the likeliest best.
     const int plies = position_.legal_moves().size() <= 40 ? 2 : 1;
     proven_.lower = by_distance ? loss_in(1) : -max_score;
-    best_ = Answer{proven_.lower, engine_.guess(position_.state(), plies, watch_).front().move};
+    best_ = Answer{proven_.lower, engine_.guess(position_.state(), plies, monitor_).front().move};
   }
   while (!has_move() && !must_stop()) {
     const std::uint64_t budget = slice();
-    if (engine_.has_proof_numbers() && test(value().lower, Method::proof_numbers, budget)) return;
+    if (engine_.has_dfpn() && test(value().lower, Method::dfpn, budget)) return;
     if (test(value().lower, Method::alpha_beta, budget).has_value()) return;
-    pause();
+    between_slices();
   }
 }
 

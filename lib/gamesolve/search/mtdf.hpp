@@ -12,20 +12,22 @@ namespace gamesolve::detail {
 
 /// What a root search has proven.
 struct Finding {
-  Bounds value;                     ///< under the position's turn counter
-  Bounds counter_free;              ///< the same, were there no counter
-  std::optional<std::string> move;  ///< reaches `value.lower`
-  bool complete = false;            ///< all that was asked
+  Bounds value;                         ///< under the position's turn counter
+  Bounds counter_free;                  ///< the same, were there no counter
+  std::optional<std::string> move;      ///< reaches `value.lower`
+  bool complete = false;                ///< all that was asked
+  std::optional<DrawRule> draw_rule{};  ///< the cause of a tie
 };
 
-/// Narrows the value of one unfinished position by null-window tests, and chooses which to make.
-/// Tests run in slices that double, so that cheap guesses can be tried between them and tables can
-/// grow. The memo table makes a test that is asked again resume.
+/// MTD(f): narrows the value of one unfinished position by null-window tests. Each test runs in
+/// slices of doubling size, so that tables can grow and other tests can have a turn between them.
+/// A test that is asked again resumes from the transposition table.
 class RootSearch {
  public:
   /// `known` are bounds on the counter-free value. The value is wanted strictly inside `window`.
-  RootSearch(AnyEngine& engine, BookIndex& book, Watch& watch, const Position& position,
-             Bounds window, Bounds known = {});
+  /// The length of a win that the draw rules make longer gets only `length_nodes`.
+  RootSearch(AnyEngine& engine, BookIndex& book, Monitor& monitor, const Position& position,
+             Bounds window, Bounds known, std::uint64_t length_nodes);
 
   /// `reports` makes its bounds those of the progress line. If it gives up after `most_nodes`,
   /// another call goes on from there.
@@ -36,42 +38,49 @@ class RootSearch {
   Bounds value() const;
   /// The targets that are still open.
   Bounds open() const;
-  bool settled() const { return open().lower > open().upper; }
+  bool settled() const { return gave_up_length_ || open().lower > open().upper; }
+  void weigh_length();
+  std::optional<DrawRule> draw_rule() const;
   bool has_move() const;
 
-  bool must_stop() { return watch_.nodes >= last_node_ || watch_.expired(); }
+  bool must_stop() { return monitor_.nodes >= last_node_ || monitor_.expired(); }
   void look_up();
-  void pause();
-  std::uint64_t spent() const { return watch_.nodes - first_node_; }
+  void between_slices();
+  std::uint64_t spent() const { return monitor_.nodes - first_node_; }
   std::uint64_t slice() const;
   /// Whether the value reaches `target`, or nothing if `budget` was not enough to tell.
   std::optional<bool> test(Score target, Method method, std::uint64_t budget);
 
-  void narrow();
-  void probe_extremes(std::uint64_t budget);
-  void probe_by_proof_numbers(std::uint64_t budget);
-  void seek_end(bool win, int plies, std::uint64_t budget);
+  void mtdf_step();
+  void deepen(std::uint64_t budget);
+  void run_dfpn(std::uint64_t budget);
+  void seek_win(bool win, int plies, std::uint64_t budget);
   Score next_score() const;
   Score next_distance() const;
   void find_move();
 
   AnyEngine& engine_;
   BookIndex& book_;
-  Watch& watch_;
+  Monitor& monitor_;
   const Position& position_;
   Bounds window_;
   Bounds proven_;
   bool reports_ = false;
   std::optional<Answer> best_;
 
+  std::uint64_t length_nodes_;
+  std::optional<std::uint64_t>
+      lengthened_at_;  ///< the node at which only the length was left to find
+  bool gave_up_length_ = false;
+
   std::uint64_t first_node_;
   std::uint64_t last_node_ = 0;
   std::uint64_t next_pause_;
   std::optional<Score> guess_;
-  int successes_ = 0;  ///< of the main line of tests
+  int successes_ = 0;  ///< of MTD(f)'s own tests
   int failures_ = 0;
-  std::uint64_t spent_on_extremes_ = 0;
-  int stride_ = 1;  ///< of the probes at the extremes
+  std::uint64_t spent_deepening_ = 0;
+  int stride_ = 1;  ///< the plies that one step of deepening adds
 };
 
 /// A win or a loss that outlasts the position's turn counter is a tie.

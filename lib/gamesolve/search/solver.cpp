@@ -7,6 +7,7 @@
 
 #include "gamesolve/platform/resources.hpp"
 #include "gamesolve/search/conclusion.hpp"
+#include "gamesolve/search/drawn_line.hpp"
 #include "gamesolve/search/mtdf.hpp"
 
 namespace gamesolve {
@@ -51,14 +52,14 @@ Bounds best_move_value(const Position& position, const Finding& finding) {
 }
 
 /// One call of Solver::solve, on an unfinished position.
-class Inquiry {
+class QuerySearch {
  public:
-  Inquiry(detail::Session& session, const Query& query)
-      : session_(session), query_(query), watch_(query) {}
+  QuerySearch(detail::Session& session, const Query& query)
+      : session_(session), query_(query), monitor_(query) {}
 
   Solution answer(const Position& position) {
-    session_.engine->begin(position.state(), watch_);
-    detail::RootSearch root = search(position, query_.window, {});
+    session_.engine->begin(position, monitor_);
+    detail::RootSearch root = search(position, query_.window, {}, root_length_nodes);
     const std::vector<Successor> moves =
         query_.all ? position.successors() : std::vector<Successor>();
     std::vector<Finding> findings(moves.size());
@@ -78,35 +79,42 @@ class Inquiry {
         complete = complete && findings[i].complete;
       }
       share *= 2;
-    } while (by_turns && !complete && !watch_.expired());
+    } while (by_turns && !complete && !monitor_.expired());
 
     Solution solution;
     static_cast<Valuation&>(solution) = valuation(position, finding);
-    solution.best_move = finding.move;
+    solution.bounding_move = finding.move;
     solution.exact = complete;
     for (std::size_t i = 0; i < moves.size(); ++i) {
       findings[i].value = moves[i].step.back(findings[i].value);
       solution.moves.push_back({valuation(position, findings[i]), moves[i].move});
     }
-    if (query_.best_line) solution.best_line = best_line(position, finding);
-    solution.nodes = watch_.nodes;
-    solution.seconds = watch_.seconds();
+    if (query_.best_line && solution.outcome) solution.best_line = best_line(position, finding);
+    solution.nodes = monitor_.nodes;
+    solution.seconds = monitor_.elapsed().count();
     return solution;
   }
 
  private:
   static constexpr std::uint64_t first_share = 1 << 14;
+  /// Spent on shortening a win that the draw rules have made longer.
+  static constexpr std::uint64_t root_length_nodes = 400'000;
+  static constexpr std::uint64_t move_length_nodes = 20'000;
 
-  detail::RootSearch search(const Position& position, Bounds window, Bounds known) {
+  detail::RootSearch search(const Position& position, Bounds window, Bounds known,
+                            std::uint64_t length_nodes) {
     if (query_.weak) window = {std::clamp(window.lower, -1, 0), std::clamp(window.upper, 0, 1)};
-    return {*session_.engine, session_.book, watch_, position, window, known};
+    return {*session_.engine, session_.book, monitor_, position, window, known, length_nodes};
   }
 
   Valuation valuation(const Position& position, const Finding& finding) const {
     Valuation valued = valuation_of(position, finding.value, query_.weak);
     valued.exact = finding.complete;
-    valued.tie_by_counter =
-        valued.outcome == Outcome::tie && finding.counter_free != Bounds::exactly(0);
+    valued.draw_rule = finding.draw_rule;
+    // Where the draw rules hide the length of a win, its score is still known.
+    if (valued.exact && !query_.weak && valued.bounds.exact()) valued.score = valued.bounds.lower;
+    valued.tie_by_counter = valued.outcome == Outcome::tie && !valued.draw_rule &&
+                            finding.counter_free != Bounds::exactly(0);
     return valued;
   }
 
@@ -115,37 +123,50 @@ class Inquiry {
                       const Finding& earlier, std::uint64_t most_nodes) {
     if (const auto ending = next.position.ending()) {
       const Bounds value = Bounds::exactly(ending->value);
-      return {value, ending->by_counter ? Bounds{} : value, std::nullopt, true};
+      return {value, ending->by_counter ? Bounds{} : value, std::nullopt, true, ending->draw_rule};
     }
     const Bounds known = next.move == root.move ? best_move_value(position, root)
                                                 : Bounds{.upper = root.counter_free.upper};
     return search(next.position, detail::bounds_after(next.step, query_.window),
-                  detail::bounds_after(next.step, known) & earlier.counter_free)
+                  detail::bounds_after(next.step, known) & earlier.counter_free, move_length_nodes)
         .run(false, false, most_nodes);
   }
 
-  /// Ends early only if a limit is reached.
+  /// To the end of the game, unless a limit is reached or a draw is plain before that.
   std::vector<std::string> best_line(Position position, Finding finding) {
     std::vector<std::string> line;
     Bounds window = query_.window;
+    const bool can_go_on_for_ever = position.plies_left() && finding.value == Bounds::exactly(0);
+    detail::DrawnLine drawn(*session_.engine, position);
     while (finding.move) {
       line.push_back(*finding.move);
       Successor next = *position.play(*finding.move);
       if (!finding.complete || next.position.ending()) break;
+      if (can_go_on_for_ever && drawn.ends_after(position, next.position)) break;
       const Bounds known = best_move_value(position, finding);
       position = std::move(next.position);
       window = detail::bounds_after(next.step, window);
-      finding = search(position, window, detail::bounds_after(next.step, known)).run(true, false);
+      finding =
+          search(position, window, detail::bounds_after(next.step, known), 0).run(true, false);
     }
     return line;
   }
 
   detail::Session& session_;
   const Query& query_;
-  detail::Watch watch_;
+  detail::Monitor monitor_;
 };
 
 }  // namespace
+
+Query Query::within(const Limits& limits) const {
+  Query query = *this;
+  query.time = limits.time_left();
+  query.stop = limits.stop_flag();
+  if (const auto left = limits.nodes_left())
+    query.max_nodes = std::min(max_nodes.value_or(*left), *left);
+  return query;
+}
 
 std::size_t default_memory() {
   static const std::size_t memory = std::min(platform::usable_memory() / 4, std::size_t{1} << 30);
@@ -181,17 +202,25 @@ Result<T> Solver::with_session(const Position& position, Function use) {
 Result<Solution> Solver::solve(const Position& position, const Query& query) {
   Result<Solution> solution = Solution{valuation_of(position, {})};
   if (!position.ending()) {
-    solution = with_session<Solution>(
-        position, [&](auto& session) { return Inquiry(session, query).answer(position); });
+    solution = with_session<Solution>(position, [&](auto& session) {
+      return QuerySearch(session, query).answer(position.as_root());
+    });
   }
   if (solution) detail::conclude(*solution, position);
   return solution;
 }
 
-Result<Recollection> Solver::recall(const Position& position) {
-  if (const auto ending = position.ending()) return Recollection{Bounds::exactly(ending->value)};
-  return with_session<Recollection>(position, [&](detail::Session& session) {
-    Recollection known = session.engine->recall(position.state());
+Result<Solution> Solver::solve(const Position& position, const Query& query, Limits& limits,
+                               double fraction) {
+  Result<Solution> solution = solve(position, query.within(limits.share(fraction)));
+  if (solution) limits.nodes += solution->nodes;
+  return solution;
+}
+
+Result<ProbeResult> Solver::probe(const Position& position) {
+  if (const auto ending = position.ending()) return ProbeResult{Bounds::exactly(ending->value)};
+  return with_session<ProbeResult>(position, [&](detail::Session& session) {
+    ProbeResult known = session.engine->probe(position);
     if (const auto entry = session.book.find(position)) known.value = Bounds::exactly(entry->bound);
     known.value = detail::under_counter(position, known.value);
     return known;
@@ -201,9 +230,9 @@ Result<Recollection> Solver::recall(const Position& position) {
 Result<std::vector<Guess>> Solver::guess(const Position& position, int plies, const Query& query) {
   if (position.ending()) return std::vector<Guess>();
   return with_session<std::vector<Guess>>(position, [&](detail::Session& session) {
-    detail::Watch watch(query);
+    detail::Monitor monitor(query);
     const int horizon = std::min(plies, position.plies_left().value_or(plies));
-    return session.engine->guess(position.state(), horizon, watch);
+    return session.engine->guess(position.state(), horizon, monitor);
   });
 }
 
@@ -217,6 +246,7 @@ Result<std::string> best_move(const Position& position) {
   if (position.ending()) return Error{"the game is over, so there is no move to make"};
   const auto solution = Solver().solve(position, {.best_line = false});
   if (!solution) return solution.error();
+  if (!solution->best_move) return Error{"no move keeps the tie, so the draw must be claimed"};
   return *solution->best_move;
 }
 

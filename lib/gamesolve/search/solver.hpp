@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "gamesolve/core/limits.hpp"
 #include "gamesolve/core/position.hpp"
 
 namespace gamesolve {
@@ -66,6 +67,11 @@ struct Query {
   /// Hears, on the calling thread, why the search may take far longer than it should: an endgame
   /// table that does not fit the memory cap, for one.
   std::function<void(const std::string&)> warn;
+
+  /// Its limits, from now on.
+  Limits limits() const { return Limits(time, max_nodes, stop); }
+  /// The same question within what is left of `limits`, and of its own `max_nodes`.
+  Query within(const Limits& limits) const;
 };
 
 /// What is proven about a position or a move, seen from the side to move.
@@ -80,7 +86,8 @@ struct Valuation {
   /// Bounds on the search's own scale, which orders all results of a game. It equals the score,
   /// except under Scoring::outcome, where it is win_in(plies), 0 or loss_in(plies).
   Bounds value;
-  bool tie_by_counter = false;  ///< more plies left might change this tie
+  bool tie_by_counter = false;          ///< more plies left might change this tie
+  std::optional<DrawRule> draw_rule{};  ///< the rule that makes it a tie
 };
 
 struct MoveValuation : Valuation {
@@ -91,16 +98,19 @@ struct MoveValuation : Valuation {
 struct Solution : Valuation {
   Player turn = Player::first;
   std::optional<Player> winner;
-  /// A move proven to reach `value.lower`. Nothing in a finished game or if none is proven yet.
+  /// A move that keeps a proven outcome, and reaches `value.lower`. Nothing without an outcome, in
+  /// a finished game, or where only claiming the draw keeps the tie.
   std::optional<std::string> best_move;
   std::vector<std::string> best_line;
   std::vector<MoveValuation> moves;  ///< under Query::all, in the order of legal_moves()
   std::uint64_t nodes = 0;
   double seconds = 0;
+  /// A move that reaches `value.lower`, whether or not the outcome is proven.
+  std::optional<std::string> bounding_move{};
 };
 
 /// What a solver knows without searching.
-struct Recollection {
+struct ProbeResult {
   Bounds value;
   int work = 0;  ///< about log2 of the nodes that finding it took
 };
@@ -122,8 +132,12 @@ class Solver {
 
   /// Fails only if memory runs out or the book is for other rules. A limit is not a failure.
   Result<Solution> solve(const Position& position, const Query& query = {});
+  /// One of many searches that share `limits`: it gets that fraction of what is left of them, and
+  /// they are charged for its nodes.
+  Result<Solution> solve(const Position& position, const Query& query, Limits& limits,
+                         double fraction = 1);
   /// What earlier searches, the book and the tables tell at once.
-  Result<Recollection> recall(const Position& position);
+  Result<ProbeResult> probe(const Position& position);
   /// The legal moves, likeliest best first, by looking ahead at most `plies` plies and for no
   /// longer than the query's limits allow.
   Result<std::vector<Guess>> guess(const Position& position, int plies, const Query& query = {});
@@ -142,7 +156,8 @@ Valuation valuation_of(const Position& position, Bounds value, bool weak = false
 /// The outcome of best play for the side to move.
 Result<Outcome> who_will_win(const Position& position);
 
-/// The fastest forced win; failing that a tie; failing that the longest defence.
+/// The fastest forced win; failing that a tie; failing that the longest defence. An error if the
+/// game is over, or only a claim keeps the tie.
 Result<std::string> best_move(const Position& position);
 
 }  // namespace gamesolve

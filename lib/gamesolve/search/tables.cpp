@@ -5,7 +5,7 @@
 
 #include "gamesolve/core/any_state.hpp"
 #include "gamesolve/platform/resources.hpp"
-#include "gamesolve/search/watch.hpp"
+#include "gamesolve/search/monitor.hpp"
 #include "gamesolve/tablebase/tablebase_set.hpp"
 
 namespace gamesolve {
@@ -15,7 +15,8 @@ Error misuse(std::string message) {
   return {std::move(message), {}, Fault::usage};
 }
 
-Result<std::vector<Material>> goals_for(const Position& position, const detail::TableRules& rules,
+Result<std::vector<Material>> goals_for(const Position& position,
+                                        const detail::TablebaseRules& rules,
                                         std::optional<int> pieces) {
   const int most = table_reach(position)->most;
   const std::string limit = rules.name() + " tables hold up to " + std::to_string(most) + " pieces";
@@ -42,7 +43,7 @@ Result<std::vector<StoredTable>> stored_tables(const TableStore& store) {
     const std::size_t dash = name.rfind('-');
     if (dash == std::string::npos) continue;
     StoredTable table{name, name.substr(0, dash), name.substr(dash + 1), bytes};
-    const auto head = detail::TableHead::read(store, name);
+    const auto head = detail::TablebaseHead::read(store, name);
     if (head && head->codes_offset() + head->entries == bytes) {
       table.pieces = static_cast<int>(head->pieces);
       table.totals = head->totals;
@@ -56,7 +57,7 @@ Result<std::vector<StoredTable>> stored_tables(const TableStore& store) {
 }
 
 std::optional<TableReach> table_reach(const Position& position) {
-  const auto rules = position.state().table_rules();
+  const auto rules = position.state().tablebase_rules();
   if (!rules) return std::nullopt;
   TableReach reach{.usual = rules->usual_pieces()};
   for (const Material material : rules->materials()) {
@@ -67,20 +68,20 @@ std::optional<TableReach> table_reach(const Position& position) {
 
 Result<bool> build_tables(const Position& position, std::optional<int> pieces,
                           const SolverOptions& options, const Query& query) {
-  const auto rules = position.state().table_rules();
+  const auto rules = position.state().tablebase_rules();
   if (!rules) return misuse(position.info().name + " has no endgame tables");
   if (!options.tables) return misuse("there is no store to keep the tables in");
   const auto goals = goals_for(position, *rules, pieces);
   if (!goals) return goals.error();
 
-  detail::Watch watch(query);
+  detail::Monitor monitor(query);
   const Effort effort{
       .memory = options.memory != 0 ? options.memory : platform::usable_memory() / 2,
       .threads = options.threads > 0 ? options.threads : platform::usable_cores(),
-      .stop = [&] { return watch.expired(); }};
-  return detail::TableSet(*rules, options.tables).store_all(*goals, effort, [&](double fraction) {
-    watch.report(detail::building_task(*rules), fraction);
-  });
+      .stop = [&] { return monitor.expired(); }};
+  return detail::TablebaseSet(*rules, options.tables)
+      .store_all(*goals, effort,
+                 [&](double fraction) { monitor.report(detail::building_task(*rules), fraction); });
 }
 
 }  // namespace gamesolve

@@ -9,8 +9,8 @@
 #include "gamesolve/core/random.hpp"
 #include "gamesolve/core/score.hpp"
 
-// The two layouts of the memo table. Both identify a position exactly, both survive any race
-// between threads, and in both an entry of all zeros says nothing.
+// The two layouts of the transposition table. Both identify a position exactly, both survive any
+// race between threads, and in both an entry of all zeros says nothing.
 namespace gamesolve::detail {
 
 struct Entry {

@@ -11,16 +11,16 @@
 
 namespace gamesolve::detail {
 
-/// The memo table. It reserves its whole cap but starts small and doubles in place, so that a
-/// quick search touches little memory and stays in the cache. find() and store() may run on many
-/// threads at once; the rest may not.
+/// The transposition table. It reserves its whole cap but starts small and doubles in place, so
+/// that a quick search touches little memory and stays in the cache. find() and store() may run on
+/// many threads at once; the rest may not.
 template <class Bucket>
-class Table {
+class TranspositionTable {
  public:
   using Address = typename Bucket::Address;
 
   /// Throws std::bad_alloc if the system refuses the memory.
-  explicit Table(std::size_t memory)
+  explicit TranspositionTable(std::size_t memory)
       : most_buckets_(std::max(std::bit_floor(memory / sizeof(Bucket)), least_buckets)),
         pages_(most_buckets_ * sizeof(Bucket)),
         buckets_(reinterpret_cast<Bucket*>(pages_.data())) {

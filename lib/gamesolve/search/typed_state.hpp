@@ -7,12 +7,15 @@
 
 #include "gamesolve/core/any_state.hpp"
 #include "gamesolve/core/rules.hpp"
+#include "gamesolve/search/hint_check.hpp"
 #include "gamesolve/tablebase/prober.hpp"
 
 namespace gamesolve::detail {
 
 template <class R>
 class Engine;
+template <class R>
+class DrawRulesEngine;
 
 template <class Key>
 std::string bytes_of(const Key& key) {
@@ -31,7 +34,10 @@ Options options_of(const R& rules) {
 template <class R>
 struct TypedVariant : Variant {
   TypedVariant(const std::shared_ptr<const GameInfo>& game, R made)
-      : Variant(game, options_of(made), scoring_of<R>), rules(std::move(made)) {}
+      : Variant(game, options_of(made), scoring_of<R>), rules(std::move(made)) {
+    can_cycle = Cyclic<R>;
+    if constexpr (HasDrawRules<R>) draw_rules = R::draw_rules;
+  }
 
   R rules;
 };
@@ -47,7 +53,7 @@ std::vector<std::string> move_names(const R& rules, const typename R::State& sta
 template <class R>
 Result<typename R::Move> find_move(const R& rules, const typename R::State& state,
                                    std::string_view text) {
-  if constexpr (requires { rules.parse_move(state, text); }) {
+  if constexpr (HasParseMove<R>) {
     return rules.parse_move(state, text);
   } else {
     // Letter case decides only between names that differ in nothing else.
@@ -74,6 +80,7 @@ class TypedState final : public AnyState {
   const State& value() const { return state_; }
 
   const Variant& variant() const override { return *variant_; }
+  std::vector<std::string_view> hints() const override { return checked_hints<R>(); }
   Pointer start() const override { return with(rules().start()); }
   Player turn() const override { return rules().turn(state_); }
   std::optional<Score> final_value() const override { return final_score(rules(), state_); }
@@ -81,8 +88,13 @@ class TypedState final : public AnyState {
   std::string key() const override { return bytes_of(rules().key(state_)); }
   std::vector<std::string> legal_moves() const override { return move_names(rules(), state_); }
 
+  bool is_dead() const override {
+    if constexpr (HasDrawRules<R>) return rules().is_dead(state_);
+    return false;
+  }
+
   Picture picture() const override {
-    if constexpr (requires { rules().picture(state_); }) {
+    if constexpr (HasPicture<R>) {
       return rules().picture(state_);
     } else {
       return picture_of(setup(), *variant_->info);
@@ -92,7 +104,7 @@ class TypedState final : public AnyState {
   std::optional<std::vector<std::string>> moves_reaching() const override {
     std::vector<std::string> names;
     State state = rules().start();
-    if constexpr (requires { rules().moves_reaching(state_); }) {
+    if constexpr (HasMovesReaching<R>) {
       const auto moves = rules().moves_reaching(state_);
       if (!moves) return std::nullopt;
       for (const auto& move : *moves) {
@@ -119,11 +131,12 @@ class TypedState final : public AnyState {
   }
 
   std::unique_ptr<AnyEngine> make_engine(const SolverOptions& options) const override {
-    return std::make_unique<Engine<R>>(rules(), options);
+    return std::make_unique<std::conditional_t<HasDrawRules<R>, DrawRulesEngine<R>, Engine<R>>>(
+        rules(), options);
   }
 
-  std::shared_ptr<const TableRules> table_rules() const override {
-    if constexpr (HasEndgames<R>) return std::make_shared<TypedTableRules<R>>(rules());
+  std::shared_ptr<const TablebaseRules> tablebase_rules() const override {
+    if constexpr (HasEndgames<R>) return std::make_shared<TypedTablebaseRules<R>>(rules());
     return nullptr;
   }
 
@@ -146,7 +159,7 @@ class TypedState final : public AnyState {
 
   std::optional<std::vector<Cell>> move_cells(std::string_view text) const override {
     [[maybe_unused]] const auto move = find_move(rules(), state_, text);
-    if constexpr (requires { rules().move_cells(state_, *move); }) {
+    if constexpr (HasMoveCells<R>) {
       if (move) return rules().move_cells(state_, *move);
     }
     return std::nullopt;
@@ -163,7 +176,9 @@ class TypedState final : public AnyState {
   const R& rules() const { return variant_->rules; }
   Pointer with(const State& state) const { return std::make_shared<TypedState>(variant_, state); }
   Next next(const typename R::Move& move) const {
-    return {rules().move_name(state_, move), with(rules().play(state_, move))};
+    Next made{rules().move_name(state_, move), with(rules().play(state_, move))};
+    if constexpr (HasDrawRules<R>) made.zeroing = rules().is_zeroing(state_, move);
+    return made;
   }
 
   void count(const State& state, int plies, Tally& tally) const {

@@ -31,6 +31,7 @@ Valuation valuation_of(const Position& position, Bounds value, bool weak) {
     valuation.bounds = Bounds::exactly(ending->score);
     valuation.value = Bounds::exactly(ending->value);
     valuation.tie_by_counter = ending->by_counter;
+    valuation.draw_rule = ending->draw_rule;
     return valuation;
   }
   const Outcome least = outcome_of(value.lower);

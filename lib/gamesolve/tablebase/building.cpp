@@ -4,14 +4,15 @@
 #include "gamesolve/platform/shared_work.hpp"
 #include "gamesolve/tablebase/tablebase_set.hpp"
 
-// The part of TableSet that builds the tables which have been chosen.
+// The part of TablebaseSet that builds the tables which have been chosen.
 namespace gamesolve::detail {
 namespace {
 
 /// The classes of a pair, for as long as any solver has them in memory.
 using SolvedPair = std::map<Material, std::weak_ptr<const SolvedClass>>;
 
-auto take_turn(const TableRules& rules, const TablePair& pair, const std::function<bool()>& go_on) {
+auto take_turn(const TablebaseRules& rules, const MaterialPair& pair,
+               const std::function<bool()>& go_on) {
   static SharedWork<SolvedPair> pairs;
   const std::string& name = std::min(pair.front().name, pair.back().name);
   return pairs.take_turn(typeid(rules).name() + name, go_on);
@@ -19,21 +20,21 @@ auto take_turn(const TableRules& rules, const TablePair& pair, const std::functi
 
 }  // namespace
 
-bool TableSet::Job::go_on(double more) const {
+bool TablebaseSet::Job::go_on(double more) const {
   if (report) report((static_cast<double>(done) + more) / static_cast<double>(total));
   return !effort.stop || !effort.stop();
 }
 
-Result<bool> TableSet::store_all(const std::vector<Material>& goals, const Effort& effort,
-                                 const TaskReport& report) {
+Result<bool> TablebaseSet::store_all(const std::vector<Material>& goals, const Effort& effort,
+                                     const TaskReport& report) {
   memory_.cap = effort.memory;
   Job job{effort, report, true};
   std::vector<Material> all;
-  for (const TablePair& pair :
+  for (const MaterialPair& pair :
        in_building_order(rules_, goals, [](const auto&) { return false; })) {
     all.push_back(pair[0].material);
     for (const MaterialClass& one : pair) {
-      const EndgameTable* table = at_hand(one.material);
+      const Tablebase* table = at_hand(one.material);
       if (table != nullptr && !table->check([&] { return job.go_on(); }) && !table->damaged()) {
         return false;
       }
@@ -42,11 +43,11 @@ Result<bool> TableSet::store_all(const std::vector<Material>& goals, const Effor
   return build(all, job);
 }
 
-Result<bool> TableSet::build(const std::vector<Material>& goals, Job& job) {
+Result<bool> TablebaseSet::build(const std::vector<Material>& goals, Job& job) {
   if (paused_ && has_pair(paused_->pair())) take_paused(paused_->pair());
-  const std::vector<TablePair> pairs = missing_for(goals);
-  for (const TablePair& pair : pairs) job.total += entries_in(pair);
-  for (const TablePair& pair : pairs) {
+  const std::vector<MaterialPair> pairs = missing_for(goals);
+  for (const MaterialPair& pair : pairs) job.total += entries_in(pair);
+  for (const MaterialPair& pair : pairs) {
     Result<bool> built = build_pair(pair, job);
     if (!built || !*built) return built;
     job.done += entries_in(pair);
@@ -54,7 +55,7 @@ Result<bool> TableSet::build(const std::vector<Material>& goals, Job& job) {
   return true;
 }
 
-Result<bool> TableSet::build_pair(const TablePair& pair, Job& job) {
+Result<bool> TablebaseSet::build_pair(const MaterialPair& pair, Job& job) {
   // Turns are only ever taken in the order of exits, so no two threads wait for each other.
   const auto turn = take_turn(rules_, pair, [&] { return job.go_on(); });
   if (!turn) return false;
@@ -78,7 +79,7 @@ Result<bool> TableSet::build_pair(const TablePair& pair, Job& job) {
 
   for (std::size_t i = 0; i < classes.size(); ++i) {
     turn->product[pair[i].material] = classes[i];
-    auto table = std::make_unique<EndgameTable>(pair[i], rules_.version(), classes[i], memory_);
+    auto table = std::make_unique<Tablebase>(pair[i], rules_.version(), classes[i], memory_);
     const Result<void> saved = store_ ? table->save(*store_) : Result<void>{};
     if (!saved && job.must_store) return saved.error();
     replace(pair[i].material, std::move(table));
@@ -86,7 +87,7 @@ Result<bool> TableSet::build_pair(const TablePair& pair, Job& job) {
   return !classes.empty();
 }
 
-Result<std::vector<SolvedClass>> TableSet::solve(const TablePair& pair, Job& job) {
+Result<std::vector<SolvedClass>> TablebaseSet::solve(const MaterialPair& pair, Job& job) {
   std::unique_ptr<Retrograde> analysis = take_paused(pair);
   if (!analysis) analysis = std::make_unique<Retrograde>(rules_, pair);
   std::vector<const Code*> finished(slots_.size());
@@ -106,21 +107,21 @@ Result<std::vector<SolvedClass>> TableSet::solve(const TablePair& pair, Job& job
   return solved;
 }
 
-std::unique_ptr<Retrograde> TableSet::take_paused(const TablePair& pair) {
+std::unique_ptr<Retrograde> TablebaseSet::take_paused(const MaterialPair& pair) {
   std::unique_ptr<Retrograde> analysis = std::move(paused_);
   if (!analysis) return nullptr;
   memory_.used -= memory_to_solve(analysis->pair());
   return analysis->pair()[0].material == pair[0].material ? std::move(analysis) : nullptr;
 }
 
-Result<bool> TableSet::load_exits(const TablePair& pair, std::vector<const Code*>& finished,
-                                  Job& job) {
+Result<bool> TablebaseSet::load_exits(const MaterialPair& pair, std::vector<const Code*>& finished,
+                                      Job& job) {
   const std::vector<Material> exits = exits_of(rules_, pair);
   for (std::size_t mended = 0; mended <= 2 * exits.size(); ++mended) {
     if (auto room = make_room(pair, memory_to_solve(pair), exits, job); !room) return room.error();
     auto exit = exits.begin();
     for (; exit != exits.end(); ++exit) {
-      EndgameTable* table = at_hand(*exit);
+      Tablebase* table = at_hand(*exit);
       Result<bool> sound = table != nullptr ? table->load([&] { return job.go_on(); }) : false;
       if (!sound) return sound;
       if (!*sound) break;
@@ -135,14 +136,14 @@ Result<bool> TableSet::load_exits(const TablePair& pair, std::vector<const Code*
   return Error{"stored tables do not read back as they were written", {}, Fault::system};
 }
 
-Result<void> TableSet::make_room(const TablePair& pair, std::size_t bytes,
-                                 const std::vector<Material>& to_load, Job& job) {
+Result<void> TablebaseSet::make_room(const MaterialPair& pair, std::size_t bytes,
+                                     const std::vector<Material>& to_load, Job& job) {
   for (const Material material : to_load) {
-    const EndgameTable* table = slots_[material].table;
+    const Tablebase* table = slots_[material].table;
     if (table == nullptr || table->whole() == nullptr) bytes += rules_.describe(material).size;
   }
   for (Material other = 0; other < std::ssize(slots_) && !memory_.has_room(bytes); ++other) {
-    EndgameTable* table = slots_[other].table;
+    Tablebase* table = slots_[other].table;
     if (table != nullptr && !std::ranges::binary_search(to_load, other)) table->unload();
   }
   if (memory_.has_room(bytes)) return {};

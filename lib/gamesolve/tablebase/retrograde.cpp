@@ -31,7 +31,7 @@ std::size_t scratch_bytes(std::size_t size) {
 
 /// One class of the pair.
 struct Part {
-  Part(const TableRules& rules, const MaterialClass& material)
+  Part(const TablebaseRules& rules, const MaterialClass& material)
       : solved{Pages(in_whole_blocks(material.size)), {}},
         scratch(scratch_bytes(material.size)),
         sweeper(rules.sweeper(material.material)) {
@@ -99,7 +99,7 @@ std::size_t gather(Sheet sheet, std::size_t block, int code) {
 
 class Retrograde::Passes {
  public:
-  Passes(const TableRules& rules, const TablePair& pair) : entries_(entries_in(pair)) {
+  Passes(const TablebaseRules& rules, const MaterialPair& pair) : entries_(entries_in(pair)) {
     for (const MaterialClass& material : pair) parts_.emplace_back(rules, material);
   }
 
@@ -207,14 +207,14 @@ class Retrograde::Passes {
   std::atomic<bool> stopped_ = false;
 };
 
-std::size_t memory_to_solve(const TablePair& pair) {
+std::size_t memory_to_solve(const MaterialPair& pair) {
   std::size_t bytes = 0;
   for (const MaterialClass& one : pair)
     bytes += in_whole_blocks(one.size) + scratch_bytes(one.size);
   return bytes;
 }
 
-Retrograde::Retrograde(const TableRules& rules, TablePair pair)
+Retrograde::Retrograde(const TablebaseRules& rules, MaterialPair pair)
     : rules_(rules), pair_(std::move(pair)) {}
 
 Retrograde::~Retrograde() = default;

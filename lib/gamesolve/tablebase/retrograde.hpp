@@ -18,16 +18,16 @@ struct SolvedClass {
 };
 
 /// The bytes that solving a pair takes, its result included.
-std::size_t memory_to_solve(const TablePair& pair);
+std::size_t memory_to_solve(const MaterialPair& pair);
 
 /// Values every state of a pair. It can be stopped, and goes on from there when it is run again.
 class Retrograde {
  public:
   /// `rules` must outlive it.
-  Retrograde(const TableRules& rules, TablePair pair);
+  Retrograde(const TablebaseRules& rules, MaterialPair pair);
   ~Retrograde();
 
-  const TablePair& pair() const { return pair_; }
+  const MaterialPair& pair() const { return pair_; }
 
   /// `finished` has the codes of the pair's exits. `go_on` hears what fraction is done, often and
   /// on the calling thread; if it says no, the list that comes back is empty. Any other result
@@ -38,8 +38,8 @@ class Retrograde {
  private:
   class Passes;
 
-  const TableRules& rules_;
-  TablePair pair_;
+  const TablebaseRules& rules_;
+  MaterialPair pair_;
   std::unique_ptr<Passes> passes_;
 };
 

@@ -76,9 +76,9 @@ struct MaterialClass {
   std::string name;  ///< in a store
 };
 
-class TableRules {
+class TablebaseRules {
  public:
-  virtual ~TableRules() = default;
+  virtual ~TablebaseRules() = default;
 
   virtual std::string name() const = 0;
   virtual int version() const = 0;

@@ -40,11 +40,12 @@ int split_by_playing(const R& rules, const EndgameHintsOf<R>& hints, Material tw
 template <class R>
 class TypedSweeper final : public Sweeper {
  public:
-  TypedSweeper(const R& rules, const EndgameHintsOf<R>& hints, Material material)
+  TypedSweeper(const R& rules, const EndgameHintsOf<R>& hints, Material material, bool dtz)
       : rules_(rules),
         hints_(hints),
         twin_(hints.twin(material)),
-        walker_(hints.walker(material)) {}
+        dtz_(dtz),
+        walker_(make_walker(material)) {}
 
   GAMESOLVE_FLATTEN std::size_t seed(Sheet sheet, std::size_t block,
                                      std::span<const Code* const> finished) const override {
@@ -91,12 +92,23 @@ class TypedSweeper final : public Sweeper {
 
  private:
   using State = typename R::State;
+  using Walker = decltype(std::declval<const EndgameHintsOf<R>&>().walker(Material{}));
   static constexpr Score no_exit = -max_score - 1;
   static constexpr auto relaxed = std::memory_order_relaxed;
 
+  Walker make_walker(Material material) const {
+    if constexpr (HasDtz<R>) {
+      return hints_.walker(material, dtz_);
+    } else {
+      return hints_.walker(material);
+    }
+  }
+
   template <class Visit>
   int split(const State& state, Visit visit) const {
-    if constexpr (requires { hints_.split_moves(state, visit); }) {
+    if constexpr (HasDtz<R>) {
+      return hints_.split_moves(state, visit, dtz_);
+    } else if constexpr (requires { hints_.split_moves(state, visit); }) {
       return hints_.split_moves(state, visit);
     } else {
       return split_by_playing(rules_, hints_, twin_, state, visit);
@@ -108,7 +120,16 @@ class TypedSweeper final : public Sweeper {
     if (!material) return final_score(rules_, next).value();
     const Code* codes = finished[*material];
     if (codes == nullptr) throw std::logic_error("a move leads to a class that exits() left out");
-    return score_of_code(codes[hints_.index(*material, next)]);
+    const Score score = score_of_code(codes[hints_.index(*material, next)]);
+    if constexpr (HasDtz<R>) {
+      if (dtz_ && score != 0) {
+        if (plies_of(score) > R::draw_rules.claim_clock)
+          throw std::length_error("a win outlasts the clock");
+        // The count ends here, with the least distance that a code can hold.
+        return score > 0 ? win_in(1) : loss_in(0);
+      }
+    }
+    return score;
   }
 
   /// Whether an entry closes is too hard for the processor to guess. So predecessors are gathered
@@ -144,7 +165,8 @@ class TypedSweeper final : public Sweeper {
   const R& rules_;
   const EndgameHintsOf<R>& hints_;
   Material twin_;
-  decltype(hints_.walker(twin_)) walker_;
+  bool dtz_;
+  Walker walker_;
 };
 
 }  // namespace gamesolve::detail

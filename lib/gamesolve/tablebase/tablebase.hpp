@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <functional>
@@ -15,7 +16,7 @@ namespace gamesolve::detail {
 
 /// A stored table is this, then a checksum for each block, then the codes. So an answer needs only
 /// the blocks that it reads to be checked.
-struct TableHead {
+struct TablebaseHead {
   std::array<char, 8> magic = {'G', 'S', 'T', 'A', 'B', 'L', 'E', '\n'};
   std::uint32_t format = 1;
   std::int32_t version = 0;  ///< of the game's hints
@@ -25,13 +26,14 @@ struct TableHead {
   std::uint64_t checksum = 0;  ///< of the table's name and all the above
 
   /// Nothing unless the store has a sound head under that name.
-  static std::optional<TableHead> read(const TableStore& store, const std::string& name);
-  std::uint64_t codes_offset() const { return sizeof(TableHead) + 8 * blocks_in(entries); }
+  static std::optional<TablebaseHead> read(const TableStore& store, const std::string& name);
+  std::uint64_t codes_offset() const { return sizeof(TablebaseHead) + 8 * blocks_in(entries); }
 };
-static_assert(sizeof(TableHead) == 72 && std::has_unique_object_representations_v<TableHead>);
+static_assert(sizeof(TablebaseHead) == 72 &&
+              std::has_unique_object_representations_v<TablebaseHead>);
 
 /// Counts the bytes that tables hold against a cap.
-struct TableMemory {
+struct TablebaseMemory {
   std::size_t cap = 0;
   std::atomic<std::size_t> used = 0;
 
@@ -39,14 +41,14 @@ struct TableMemory {
 };
 
 /// The codes of one class: whole in memory, or fetched from a store a block at a time.
-class EndgameTable {
+class Tablebase {
  public:
-  EndgameTable(const MaterialClass& material, int version,
-               const std::shared_ptr<const SolvedClass>& solved, TableMemory& memory);
-  ~EndgameTable();
+  Tablebase(const MaterialClass& material, int version,
+            const std::shared_ptr<const SolvedClass>& solved, TablebaseMemory& memory);
+  ~Tablebase();
   /// Null unless the store has this version of the table at its full length.
-  static std::unique_ptr<EndgameTable> open(const MaterialClass& material, int version,
-                                            const TableStore& store, TableMemory& memory);
+  static std::unique_ptr<Tablebase> open(const MaterialClass& material, int version,
+                                         const TableStore& store, TablebaseMemory& memory);
 
   /// Nothing if the stored copy is damaged. Threads may share this, and no other member.
   std::optional<Code> at(std::size_t index) const {
@@ -54,6 +56,8 @@ class EndgameTable {
     const Code* block = blocks_[index / block_size].load(std::memory_order_acquire);
     return block != nullptr ? block[index % block_size] : fetch(index);
   }
+  /// In plies, of its wins and losses.
+  int longest() const { return std::max(head_.totals.longest_win, head_.totals.longest_loss); }
   bool damaged() const { return damaged_; }
 
   /// Null unless the table is all in memory.
@@ -67,7 +71,7 @@ class EndgameTable {
   void unload();
 
  private:
-  EndgameTable(const MaterialClass& material, int version, TableMemory& memory);
+  Tablebase(const MaterialClass& material, int version, TablebaseMemory& memory);
 
   std::span<const std::byte> block_of(const std::byte* codes, std::size_t block) const;
   std::uint64_t checksum_of(std::span<const std::byte> codes, std::size_t block) const;
@@ -78,8 +82,8 @@ class EndgameTable {
   void hold(std::shared_ptr<const Pages> whole);
 
   std::string name_;
-  TableHead head_;
-  TableMemory& memory_;
+  TablebaseHead head_;
+  TablebaseMemory& memory_;
   std::shared_ptr<const Pages> whole_;  ///< other solvers may hold it too
   const Code* codes_ = nullptr;         ///< in `whole_`
   const TableStore* store_ = nullptr;   ///< null if there is no stored copy

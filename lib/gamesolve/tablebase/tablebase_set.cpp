@@ -14,17 +14,18 @@ constexpr std::uint64_t nodes_before_weighing = 500;
 
 }  // namespace
 
-TableSet::TableSet(const TableRules& rules, std::shared_ptr<TableStore> store, int memory_share)
+TablebaseSet::TablebaseSet(const TablebaseRules& rules, std::shared_ptr<TableStore> store,
+                           int memory_share)
     : rules_(rules),
       store_(std::move(store)),
       memory_share_(std::max(memory_share, 1)),
       slots_(rules.material_limit()) {}
 
-TableSet::~TableSet() {
+TablebaseSet::~TablebaseSet() {
   for (const Slot& slot : slots_) delete slot.table.load();
 }
 
-const EndgameTable* TableSet::miss(Material material) const {
+const Tablebase* TablebaseSet::miss(Material material) const {
   Slot& slot = slots_[material];
   if (!slot.sought.load(std::memory_order_acquire)) {
     const std::lock_guard lock(opening_);
@@ -34,7 +35,7 @@ const EndgameTable* TableSet::miss(Material material) const {
       slot.sought = true;
     }
   }
-  const EndgameTable* table = slot.table.load(std::memory_order_acquire);
+  const Tablebase* table = slot.table.load(std::memory_order_acquire);
   if (table != nullptr && !table->damaged()) return table;
   if (slot.hopeless && table == nullptr) return nullptr;
   // Not an atomic increment: a lost count is harmless, and this is on the search's path.
@@ -43,34 +44,34 @@ const EndgameTable* TableSet::miss(Material material) const {
   return nullptr;
 }
 
-EndgameTable* TableSet::at_hand(Material material) const {
+Tablebase* TablebaseSet::at_hand(Material material) const {
   Slot& slot = slots_[material];
   if (slot.table == nullptr && store_) {
     slot.table =
-        EndgameTable::open(rules_.describe(material), rules_.version(), *store_, memory_).release();
+        Tablebase::open(rules_.describe(material), rules_.version(), *store_, memory_).release();
   }
-  EndgameTable* table = slot.table;
+  Tablebase* table = slot.table;
   return table != nullptr && !table->damaged() ? table : nullptr;
 }
 
-void TableSet::replace(Material material, std::unique_ptr<EndgameTable> table) const {
+void TablebaseSet::replace(Material material, std::unique_ptr<Tablebase> table) const {
   delete slots_[material].table.exchange(table.release());
 }
 
-bool TableSet::has_pair(const TablePair& pair) const {
+bool TablebaseSet::has_pair(const MaterialPair& pair) const {
   return std::ranges::all_of(pair,
                              [&](const auto& one) { return at_hand(one.material) != nullptr; });
 }
 
-std::vector<TablePair> TableSet::missing_for(const std::vector<Material>& goals) const {
-  return in_building_order(rules_, goals, [&](const TablePair& pair) { return has_pair(pair); });
+std::vector<MaterialPair> TablebaseSet::missing_for(const std::vector<Material>& goals) const {
+  return in_building_order(rules_, goals, [&](const MaterialPair& pair) { return has_pair(pair); });
 }
 
-bool TableSet::pays(Material material, std::uint64_t root_nodes) const {
-  const auto affordable = [&](const std::vector<TablePair>& pairs) {
+bool TablebaseSet::pays(Material material, std::uint64_t root_nodes) const {
+  const auto affordable = [&](const std::vector<MaterialPair>& pairs) {
     std::uint64_t credit = root_nodes * entries_for_a_root_node;
     std::uint64_t entries = 0;
-    for (const TablePair& pair : pairs) {
+    for (const MaterialPair& pair : pairs) {
       entries += entries_in(pair);
       for (const MaterialClass& one : pair)
         credit += slots_[one.material].misses * entries_for_a_miss;
@@ -81,55 +82,55 @@ bool TableSet::pays(Material material, std::uint64_t root_nodes) const {
   return affordable({pair_of(rules_, material)}) && affordable(missing_for({material}));
 }
 
-void TableSet::build_wanted(std::optional<Root> root, const Effort& effort, Watch& watch) {
+void TablebaseSet::build_wanted(std::optional<Root> root, const Effort& effort, Monitor& monitor) {
   memory_.cap = effort.memory;
   // Twins are stored together, so half a pair is damage. The search would live on the sound half
   // and never ask for the other.
   if (root && (find(root->material) == nullptr) != (find(root->twin) == nullptr)) {
     const Material lost = find(root->material) == nullptr ? root->material : root->twin;
-    if (!slots_[lost].hopeless && !build_or_warn(lost, effort, watch)) return;
+    if (!slots_[lost].hopeless && !build_or_warn(lost, effort, monitor)) return;
   }
   if (effort.nodes < nodes_before_weighing || !missed_.exchange(false)) return;
   // Any other build would take the place of a paused one.
-  if (paused_ && !build_or_warn(paused_->pair()[0].material, effort, watch)) return;
+  if (paused_ && !build_or_warn(paused_->pair()[0].material, effort, monitor)) return;
   for (Material material = 0; material < std::ssize(slots_); ++material) {
     const Slot& slot = slots_[material];
-    const EndgameTable* table = slot.table;
+    const Tablebase* table = slot.table;
     // A damaged table was wanted once, however large it is.
     const bool wanted = table != nullptr ? table->damaged() : slot.misses > 0 && !slot.hopeless;
     const bool at_root = root && (material == root->material || material == root->twin);
     if (!wanted) continue;
-    if (watch.expired()) return;
-    if (pays(material, at_root ? effort.nodes : 0) && !build_or_warn(material, effort, watch))
+    if (monitor.expired()) return;
+    if (pays(material, at_root ? effort.nodes : 0) && !build_or_warn(material, effort, monitor))
       return;
   }
 }
 
-bool TableSet::build_or_warn(Material material, const Effort& effort, Watch& watch) {
-  Job job{effort, [&](double fraction) { watch.report(building_task(rules_), fraction); }};
+bool TablebaseSet::build_or_warn(Material material, const Effort& effort, Monitor& monitor) {
+  Job job{effort, [&](double fraction) { monitor.report(building_task(rules_), fraction); }};
   const Result<bool> built = build({material}, job);
-  watch.report("", 0);
+  monitor.report("", 0);
   if (built) return *built;
   slots_[material].hopeless = true;
   replace(material, nullptr);
   const std::string effect = "; the search goes on without it, and may not finish";
   if (!job.out_of_room) {
-    watch.warn(built.error().message + effect);
+    monitor.warn(built.error().message + effect);
   } else if (const std::size_t bytes = memory_to_build(missing_for({material}));
              bytes > warned_of_) {
     warned_of_ = bytes;
-    watch.warn("building the endgame table " + rules_.describe(material).name +
-               " needs a memory cap of " + in_mebibytes((bytes / memory_share_ + 1) * 100) +
-               " or more" + effect);
+    monitor.warn("building the endgame table " + rules_.describe(material).name +
+                 " needs a memory cap of " + in_mebibytes((bytes / memory_share_ + 1) * 100) +
+                 " or more" + effect);
   }
   return true;
 }
 
-std::size_t TableSet::memory_to_build(const std::vector<TablePair>& pairs) const {
+std::size_t TablebaseSet::memory_to_build(const std::vector<MaterialPair>& pairs) const {
   // With a store, only a pair's exits must be in memory. Without one, every table stays.
   std::size_t staying = store_ ? 0 : memory_.used.load();
   std::size_t most = 0;
-  for (const TablePair& pair : pairs) {
+  for (const MaterialPair& pair : pairs) {
     std::size_t bytes = staying + memory_to_solve(pair);
     if (store_) {
       for (const Material exit : exits_of(rules_, pair))

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "gamesolve/search/hints.hpp"
-#include "gamesolve/search/watch.hpp"
+#include "gamesolve/search/monitor.hpp"
 #include "gamesolve/tablebase/tablebase.hpp"
 
 namespace gamesolve::detail {
@@ -18,7 +18,7 @@ namespace gamesolve::detail {
 using TaskReport = std::function<void(double fraction)>;
 
 /// For Progress::task.
-inline std::string building_task(const TableRules& rules) {
+inline std::string building_task(const TablebaseRules& rules) {
   return rules.name() + " endgame tables";
 }
 
@@ -27,8 +27,8 @@ inline std::string in_mebibytes(std::size_t bytes) {
   return std::to_string((bytes + (1U << 20) - 1) >> 20) + "M";
 }
 
-/// All of one game's tables: which are at hand, and when to build the others.
-class TableSet {
+/// All of one game's tablebases: which are at hand, and when to build the others.
+class TablebaseSet {
  public:
   /// The class of the position being solved.
   struct Root {
@@ -37,25 +37,26 @@ class TableSet {
   };
 
   /// `store` may be null. The tables get `memory_share` percent of the cap that the user sets.
-  TableSet(const TableRules& rules, std::shared_ptr<TableStore> store, int memory_share = 100);
-  ~TableSet();
+  TablebaseSet(const TablebaseRules& rules, std::shared_ptr<TableStore> store,
+               int memory_share = 100);
+  ~TablebaseSet();
 
   /// The table of a class, or null. Threads may share this, but no other member may run meanwhile.
-  const EndgameTable* find(Material material) const {
-    const EndgameTable* table = slots_[material].table.load(std::memory_order_acquire);
+  const Tablebase* find(Material material) const {
+    const Tablebase* table = slots_[material].table.load(std::memory_order_acquire);
     return table != nullptr && !table->damaged() ? table : miss(material);
   }
 
   /// Builds the tables that the search has missed often enough to pay for them. Failing to only
-  /// costs time, which `watch` is warned of.
-  void build_wanted(std::optional<Root> root, const Effort& effort, Watch& watch);
+  /// costs time, which the monitor is warned of.
+  void build_wanted(std::optional<Root> root, const Effort& effort, Monitor& monitor);
   /// Puts sound copies of these classes and all that they lead to in the store. False if stopped.
   Result<bool> store_all(const std::vector<Material>& goals, const Effort& effort,
                          const TaskReport& report);
 
  private:
   struct Slot {
-    std::atomic<EndgameTable*> table = nullptr;  ///< owned
+    std::atomic<Tablebase*> table = nullptr;  ///< owned
     std::atomic<std::uint64_t> misses = 0;
     std::atomic<bool> sought = false;  ///< the store has been asked for it
     bool hopeless = false;             ///< too large, or building it failed
@@ -73,36 +74,36 @@ class TableSet {
     bool go_on(double more = 0) const;
   };
 
-  const EndgameTable* miss(Material material) const;
+  const Tablebase* miss(Material material) const;
   /// The table, if it is in memory or the store has it now and no damage has shown.
-  EndgameTable* at_hand(Material material) const;
-  void replace(Material material, std::unique_ptr<EndgameTable> table) const;
+  Tablebase* at_hand(Material material) const;
+  void replace(Material material, std::unique_ptr<Tablebase> table) const;
 
-  bool has_pair(const TablePair& pair) const;
+  bool has_pair(const MaterialPair& pair) const;
   /// In building order.
-  std::vector<TablePair> missing_for(const std::vector<Material>& goals) const;
+  std::vector<MaterialPair> missing_for(const std::vector<Material>& goals) const;
 
   bool pays(Material material, std::uint64_t root_nodes) const;
   /// False if it was stopped.
-  bool build_or_warn(Material material, const Effort& effort, Watch& watch);
-  std::size_t memory_to_build(const std::vector<TablePair>& pairs) const;
+  bool build_or_warn(Material material, const Effort& effort, Monitor& monitor);
+  std::size_t memory_to_build(const std::vector<MaterialPair>& pairs) const;
 
-  // These are in table_building.cpp. They give false, or no classes, if the job was stopped.
+  // These are in building.cpp. They give false, or no classes, if the job was stopped.
   Result<bool> build(const std::vector<Material>& goals, Job& job);
-  Result<bool> build_pair(const TablePair& pair, Job& job);
-  Result<std::vector<SolvedClass>> solve(const TablePair& pair, Job& job);
-  Result<bool> load_exits(const TablePair& pair, std::vector<const Code*>& finished, Job& job);
-  Result<void> make_room(const TablePair& pair, std::size_t bytes,
+  Result<bool> build_pair(const MaterialPair& pair, Job& job);
+  Result<std::vector<SolvedClass>> solve(const MaterialPair& pair, Job& job);
+  Result<bool> load_exits(const MaterialPair& pair, std::vector<const Code*>& finished, Job& job);
+  Result<void> make_room(const MaterialPair& pair, std::size_t bytes,
                          const std::vector<Material>& to_load, Job& job);
   /// Ends the pause of `paused_`, and gives it if it is for this pair.
-  std::unique_ptr<Retrograde> take_paused(const TablePair& pair);
+  std::unique_ptr<Retrograde> take_paused(const MaterialPair& pair);
 
-  const TableRules& rules_;
+  const TablebaseRules& rules_;
   std::shared_ptr<TableStore> store_;
   int memory_share_;
   std::size_t warned_of_ = 0;           ///< the most memory that a warning has asked for
   std::unique_ptr<Retrograde> paused_;  ///< a build that was stopped; its memory counts as used
-  mutable TableMemory memory_;
+  mutable TablebaseMemory memory_;
   mutable std::vector<Slot> slots_;
   mutable std::mutex opening_;
   mutable std::atomic<bool> missed_ = false;  ///< since build_wanted last looked

@@ -37,7 +37,18 @@ Result<void> apply(Invocation& invocation) {
     }
     place = place_after(word + ' ', place);
   }
-  const Result<SavedGame> game = added ? open_setup(*input->entry, setup) : added.error();
+  Result<SavedGame> game = added ? open_setup(*input->entry, setup) : added.error();
+  // A record may play on where the draw rules end the game, but no new move may.
+  if (game && game->record && game->record->position.has_draw_rules()) {
+    Result<Position> position = input->record->position;
+    const std::vector<std::string>& moves = game->record->moves;
+    for (auto ply = input->record->moves.size(); ply < moves.size(); ++ply) {
+      position = position->after(moves[ply]);
+      if (position) continue;
+      game = Error{position.error().message, setup.moves[ply].place};
+      break;
+    }
+  }
   if (game) {
     print_game(invocation, *game, invocation.form());
   } else {

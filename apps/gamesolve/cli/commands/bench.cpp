@@ -55,7 +55,10 @@ Result<std::vector<BenchCase>> bench_cases(const Catalog& catalog) {
 Result<BenchRun> run_case(const BenchCase& one) {
   const SolverOptions options{
       .memory = bench_memory, .threads = 1, .use_stored = one.ask == "book"};
-  Query query{.weak = one.ask == "weak", .all = one.ask == "all", .stop = &platform::interrupted()};
+  Query query{.weak = one.ask == "weak",
+              .all = one.ask == "all",
+              .best_line = false,
+              .stop = &platform::interrupted()};
   if (one.ask == "bounded") query.max_nodes = nodes_for_unlisted_games;
   if (one.game.solo) {
     const Result<Report> report = one.game.solo->solve({.limits = query, .resources = options});

@@ -22,6 +22,7 @@ std::string status_json(const Position& position) {
                  {"winner", won ? Json(info.player_name(*ending->winner)) : Json()},
                  {"score", ending ? Json(ending->score) : Json()}};
   if (ending && ending->by_counter) status["reason"] = "plies-left";
+  if (ending && ending->draw_rule) status["reason"] = name_of(*ending->draw_rule);
   return json_text(status);
 }
 

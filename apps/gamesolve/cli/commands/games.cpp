@@ -3,9 +3,18 @@
 #include "gamesolve/cli/help/wording.hpp"
 #include "gamesolve/cli/invocation.hpp"
 #include "gamesolve/formats/text/json_document.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::cli {
 namespace {
+
+/// Under the default options.
+std::vector<std::string> hints_of(const CatalogEntry& entry) {
+  const Result<Position> start = entry.game ? entry.game->start() : Error{};
+  if (!start) return {};
+  const std::vector<std::string_view> hints = start->hints();
+  return {hints.begin(), hints.end()};
+}
 
 std::string game_json(const CatalogEntry& entry) {
   const GameInfo& info = entry.info();
@@ -19,7 +28,8 @@ std::string game_json(const CatalogEntry& entry) {
                             {"players", entry.game ? 2 : 1},
                             {"options", options},
                             {"position_example", examples.position},
-                            {"move_example", examples.move}});
+                            {"move_example", examples.move},
+                            {"hints", hints_of(entry)}});
 }
 
 Result<void> list_games(Invocation& invocation) {
@@ -34,6 +44,10 @@ Result<void> list_games(Invocation& invocation) {
       invocation.print_line(game_json(*entry));
     } else {
       invocation.print((entry == entries.front() ? "" : "\n") + help_text(*entry));
+      if (invocation.arguments.operands.empty() || !entry->game) continue;
+      const std::vector<std::string> hints = hints_of(*entry);
+      invocation.print_line("\nSearch hints: " +
+                            (hints.empty() ? "none" : detail::joined(hints, " ")));
     }
   }
   return {};

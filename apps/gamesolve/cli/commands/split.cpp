@@ -2,6 +2,7 @@
 #include "gamesolve/cli/input.hpp"
 #include "gamesolve/cli/search_flags.hpp"
 #include "gamesolve/core/ascii.hpp"
+#include "gamesolve/core/rules.hpp"
 #include "gamesolve/formats/batch/job_folder.hpp"
 
 namespace gamesolve::cli {
@@ -17,7 +18,8 @@ Result<Record> posed_record(Invocation& invocation, const Input& input) {
   if (!search) return search.error();
   const Result<Position> position = search->posed(record->position);
   if (!position) return position.error();
-  return *position == record->position ? *record : Record(*position);
+  // A job is the record with more moves, which must use up the counter as they do in a search.
+  return position->plies_left() ? record->with_plies_left(*position->plies_left()) : *record;
 }
 
 Result<void> print_jobs(Invocation& invocation, const std::string& folder, SplitPosition split) {
@@ -54,8 +56,13 @@ Result<void> split(Invocation& invocation) {
 
   const std::optional<Input> input = load_only_input(invocation);
   if (!input) return {};
-  const Result<Record> record = posed_record(invocation, *input);
+  Result<Record> record = posed_record(invocation, *input);
   if (!record) return record.error();
+  // With no counter given, the one that the folder began with is meant.
+  const bool states_counter = input->record->position.is_counter_stated() || arguments.has("mate");
+  const int begun_with = *earlier ? (*earlier)->record.position.plies_left().value_or(0) : 0;
+  if (*earlier && !states_counter && begun_with + std::ssize(record->moves) == default_plies_left)
+    record = record->with_plies_left(begun_with);
   if (*earlier && (*earlier)->record.position != record->position) {
     return Error{folder + " holds the work on another position; give each its own folder"};
   }

@@ -21,13 +21,14 @@ std::optional<std::string> winner_of(const Proof& proof) {
 
 std::string claim_json(const Proof& proof) {
   const GameInfo& info = proof.start.info();
-  return json_text({{"game", info.name},
-                    {"valid", true},
-                    {"turn", info.player_name(proof.start.turn())},
-                    {"outcome", outcome_name(proof.outcome)},
-                    {"winner", or_null(winner_of(proof))},
-                    {"nodes", proof.nodes.size()},
-                    {"start", Json::parse(write_json(proof.start.setup(), info))}});
+  return json_text(
+      {{"game", info.name},
+       {"valid", true},
+       {"turn", info.player_name(proof.start.turn())},
+       {"outcome", outcome_name(proof.outcome)},
+       {"winner", or_null(winner_of(proof))},
+       {"nodes", proof.nodes.size()},
+       {"start", Json::parse(write_json(Record::leading_to(proof.start).setup(), info))}});
 }
 
 std::string claim_text(const Proof& proof, bool colour) {
@@ -35,6 +36,8 @@ std::string claim_text(const Proof& proof, bool colour) {
   const std::optional<std::string> winner = winner_of(proof);
   std::string claim = winner ? *winner + " wins" : "a tie, since neither side can force a win";
   if (start.plies_left()) claim += " within " + counted(*start.plies_left(), "ply", "plies");
+  if (start.history() != nullptr && !start.has_draw_rules())
+    claim += ", with no draw by fifty moves or repetition";
   return draw_text(start.picture(), {}, colour) + '\n' + start.variant() + ". " +
          describe_status(start) + ".\nProven: " + claim +
          ".\nNodes checked: " + with_commas(proof.nodes.size()) + '\n';

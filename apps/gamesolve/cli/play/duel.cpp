@@ -81,13 +81,17 @@ class Duel final : public Playable {
     if (!choice) return {};
     if (!*choice) return choice->error();
     const std::string remark = " (" + verdict(position(), (*choice)->valuation) + ')';
-    return make((*choice)->move, host, remark);
+    if ((*choice)->move.empty()) return claim(position().turn(), host);
+    const Player solver = position().turn();
+    const Result<void> made = make((*choice)->move, host, remark);
+    // The laws let a player claim with the move that he is about to make.
+    return made && !over() && position().claimable_draw() ? claim(solver, host) : made;
   }
 
   std::string commands() const override {
     const std::vector<std::string> moves = position().legal_moves();
     return (moves.empty() ? "Type" : "Type a move such as " + moves.front() + ", or") +
-           " moves, hint, values, undo";
+           " moves, hint, values, undo" + (position().claimable_draw() ? ", claim" : "");
   }
 
   Result<void> obey(std::string_view line, Host& host) override {
@@ -96,6 +100,7 @@ class Duel final : public Playable {
     if (command == "undo") return undo(host);
     if (over()) return Error{"The game is over."};
     if (command == "hint") return hint(host);
+    if (command == "claim") return claim(position().turn(), host);
     if (command == "values") return values(host);
     if (command != "moves") return make(line, host);
     host.say("Legal moves: " + joined(position().legal_moves(), " "));
@@ -164,6 +169,13 @@ class Duel final : public Playable {
     return {};
   }
 
+  Result<void> claim(Player player, Host& host) {
+    if (!match_.claim_draw()) return Error{"No draw can be claimed here."};
+    host.say(position().info().player_name(player) + " claims a draw");
+    begin_turn(host);
+    return {};
+  }
+
   Result<void> point(Host& host) {
     if (over()) return Error{"The game is over."};
     typed_.clear();
@@ -194,7 +206,8 @@ class Duel final : public Playable {
     if (!choice) return {};
     if (!*choice) return choice->error();
     const auto& [move, valuation] = **choice;
-    host.say("Hint: " + move + " (" + verdict(position(), valuation) + ')');
+    host.say("Hint: " + (move.empty() ? "claim" : move) + " (" + verdict(position(), valuation) +
+             ')');
     picker_ = play::MovePicker(position());
     if (const auto cells = position().move_cells(move); !cells.empty()) cursor_ = cells.front();
     return {};

@@ -12,6 +12,7 @@
 #include "gamesolve/formats/text/files.hpp"
 #include "gamesolve/formats/text/json_document.hpp"
 #include "gamesolve/formats/text/remarks.hpp"
+#include "gamesolve/search/draw_bounds.hpp"
 
 namespace gamesolve::detail {
 namespace {
@@ -133,7 +134,7 @@ class Gatherer {
     if (id == nullptr || bounds == nullptr || id->items.size() > most_moves_in_job) {
       return not_a_result();
     }
-    const Result<Bounds> value = read_bounds(*bounds);
+    Result<Bounds> value = read_bounds(*bounds);
     if (!value) return value.error();
 
     std::vector<std::string> moves;
@@ -142,7 +143,13 @@ class Gatherer {
       moves.push_back(move.text);
       if (position) position = position->after(move.text);
     }
-    if (!position || fingerprint(*position) != text_of(result, "fingerprint")) {
+    const std::string whose = text_of(result, "fingerprint");
+    if (position && position->has_draw_rules() &&
+        fingerprint(position->without_draw_rules()) == whose) {
+      // Solved without the draw rules, it still gives bounds.
+      value = under_draw_rules(*position, *value);
+      if (position->claimable_draw()) value = Bounds{};
+    } else if (!position || fingerprint(*position) != whose) {
       return Error{"this result belongs to another position, or to other rules"};
     }
     if (seen_.insert(checksum(std::as_bytes(std::span(text)))).second) {

@@ -40,7 +40,7 @@ Result<LabelCheck> check_moves(const std::vector<std::string>& moves, const Posi
                                const Solution& solution, Solver& solver, Query query) {
   std::vector<Successor> claimed;
   for (const std::string& move : moves) {
-    Result<Successor> next = position.play(move);
+    Result<Successor> next = position.as_root().play(move);
     if (!next) return differing(move, "that is not a legal move");
     claimed.push_back(*std::move(next));
   }

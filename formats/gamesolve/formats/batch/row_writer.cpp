@@ -250,7 +250,18 @@ std::optional<int> line_number_of(std::string_view row) {
 }
 
 std::string fingerprint(const Position& position) {
-  const std::string text = write_json(position.setup(), position.info());
+  Setup setup = Record::leading_to(position).setup();
+  // These bear on no value.
+  setup.options.erase("move-number");
+  if (position.history() != nullptr && !position.has_draw_rules()) {
+    setup.options.erase("halfmove-clock");
+    setup.options.erase("draws");
+  } else if (position.has_draw_rules()) {
+    setup.options["draws"] = {"fide"};
+  }
+  if (position.plies_left())
+    setup.options.emplace("plies-left", std::to_string(*position.plies_left()));
+  const std::string text = write_json(setup, position.info());
   return fmt::format("{:016x}", checksum(std::as_bytes(std::span(text))));
 }
 

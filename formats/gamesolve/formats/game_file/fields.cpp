@@ -34,10 +34,12 @@ std::vector<std::string> known_keys(const Catalog& catalog, const CatalogEntry* 
   for (const CatalogEntry* each : entry != nullptr ? std::vector{entry} : catalog.entries()) {
     for (const OptionInfo& option : each->info().options) keys.push_back(option.name);
   }
-  // The library, not the game, keeps the turn counter, so a game need not list it.
+  // The library keeps the turn counter and the history, so a game need not list their options.
   if (entry != nullptr && entry->game && !contains(keys, "plies-left")) {
     const Result<Position> start = entry->game->start();
     if (start && start->plies_left()) keys.emplace_back("plies-left");
+    if (start && start->has_draw_rules())
+      keys.insert(keys.end(), draw_options.begin(), draw_options.end());
   }
   return keys;
 }

@@ -5,6 +5,7 @@
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/game_file/move_list.hpp"
 #include "gamesolve/formats/notations/pgn.hpp"
+#include "gamesolve/formats/notations/pgn_file.hpp"
 #include "gamesolve/formats/text/grammar_parts.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
@@ -21,18 +22,21 @@ const auto word = +(any - blank - ';' - '"');
 
 /// Views into a line; those left off are empty.
 struct Fields {
-  std::string_view board, side, castling, en_passant, moves, label;
+  std::string_view board, side, castling, en_passant, clock, number, moves, label;
 };
 
 Fields fields_of(std::string_view line) {
   Fields fields;
   const auto field = [](std::string_view& text) { return +blank >> into(text, word); };
-  const auto counter = +blank >> +digit >> !word;
+  const auto counter = [](std::string_view& text) {
+    return +blank >> &(+digit >> !word) >> into(text, +digit);
+  };
   const auto moves = +blank >> "moves" >> +blank >> into(fields.moves, *~char_(';'));
   const auto grammar =
       *blank >> into(fields.board, *(any - blank - ';')) >>
       -(field(fields.side) >>
-        -(field(fields.castling) >> -(field(fields.en_passant) >> x3::repeat(0, 2)[counter]))) >>
+        -(field(fields.castling) >>
+          -(field(fields.en_passant) >> -(counter(fields.clock) >> -counter(fields.number))))) >>
       -moves >> into(fields.label, *char_);
   length_taken(line, grammar);
   return fields;
@@ -80,6 +84,15 @@ bool looks_like_moves(std::string_view label) {
          length_taken(label, *blank >> -(+digit >> +lit('.') >> *blank) >> move);
 }
 
+/// The first two operations are EPD's, and the others our own.
+std::optional<std::string_view> option_set_by(std::string_view operation) {
+  if (operation == "hmvc") return "halfmove-clock";
+  if (operation == "fmvn") return "move-number";
+  if (operation == "plies_left") return "plies-left";
+  if (operation == "draws") return "draws";
+  return std::nullopt;
+}
+
 std::string side_named(std::string_view text) {
   const std::string name = detail::lowercase(text);
   return name == "w" ? "white" : name == "b" ? "black" : name;
@@ -112,8 +125,10 @@ Result<void> read_fen(const Token& line, Setup& setup) {
   if (!fields.side.empty()) {
     if (auto side = read_side(locator.token(fields.side), setup); !side) return side;
   }
-  for (const auto& [name, field] :
-       {std::pair{"castling", fields.castling}, {"en-passant", fields.en_passant}}) {
+  for (const auto& [name, field] : {std::pair{"castling", fields.castling},
+                                    {"en-passant", fields.en_passant},
+                                    {"halfmove-clock", fields.clock},
+                                    {"move-number", fields.number}}) {
     if (field.empty()) continue;
     Token value = locator.token(field);
     if (field == "\xE2\x80\x93" || field == "\xE2\x80\x94") value.text = "-";
@@ -129,12 +144,33 @@ Result<void> read_fen(const Token& line, Setup& setup) {
   }
   const auto operations = read_operations(fields.label, locator.place(fields.label.data()));
   if (!operations) return operations.error();
+  for (const auto& [name, operands] : *operations) {
+    const auto option = option_set_by(name);
+    if (!option) continue;
+    const Token value{detail::joined(operands, " "), locator.place(fields.label.data())};
+    const Token* field =
+        *option == "halfmove-clock" && !fields.clock.empty() ? setup.option(*option) : nullptr;
+    // Some writers put `0 1` before the operations whatever the counters are.
+    if (field != nullptr && field->text == "0") setup.options.erase(std::string(*option));
+    if (field != nullptr && fields.clock != "0" && fields.clock != value.text) {
+      return Error{"the FEN's halfmove clock is " + std::string(fields.clock) + ", but hmvc is " +
+                       in_quotes(value.text),
+                   value.place};
+    }
+    setup.options.emplace(*option, value);
+  }
   return {};
 }
 
 LabelledLine split_fen(std::string_view line) {
   const std::string_view label = fields_of(line).label;
-  return {line.substr(0, line.size() - label.size()), detail::trim(label)};
+  const auto operations = read_operations(label);
+  const auto sets_option = [](const Operation& each) {
+    return option_set_by(each.name).has_value();
+  };
+  // Such operations are part of the position too.
+  const bool is_whole = operations && std::ranges::any_of(*operations, sets_option);
+  return {is_whole ? line : line.substr(0, line.size() - label.size()), detail::trim(label)};
 }
 
 Result<std::vector<Operation>> read_operations(std::string_view text, Place start) {
@@ -162,7 +198,8 @@ Result<std::vector<Operation>> read_operations(std::string_view text, Place star
 }
 
 std::string write_fen(const Position& position) {
-  const Setup setup = position.setup();
+  const Record record = Record::leading_to(position);
+  const Setup setup = record.first.setup();
   std::string fen;
   for (const auto& row : setup.rows) {
     if (!fen.empty()) fen += '/';
@@ -174,12 +211,20 @@ std::string write_fen(const Position& position) {
       }
     }
   }
-  fen += position.turn() == Player::first ? " w" : " b";
-  for (const char* name : {"castling", "en-passant"}) {
+  fen += record.first.turn() == Player::first ? " w" : " b";
+  for (const auto& [name, absent] : {std::pair{"castling", "-"},
+                                     {"en-passant", "-"},
+                                     {"halfmove-clock", "0"},
+                                     {"move-number", "1"}}) {
     const Token* value = setup.option(name);
-    fen += ' ' + (value != nullptr ? value->text : "-");
+    fen += ' ' + (value != nullptr ? value->text : absent);
   }
-  return fen + " 0 1";
+  std::string operations = position.has_draw_rules() ? "" : " draws none;";
+  if (detail::counter_can_matter(position))
+    operations += " plies_left " + setup.option("plies-left")->text + ';';
+  if (record.moves.empty()) return fen + operations;
+  return fen + " moves " + detail::joined(record.moves, " ") + (operations.empty() ? "" : ";") +
+         operations;
 }
 
 }  // namespace gamesolve::chess

@@ -21,8 +21,9 @@ struct Operation {
 bool starts_with_board(std::string_view line);
 
 /// Any fields after the board may be left off the end. It forgives dots for empty squares, `white`
-/// and `black`, a typographic dash, and UCI's `moves` after the fields. The counters and the
-/// operations are checked and dropped. Options that `setup` already holds are kept.
+/// and `black`, a typographic dash, and UCI's `moves` after the fields. Operations other than
+/// `hmvc`, `fmvn`, `draws` and `plies_left` are checked and dropped. Options that `setup` already
+/// holds are kept.
 Result<void> read_fen(const Token& line, Setup& setup);
 
 /// Divides the fields from the operations, or whatever other label follows them.
@@ -31,7 +32,7 @@ LabelledLine split_fen(std::string_view line);
 /// The last semicolon may be missing.
 Result<std::vector<Operation>> read_operations(std::string_view text, Place start = {1, 1});
 
-/// Six fields. The counters are always `0 1`, since the rules do not use them.
+/// Six fields. Where a position has been repeated, they are an earlier one's, and `moves` follow.
 std::string write_fen(const Position& position);
 
 }  // namespace gamesolve::chess

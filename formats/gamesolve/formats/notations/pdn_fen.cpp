@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/notations/pgn_file.hpp"
 #include "gamesolve/formats/text/grammar_parts.hpp"
 #include "gamesolve/formats/text/text.hpp"
 #include "gamesolve/games/checkers/rules.hpp"
@@ -60,7 +61,13 @@ class FenReader {
       }
       if (auto listed = read_list(man); !listed) return listed;
     }
-    take(counters >> -(blanks >> '.'));
+    take(counters);
+    if (take(colon >> char_("Pp") >> &number)) {
+      const Place place = here();
+      take(number);
+      setup_.options.emplace("plies-left", Token{std::string(taken_), place});
+    }
+    take(blanks >> '.');
     if (quoted && !take(blanks >> quote)) return error("expected the closing quote");
     if (tagged && !take(blanks >> ']')) return error("expected ']'");
     return {};
@@ -163,6 +170,7 @@ std::string write_fen(const Position& position) {
       fen += std::to_string(square);
     }
   }
+  if (detail::counter_can_matter(position)) fen += ":P" + setup.option("plies-left")->text;
   return fen;
 }
 

@@ -53,12 +53,6 @@ Result<void> read_record(const PgnDialect& dialect, std::string_view text, Setup
   PgnGame record;
   if (auto done = read_pgn(text, record); !done) return done;
   if (auto standard = dialect.check_tags(record.tags); !standard) return standard;
-  // A record has no turn counter, and a very long one must not run out of the default.
-  if (std::ssize(record.moves) >= default_plies_left) {
-    const auto plies =
-        std::min<std::size_t>(record.moves.size() + default_plies_left, max_plies_left);
-    setup.options.emplace("plies-left", Token{std::to_string(plies)});
-  }
   setup.moves = std::move(record.moves);
   const auto fen = record.tags.find("fen");
   return fen == record.tags.end() ? Result<void>() : dialect.read_fen(fen->second, setup);
@@ -93,6 +87,12 @@ Notation with_pgn_files(Notation notation, const PgnDialect& dialect) {
     return read_file(dialect, text, setup);
   };
   return notation;
+}
+
+bool counter_can_matter(const Position& position) {
+  constexpr int longest_provable_win = 253;  // the most that a tablebase can hold
+  const int plies = *position.plies_left();
+  return plies <= longest_provable_win || plies > default_plies_left;
 }
 
 Result<void> read_pgn_line(const Token& line, Setup& setup) {

@@ -29,4 +29,7 @@ Result<void> read_pgn_line(const Token& line, Setup& setup);
 /// In such a line the label follows `;`, or is a number at the end.
 LabelledLine split_pgn_line(std::string_view line);
 
+/// Whether a FEN must carry the turn counter, which other programs do not read.
+bool counter_can_matter(const Position& position);
+
 }  // namespace gamesolve::detail

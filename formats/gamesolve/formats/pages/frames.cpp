@@ -52,7 +52,8 @@ void Frames::add_strategy(const Proof& proof, const Strategy& strategy) {
   roots_.push_back(add(proof.start, {}, describe_status(proof.start) + '.'));
   frames_.back().replies = proof.start.turn() == strategy.side;
   std::map<NodeId, std::vector<std::size_t>> choices;
-  for (std::deque<Arrival> waiting = {{roots_.back(), strategy.root, proof.start}};
+  for (std::deque<Arrival> waiting = {{roots_.back(), strategy.root,
+                                       proof.start.without_draw_rules()}};
        !waiting.empty(); waiting.pop_front()) {
     const auto& [from, node, position] = waiting.front();
     if (node == no_node) continue;
@@ -60,6 +61,8 @@ void Frames::add_strategy(const Proof& proof, const Strategy& strategy) {
     for (const Branch& branch : is_new ? proof.branches_of(node) : std::span<const Branch>()) {
       const Successor next = *position.play(proof.names[branch.move]);
       const std::size_t frame = add_move(position, next);
+      if (branch.next == no_node && branch.last_reply == MoveNames::none && !next.position.ending())
+        frames_[frame].caption += " The draw is claimed.";
       frames_[frame].replies = next.position.turn() == strategy.side;
       known->second.push_back(frame);
       waiting.push_back({frame, branch.next, next.position});

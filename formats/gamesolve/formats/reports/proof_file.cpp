@@ -14,7 +14,8 @@ namespace {
 
 using Kind = JsonValue::Kind;
 
-constexpr int proof_format = 1;
+/// Format 1 knows no draw rules. It is still written for a game that has none.
+constexpr int proof_format = 2;
 
 void write_target(JsonWriter& json, NodeId node) {
   node == no_node ? json.value(nullptr) : json.value(node);
@@ -23,8 +24,10 @@ void write_target(JsonWriter& json, NodeId node) {
 void write_header(std::string& text, const Proof& proof) {
   const GameInfo& info = proof.start.info();
   JsonWriter json(text);
-  json.begin_object().field("format", proof_format).field("kind", "proof");
-  json.key("start").raw(write_json(proof.start.setup(), info));
+  json.begin_object()
+      .field("format", proof.start.has_draw_rules() ? proof_format : 1)
+      .field("kind", "proof");
+  json.key("start").raw(write_json(Record::leading_to(proof.start).setup(), info));
   json.field("outcome", outcome_name(proof.outcome)).key("strategies").begin_object();
   for (const Strategy& strategy : proof.strategies) {
     write_target(json.key(info.player_name(strategy.side)), strategy.root);
@@ -88,7 +91,9 @@ Error not_a_proof(Place place) {
 Result<Proof> read_header(const Catalog& catalog, const JsonValue& json) {
   const JsonValue* kind = json.find("kind");
   if (kind == nullptr || kind->text != "proof") return not_a_proof(json.place);
-  if (auto known = check_format("proof", json, proof_format); !known) return known.error();
+  const bool is_first_format = static_cast<bool>(check_format("proof", json, 1));
+  if (auto known = check_format("proof", json, is_first_format ? 1 : proof_format); !known)
+    return known.error();
   const Result<void> keys = expect_keys(json, {"format", "kind", "start", "outcome", "strategies"});
   if (!keys) return keys.error();
   const Result<SavedGame> game = read_saved_json(catalog, *json.find("start"));
@@ -98,7 +103,8 @@ Result<Proof> read_header(const Catalog& catalog, const JsonValue& json) {
   const JsonValue& claim = *json.find("outcome");
   for (const Outcome outcome : {Outcome::win, Outcome::tie, Outcome::loss}) {
     if (claim.text != outcome_name(outcome)) continue;
-    Proof proof{game->record->position, outcome};
+    const Position& start = game->record->position;
+    Proof proof{(is_first_format ? start.without_draw_rules() : start).as_root(), outcome};
     const Result<void> read = read_strategies(*json.find("strategies"), proof);
     if (!read) return read.error();
     return proof;

@@ -24,11 +24,25 @@ bool has_bounds(const Valuation& valuation) {
   return !valuation.exact || (!valuation.score && !valuation.outcome);
 }
 
+/// A win whose shortest length the draw rules hide.
+bool is_lengthened(const Valuation& valuation) {
+  return valuation.score && valuation.plies_at_most;
+}
+
+std::string describe_draw(DrawRule rule) {
+  if (rule == DrawRule::dead_position) return "a tie, since neither side can mate";
+  return rule == DrawRule::repetition ? "a tie by repetition" : "a tie by the fifty-move rule";
+}
+
 /// The members that only some valuations have.
 void write_extras(JsonWriter& json, const Position& position, const Valuation& valuation) {
   if (position.info().wins_are_mates) json.field("mate", mate_in(position, valuation));
-  if (valuation.tie_by_counter) json.field("reason", "plies-left");
-  if (!has_bounds(valuation)) return;
+  if (const std::string_view reason = tie_reason(valuation); !reason.empty())
+    json.field("reason", reason);
+  if (!has_bounds(valuation)) {
+    if (is_lengthened(valuation)) json.field("plies_at_most", valuation.plies_at_most);
+    return;
+  }
   json.key("bounds").begin_object();
   json.field("lower", valuation.bounds.lower).field("upper", valuation.bounds.upper).end_object();
   json.field("plies_at_most", valuation.plies_at_most);
@@ -63,6 +77,7 @@ std::string describe(const Position& position, const Valuation& valuation, bool 
   if (!valuation.outcome) return describe_unknown(position, valuation);
   const Outcome outcome = *valuation.outcome;
   if (outcome == Outcome::tie) {
+    if (valuation.draw_rule) return describe_draw(*valuation.draw_rule);
     if (!valuation.tie_by_counter) return "a tie";
     return "a tie: nobody can force a win in the " +
            counted(position.plies_left().value_or(0), "ply", "plies") + " left";
@@ -104,6 +119,11 @@ std::string list_moves(const Position& position, std::vector<MoveValuation> move
 std::string_view outcome_name(std::optional<Outcome> outcome) {
   if (!outcome) return "unknown";
   return outcome == Outcome::win ? "win" : outcome == Outcome::tie ? "tie" : "loss";
+}
+
+std::string_view tie_reason(const Valuation& valuation) {
+  if (valuation.draw_rule) return name_of(*valuation.draw_rule);
+  return valuation.tie_by_counter ? "plies-left" : "";
 }
 
 std::optional<int> mate_in(const Position& position, const Valuation& valuation) {
@@ -162,12 +182,12 @@ void write_solution(CsvWriter& csv, const Position& position, const Solution& so
   csv.plain(solution.exact ? "true" : "false").text(move, !parse_integer(move));
   csv.plain(or_blank(solution.plies)).plain(or_blank(solution.score));
   csv.plain(or_blank(mate_in(position, solution)));
-  csv.plain(solution.tie_by_counter ? "plies-left" : "");
+  csv.plain(tie_reason(solution));
   if (has_bounds(solution)) {
     csv.number(solution.bounds.lower).number(solution.bounds.upper);
     csv.plain(or_blank(solution.plies_at_most));
   } else {
-    csv.plain("").plain("").plain("");
+    csv.plain("").plain("").plain(is_lengthened(solution) ? or_blank(solution.plies_at_most) : "");
   }
   csv.plain(std::to_string(solution.nodes)).plain(std::to_string(solution.seconds));
   if (query.best_line) csv.text(joined(solution.best_line, " "));
@@ -188,7 +208,10 @@ std::string describe(const Position& position, const Valuation& valuation) {
 std::string describe_status(const Position& position) {
   const GameInfo& info = position.info();
   const std::optional<Ending> ending = position.ending();
-  if (!ending) return info.player_name(position.turn()) + " to move";
+  if (!ending)
+    return info.player_name(position.turn()) + " to move" +
+           (position.claimable_draw() ? ", and may claim a draw" : "");
+  if (ending->draw_rule) return "Game over: " + describe_draw(*ending->draw_rule);
   if (!ending->winner)
     return ending->by_counter ? "Game over: a tie, no plies left" : "Game over: a tie";
   std::string text = "Game over: " + info.player_name(*ending->winner) + " has won";

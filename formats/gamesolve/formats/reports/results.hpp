@@ -40,4 +40,7 @@ std::string describe_status(const Position& position);
 std::string explain(const Position& position, const Solution& solution, bool colour = false,
                     std::optional<int> mate = {});
 
+/// The value of `reason`; empty if there is none.
+std::string_view tie_reason(const Valuation& valuation);
+
 }  // namespace gamesolve::detail

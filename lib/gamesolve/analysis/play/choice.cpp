@@ -1,41 +1,22 @@
 #include "gamesolve/analysis/play/choice.hpp"
 
 #include <algorithm>
-#include <chrono>
 
 #include "gamesolve/core/ascii.hpp"
 
 namespace gamesolve::play {
 namespace {
 
-/// Shares one time limit among several searches.
-class Budget {
- public:
-  explicit Budget(Query limits) : limits_(std::move(limits)) {}
-
-  /// A query that ends when this share of the whole time has gone.
-  Query until(double share) const {
-    Query query = limits_;
-    query.best_line = false;
-    if (query.time) {
-      const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start_;
-      query.time = std::max(*query.time * share - spent, std::chrono::duration<double>(0.001));
-    }
-    return query;
-  }
-
- private:
-  Query limits_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
-
 /// The rest of the time is kept for a guess, in case nothing gets proven.
 constexpr double proving_share = 0.75;
 constexpr int deepest_guess = 40;
 
-Result<Choice> best_effort(Solver& solver, const Position& position, const Budget& budget) {
+Result<Choice> best_effort(Solver& solver, const Position& position, Query query) {
+  query.best_line = false;
+  const Limits limits(query.time, {}, query.stop);
+  const Limits proving = limits.share(proving_share);
   // The outcome comes first: it is far cheaper than the exact score, and matters more.
-  Query outcome_only = budget.until(proving_share);
+  Query outcome_only = query.within(proving);
   outcome_only.weak = true;
   Result<Solution> weak = solver.solve(position, outcome_only);
   if (!weak) return weak.error();
@@ -43,17 +24,21 @@ Result<Choice> best_effort(Solver& solver, const Position& position, const Budge
 
   if (known.outcome) {
     const bool has_move = known.outcome != Outcome::loss && known.best_move;
-    Result<Solution> full = solver.solve(position, budget.until(has_move ? 1 : proving_share));
+    Result<Solution> full = solver.solve(position, query.within(has_move ? limits : proving));
     if (!full) return full.error();
-    if (full->exact && full->best_move) return Choice{*full->best_move, *full};
+    if (full->exact && full->best_move && !full->draw_rule) return Choice{*full->best_move, *full};
     if (full->outcome && full->best_move && full->value.lower > known.value.lower) known = *full;
     known.exact = false;
   }
   // A move that is proven not to lose is worth more than any guess.
-  if (known.best_move && known.value.lower >= 0) return Choice{*known.best_move, known};
+  if (position.claimable_draw() && known.outcome == Outcome::tie) return Choice{"", known};
+  if (known.bounding_move && known.value.lower >= 0 && !position.claimable_draw())
+    return Choice{*known.bounding_move, known};
+  if (known.best_move && known.outcome == Outcome::win) return Choice{*known.best_move, known};
 
-  const auto guesses = solver.guess(position, deepest_guess, budget.until(1));
+  const auto guesses = solver.guess(position, deepest_guess, query.within(limits));
   if (!guesses) return guesses.error();
+  if (position.claimable_draw() && guesses->front().value <= 0) return Choice{"", known};
   // Only a loss is kept by whatever move is played.
   return Choice{guesses->front().move,
                 known.outcome == Outcome::loss ? Valuation{known} : Valuation{}};
@@ -90,25 +75,26 @@ Result<Choice> choose_move(Solver& solver, const Position& position, Strength st
                            const Query& limits, Random& random) {
   const std::vector<std::string> moves = position.legal_moves();
   if (moves.empty()) return Error{"the game is over, so there is no move to choose"};
-  const Budget budget(limits);
-  if (strength == Strength::perfect) return best_effort(solver, position, budget);
+  if (strength == Strength::perfect) return best_effort(solver, position, limits);
 
   const Handicap handicap = handicap_of(strength);
   if (random.fraction() < handicap.careless) {
     return Choice{moves[random.below(static_cast<int>(moves.size()))]};
   }
-  const auto guesses = solver.guess(position, handicap.plies, budget.until(1));
+  const auto guesses = solver.guess(position, handicap.plies, limits);
   if (!guesses) return guesses.error();
+  if (position.claimable_draw() && guesses->front().value < 0) return Choice{};
   const auto equal_best = std::ranges::count(*guesses, guesses->front().value, &Guess::value);
   return Choice{(*guesses)[random.below(static_cast<int>(equal_best))].move};
 }
 
 Result<std::vector<MoveValuation>> value_moves(Solver& solver, const Position& position,
                                                const Query& limits) {
-  const Budget budget(limits);
+  const Limits shared(limits.time, {}, limits.stop);
   std::vector<MoveValuation> moves;
   for (const bool weak : {true, false}) {
-    Query query = budget.until(1);
+    Query query = limits.within(shared);
+    query.best_line = false;
     query.all = true;
     query.weak = weak;
     const Result<Solution> solution = solver.solve(position, query);

@@ -20,7 +20,7 @@ inline constexpr std::array<std::string_view, 5> strength_names = {"random", "ea
 std::optional<Strength> parse_strength(std::string_view text);
 
 struct Choice {
-  std::string move;
+  std::string move;  ///< empty to claim the draw
   /// What is proven about the position. If it has an outcome, the move keeps that outcome.
   /// Otherwise the move is unproven.
   Valuation valuation;

@@ -1,13 +1,33 @@
 #include "gamesolve/analysis/play/match.hpp"
 
+#include <algorithm>
+
 namespace gamesolve::play {
 
-Match::Match(const Record& record) : record_(record) {
-  Position position = record.first;
-  for (const std::string& move : record.moves) {
-    earlier_.push_back(position);
-    position = *position.after(move);
+Match::Match(const Record& record)
+    : record_(record),
+      position_(record.position),
+      opening_plies_(record.moves.size()),
+      earlier_(record.positions()) {
+  earlier_.pop_back();
+  settle();
+}
+
+void Match::settle() {
+  position_ = record_.position;
+  opening_plies_ = std::min(opening_plies_, record_.moves.size());
+  if (position_.plies_left() && !position_.is_counter_stated()) {
+    const auto played = static_cast<int>(record_.moves.size() - opening_plies_);
+    position_ = position_.with_plies_left(*position_.plies_left() - played);
   }
+  if (position_.is_dead()) position_ = position_.drawn_by(DrawRule::dead_position);
+}
+
+Result<void> Match::claim_draw() {
+  const std::optional<DrawRule> rule = position_.claimable_draw();
+  if (!rule) return Error{"no draw can be claimed here"};
+  position_ = position_.drawn_by(*rule);
+  return {};
 }
 
 std::vector<Cell> Match::last_move_cells() const {
@@ -16,10 +36,12 @@ std::vector<Cell> Match::last_move_cells() const {
 }
 
 Result<void> Match::play(std::string_view move) {
+  if (position_.ending()) return position_.play(move).error();
   Result<Record> next = record_.after(move);
   if (!next) return next.error();
   earlier_.push_back(record_.position);
   record_ = *std::move(next);
+  settle();
   return {};
 }
 
@@ -30,6 +52,7 @@ std::vector<std::string> Match::undo(const std::function<bool(Player)>& stops_at
     record_.position = earlier_[ply];
     record_.moves.resize(ply);
     earlier_.erase(earlier_.begin() + ply, earlier_.end());
+    settle();
     return taken;
   }
   return {};

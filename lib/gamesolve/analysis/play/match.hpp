@@ -15,18 +15,26 @@ class Match {
   explicit Match(const Record& record);
 
   const Record& record() const { return record_; }
-  const Position& position() const { return record_.position; }
+  /// The record's position, over also if it is dead, a draw was claimed, or the match has lasted as
+  /// long as the default turn counter allows.
+  const Position& position() const { return position_; }
   /// The tiles of the latest move.
   std::vector<Cell> last_move_cells() const;
 
   /// An illegal move changes nothing.
   Result<void> play(std::string_view move);
+  /// Ends the game, if the side to move may claim a draw.
+  Result<void> claim_draw();
   /// Goes back to the latest earlier turn of a side that `stops_at` accepts, and gives the moves
   /// taken back in playing order. Without such a turn it changes nothing.
   std::vector<std::string> undo(const std::function<bool(Player)>& stops_at);
 
  private:
+  void settle();
+
   Record record_;
+  Position position_;
+  std::size_t opening_plies_;      ///< the moves that were played before the match
   std::vector<Position> earlier_;  ///< the position before each move
 };
 

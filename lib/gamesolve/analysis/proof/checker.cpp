@@ -4,6 +4,7 @@
 #include <deque>
 #include <utility>
 
+#include "gamesolve/analysis/proof/clock_check.hpp"
 #include "gamesolve/core/ascii.hpp"
 
 namespace gamesolve::detail {
@@ -14,7 +15,8 @@ using Flaw = std::optional<std::string>;
 
 class Checker {
  public:
-  explicit Checker(const Proof& proof) : proof_(proof), visits_(proof.nodes.size()) {}
+  explicit Checker(const Proof& proof)
+      : proof_(proof), visits_(proof.nodes.size()), clock_(proof) {}
 
   std::optional<Hole> run() {
     const std::vector<Player> sides = proof_.sides();
@@ -29,8 +31,12 @@ class Checker {
     if (unused != visits_.end()) {
       return Hole{"nothing uses this line", static_cast<NodeId>(unused - visits_.begin())};
     }
-    if (proof_.outcome == Outcome::tie || proof_.nodes.empty()) return std::nullopt;
-    return check_progress(proof_.strategies.front().root);
+    if (proof_.outcome != Outcome::tie && !proof_.nodes.empty()) {
+      if (auto hole = check_progress(proof_.strategies.front().root)) return hole;
+    }
+    const std::optional<Hole> hole = clock_.check();
+    if (!hole) return std::nullopt;
+    return hole_at(hole->node, hole->reason);
   }
 
  private:
@@ -58,7 +64,17 @@ class Checker {
   /// does not lose in those does not lose in fewer.
   std::optional<Hole> walk(const Strategy& strategy) {
     side_ = strategy.side;
-    if (Flaw flaw = arrive(proof_.start, no_node, {.next = strategy.root})) {
+    const Position& start = proof_.start;
+    const bool may_claim = !start.ending() && start.claimable_draw();
+    if (may_claim && start.turn() != side_ && proof_.outcome != Outcome::tie)
+      return Hole{name(start.turn()) + " can claim a draw"};
+    if (may_claim && start.turn() == side_ && proof_.outcome == Outcome::tie &&
+        strategy.root == no_node)
+      return std::nullopt;
+    // A node has no one history, so the walk knows no draw rules. `clock_` applies them to all
+    // ways.
+    if (Flaw flaw = arrive(start.ending() ? start : start.without_draw_rules(), no_node,
+                           {.next = strategy.root})) {
       return Hole{"at the start, " + *flaw};
     }
     for (; !waiting_.empty(); waiting_.pop_front()) {
@@ -95,7 +111,15 @@ class Checker {
   }
 
   Flaw arrive(const Position& position, NodeId parent, const Branch& branch) {
-    if (branch.next == no_node && branch.last_reply == MoveNames::none) return check_end(position);
+    const bool is_leaf = branch.next == no_node && branch.last_reply == MoveNames::none;
+    if (parent != no_node && proof_.start.has_draw_rules() && !position.ending()) {
+      const bool repeats = clock_.note(branch, position);
+      if (repeats && proof_.outcome != Outcome::tie) return "a draw by repetition can be claimed";
+      if (is_leaf && proof_.outcome == Outcome::tie &&
+          (repeats || clock_.note_claim(parent, position)))
+        return std::nullopt;
+    }
+    if (is_leaf) return check_end(position);
     if (position.ending()) return "the game is over, but the proof goes on";
     if (branch.next == no_node) return check_last_reply(position, proof_.names[branch.last_reply]);
     const auto node = [&] { return "node " + std::to_string(branch.next); };
@@ -161,6 +185,7 @@ class Checker {
   const Proof& proof_;
   std::vector<Visit> visits_;
   std::deque<std::pair<NodeId, Position>> waiting_;
+  ClockCheck clock_;
   Player side_ = Player::first;
 };
 

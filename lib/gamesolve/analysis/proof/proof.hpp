@@ -46,7 +46,7 @@ struct Branch {
 /// One side's way to play. Its nodes hold one move where that side is to move, and else all.
 struct Strategy {
   Player side = Player::first;
-  NodeId root = no_node;  ///< none in a finished game
+  NodeId root = no_node;  ///< none in a finished game, or to claim a draw at once
 };
 
 /// A certificate of a position's outcome. Nothing in it is to be trusted before check_proof.

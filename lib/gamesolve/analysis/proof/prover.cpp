@@ -5,13 +5,15 @@
 #include <deque>
 #include <utility>
 
-#include "gamesolve/search/allowance.hpp"
+#include "gamesolve/core/history.hpp"
 
 namespace gamesolve::detail {
 namespace {
 
 /// What is spent on learning whether another move would do as well as the solver's.
 constexpr std::uint64_t least_probe_nodes = 2000;
+/// What is spent on learning whether a tie holds without the draw rules.
+constexpr std::uint64_t relaxing_nodes = 50'000;
 /// With more moves than this, comparing them costs more than it saves.
 constexpr std::size_t most_moves_compared = 32;
 /// With more replies than this, looking for the answer to each costs more than it saves.
@@ -29,9 +31,10 @@ bool exceeds(const Proof& proof, std::size_t most_nodes) {
 /// Adds one side's strategy to a proof.
 class Prover {
  public:
-  Prover(Solver& solver, Allowance& allowance, Proof& proof, Player side)
+  Prover(Solver& solver, const Query& query, Limits& limits, Proof& proof, Player side)
       : solver_(solver),
-        allowance_(allowance),
+        query_(query),
+        limits_(limits),
         proof_(proof),
         side_(side),
         target_(proof.outcome == Outcome::tie ? 0 : 1),
@@ -39,11 +42,28 @@ class Prover {
 
   /// False if a limit was reached first.
   Result<bool> run(std::size_t most_nodes) {
-    proof_.strategies.push_back({side_, proof_.start.ending() ? no_node : node_of(proof_.start)});
+    Position start = proof_.start;
+    const bool claims = target_ == 0 && start.turn() == side_ && start.claimable_draw();
+    if (target_ > 0 && start.has_draw_rules() && !start.ending()) {
+      // With the length of the win known, most proofs need never look at the clock.
+      const Result<Solution> whole = solve(start, {});
+      if (!whole) return whole.error();
+      if (const auto plies = whole->plies ? whole->plies : whole->plies_at_most)
+        start = start.with_plies_left(*plies);
+    }
+    const NodeId root = start.ending() || claims ? no_node : node_of(start);
+    proof_.strategies.push_back({side_, root});
     while (!waiting_.empty()) {
-      if (exceeds(proof_, most_nodes) || allowance_.spent()) return false;
-      const auto [node, position] = take_waiting();
+      if (exceeds(proof_, most_nodes) || limits_.reached()) return false;
+      auto [node, position] = take_waiting();
+      if (Result<void> relaxed = relax(node, position, node == root); !relaxed)
+        return relaxed.error();
       std::vector<Successor> moves = position.successors();
+      // A node stands for every way to it, so only the game's own past may count as a repetition.
+      if (position.has_draw_rules() && node != root) {
+        for (Successor& next : moves)
+          next.position = next.position.with_history(next.position.history()->without_previous());
+      }
       if (position.turn() == side_) {
         const Result<std::optional<Successor>> chosen = choose(position, moves);
         if (!chosen) return chosen.error();
@@ -57,6 +77,12 @@ class Prover {
   }
 
  private:
+  Result<Solution> solve(const Position& position, Query question) {
+    question.best_line = false;
+    question.warn = query_.warn;
+    return solver_.solve(position, question, limits_);
+  }
+
   /// Depth first keeps the solver's table warm. Under a turn counter it must be breadth first, so
   /// that a node is proven for the most plies left with which it can be met.
   std::pair<NodeId, Position> take_waiting() {
@@ -65,17 +91,51 @@ class Prover {
     return taken;
   }
 
-  NodeId node_of(const Position& position) {
-    const auto [entry, is_new] =
-        nodes_.try_emplace(position.key(), static_cast<NodeId>(proof_.nodes.size()));
-    if (is_new) {
-      proof_.nodes.emplace_back();
-      waiting_.emplace_back(entry->second, position);
-    }
-    return entry->second;
+  /// A tie that holds without the draw rules has the smaller proof, since it needs no clock.
+  Result<void> relax(NodeId node, Position& position, bool is_root) {
+    if (target_ > 0 || !position.has_draw_rules() || (!is_root && position.history()->clock > 0))
+      return {};
+    const Position relaxed = position.without_draw_rules();
+    const Score asked = Step{position.turn() == side_}.forward(0);
+    const Result<Solution> solution =
+        solve(relaxed, {.window = {asked - 1, asked}, .max_nodes = relaxing_nodes});
+    if (!solution) return solution.error();
+    if (Step{position.turn() == side_}.back(solution->value).lower < 0) return {};
+    position = relaxed;
+    nodes_.try_emplace(key_of(position), Made{node, 0});
+    return {};
   }
 
-  bool has_node(const Position& position) const { return nodes_.contains(position.key()); }
+  /// Whether a claim could come within the position's turn counter.
+  static bool is_clocked(const Position& position) {
+    return position.has_draw_rules() && position.plies_before_claim() < *position.plies_left();
+  }
+
+  std::string key_of(const Position& position) const {
+    if (!is_clocked(position)) return position.key();
+    if (target_ == 0) return position.key() + 'c';
+    return position.key() + std::to_string(position.history()->clock) + ' ' +
+           std::to_string(*position.plies_left());
+  }
+
+  /// A tie that was held with a lower clock holds with a higher one.
+  std::optional<NodeId> find_node(const Position& position) const {
+    const auto found = nodes_.find(key_of(position));
+    if (found == nodes_.end() ||
+        (is_clocked(position) && found->second.clock > position.history()->clock))
+      return std::nullopt;
+    return found->second.node;
+  }
+  bool has_node(const Position& position) const { return find_node(position).has_value(); }
+
+  NodeId node_of(const Position& position) {
+    if (const auto known = find_node(position)) return *known;
+    const auto node = static_cast<NodeId>(proof_.nodes.size());
+    nodes_[key_of(position)] = {node, is_clocked(position) ? position.history()->clock : 0};
+    proof_.nodes.emplace_back();
+    waiting_.emplace_back(node, position);
+    return node;
+  }
 
   bool ends_well(const Position& position) const {
     const std::optional<Ending> ending = position.ending();
@@ -89,12 +149,15 @@ class Prover {
 
   /// Most defences fail to one and the same threat, so the last such move is tried first.
   MoveNames::Id finishing_move(const Position& position) {
+    const auto finishes = [&](const Position& after) {
+      return ends_well(after) && !after.ending()->draw_rule;
+    };
     if (last_finish_ != MoveNames::none) {
       const Result<Successor> again = position.play(proof_.names[last_finish_]);
-      if (again && ends_well(again->position)) return proof_.names.add(again->move);
+      if (again && finishes(again->position)) return proof_.names.add(again->move);
     }
     for (const Successor& next : position.successors()) {
-      if (!ends_well(next.position)) continue;
+      if (!finishes(next.position)) continue;
       last_finish_ = proof_.names.add(next.move);
       return last_finish_;
     }
@@ -123,38 +186,38 @@ class Prover {
   /// Where play can cycle, only a win that gets nearer with every move is sure to arrive.
   Result<std::optional<Successor>> choose_fastest(const Position& position,
                                                   const std::vector<Successor>& moves) {
-    const Result<Solution> solution = allowance_.solve(position, {});
+    const Result<Solution> solution = solve(position, {.weak = is_clocked(position)});
     if (!solution) return solution.error();
-    if (!solution->exact || !solution->plies) return std::optional<Successor>();
+    const std::optional<int> plies = solution->plies ? solution->plies : solution->plies_at_most;
+    if (!solution->exact || !plies) return std::optional<Successor>();
     Successor chosen = *std::ranges::find(moves, solution->best_move, &Successor::move);
     for (const Successor& next : moves) {
-      if (!has_node(next.position)) continue;
-      const Result<Recollection> known = solver_.recall(next.position);
+      if (next.position.ending() || !has_node(next.position)) continue;
+      const Result<ProbeResult> known = solver_.probe(next.position);
       if (!known) return known.error();
       if (next.step.back(known->value).lower >= solution->value.lower) chosen = next;
     }
     // A near horizon makes the searches below this one quicker.
-    chosen.position = chosen.position.with_plies_left(*solution->plies - 1);
+    chosen.position = chosen.position.with_plies_left(*plies - 1);
     return std::optional(std::move(chosen));
   }
 
   Result<std::optional<Successor>> choose_cheapest(const Position& position,
                                                    const std::vector<Successor>& moves) {
-    const Result<Solution> solution =
-        allowance_.solve(position, {.window = {target_ - 1, target_}});
+    const Result<Solution> solution = solve(position, {.window = {target_ - 1, target_}});
     if (!solution) return solution.error();
     if (!solution->exact || solution->value.lower < target_) return std::optional<Successor>();
     const std::uint64_t budget = least_probe_nodes + 2 * solution->nodes;
     if (moves.size() > most_moves_compared) {
-      const Result<Solution> better = allowance_.solve(position, {.max_nodes = budget});
+      const Result<Solution> better = solve(position, {.max_nodes = budget});
       if (!better) return better.error();
-      const auto& move = better->exact ? better->best_move : solution->best_move;
+      const auto& move = better->exact ? better->best_move : solution->bounding_move;
       return std::optional(*std::ranges::find(moves, move, &Successor::move));
     }
     const Successor* cheapest = nullptr;
     double least = 0;
     for (const Successor& next : moves) {
-      const bool proven = next.move == solution->best_move;
+      const bool proven = next.move == solution->bounding_move;
       const Result<std::optional<double>> cost = estimate(next, proven, budget);
       if (!cost) return cost.error();
       if (!*cost || (cheapest != nullptr && **cost >= least)) continue;
@@ -169,16 +232,16 @@ class Prover {
   Result<std::optional<double>> estimate(const Successor& next, bool proven, std::uint64_t budget) {
     const Score asked = next.step.forward(target_);
     Result<Solution> later =
-        allowance_.solve(next.position, {.window = {asked - 1, asked}, .max_nodes = budget});
+        solve(next.position, {.window = {asked - 1, asked}, .max_nodes = budget});
     if (!later) return later.error();
     if (!proven && next.step.back(later->value).lower < target_) return std::optional<double>();
     double cost = std::log2(0.25 + open_replies(next.position));
     if (target_ == 0) return std::optional(cost);
-    const Result<Recollection> known = solver_.recall(next.position);
+    const Result<ProbeResult> known = solver_.probe(next.position);
     if (!known) return known.error();
     cost += work_weight * known->work;
     if (next.position.scoring() != Scoring::margin) {
-      later = allowance_.solve(next.position, {.max_nodes = budget});
+      later = solve(next.position, {.max_nodes = budget});
       if (!later) return later.error();
       constexpr int unknown_length = 1000;
       cost += ply_weight * later->plies.value_or(later->plies_at_most.value_or(unknown_length));
@@ -199,13 +262,18 @@ class Prover {
   }
 
   Solver& solver_;
-  Allowance& allowance_;
+  const Query& query_;
+  Limits& limits_;
   Proof& proof_;
   Player side_;
   Score target_;
   bool has_counter_;
   MoveNames::Id last_finish_ = MoveNames::none;
-  std::unordered_map<std::string, NodeId> nodes_;
+  struct Made {
+    NodeId node;
+    int clock;
+  };
+  std::unordered_map<std::string, Made> nodes_;
   std::deque<std::pair<NodeId, Position>> waiting_;
 };
 
@@ -213,10 +281,10 @@ class Prover {
 
 Result<ProofAttempt> prove(Solver& solver, const Position& start, Outcome outcome,
                            const Query& limits, std::size_t most_nodes) {
-  Proof proof{start, outcome};
-  Allowance allowance(solver, limits);
+  Proof proof{start.as_root(), outcome};
+  Limits shared = limits.limits();
   for (const Player side : proof.sides()) {
-    const Result<bool> done = Prover(solver, allowance, proof, side).run(most_nodes);
+    const Result<bool> done = Prover(solver, limits, shared, proof, side).run(most_nodes);
     if (!done) return done.error();
     if (!*done) return ProofAttempt{std::nullopt, exceeds(proof, most_nodes)};
   }

@@ -136,6 +136,15 @@ inline bool in_check(const Board& board) {
   return their_attackers(board, board.our_king, board.occupied()) != 0;
 }
 
+/// False if no legal moves at all let the side with these pieces mate: a bare king; one knight
+/// against a bare king; or only bishops on the board, all on one colour.
+inline bool can_ever_mate(const Board& board, Bitboard side) {
+  if (!several(side)) return false;
+  if ((board.pawns | board.straight) != 0) return true;
+  if (board.knights != 0) return count(board.occupied()) > 3;
+  return (board.diagonal & light_squares) != 0 && (board.diagonal & ~light_squares) != 0;
+}
+
 /// Our pawns that could legally capture en passant on `target`.
 inline Bitboard en_passant_capturers(const Board& board, Square target) {
   const Bitboard victim = bit(target - 8);

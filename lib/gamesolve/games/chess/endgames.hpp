@@ -16,7 +16,8 @@ namespace gamesolve::chess {
 /// Goes from indices to boards and to earlier indices, for one class.
 class Walker {
  public:
-  Walker(const TableIndex& own, const TableIndex& twin) : own_(own), twin_(twin) {}
+  Walker(const TableIndex& own, const TableIndex& twin, bool pawns_stay)
+      : own_(own), twin_(twin), pawns_stay_(pawns_stay) {}
 
   /// White is to move.
   std::optional<Board> state_at(std::size_t index) const {
@@ -42,6 +43,7 @@ class Walker {
     for (int slot = 0; slot < twin_.ours; ++slot) {
       const Square to = passed.squares[slot];
       const Piece piece = twin_.pieces[slot];
+      if (piece == Piece::pawn && pawns_stay_) continue;
       const Bitboard origins = piece == Piece::pawn ? pawn_origins(now, to, ~occupied)
                                                     : attacks_of(piece, to, occupied) & ~occupied;
       Placement before = passed;
@@ -78,6 +80,7 @@ class Walker {
 
   TableIndex own_;
   TableIndex twin_;
+  bool pawns_stay_;
 };
 
 /// The hints of endgame_hints.hpp. A class's number has four digits: our two pieces besides the
@@ -114,10 +117,12 @@ class EndgameHints {
   static std::size_t index(Material material, const Board& board) {
     return indices[material].index_of(indices[material].placement_of(board));
   }
-  static Walker walker(Material material) { return {indices[material], indices[twin(material)]}; }
+  static Walker walker(Material material, bool zeroing = false) {
+    return {indices[material], indices[twin(material)], zeroing};
+  }
 
   template <class Visit>
-  static int split_moves(const Board& board, Visit visit) {
+  static int split_moves(const Board& board, Visit visit, bool zeroing = false) {
     int quiet = 0;
     const auto exit = [&](Move move) {
       visit(play(board, move));
@@ -131,7 +136,7 @@ class EndgameHints {
       return false;
     };
     const auto pawn_moves = [&](int step, Bitboard targets) {
-      const Bitboard leaving = targets & (board.theirs | whole_rank(7));
+      const Bitboard leaving = zeroing ? targets : targets & (board.theirs | whole_rank(7));
       quiet += count(targets ^ leaving);
       return any_pawn_move(step, leaving, exit);
     };

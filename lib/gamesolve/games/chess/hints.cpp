@@ -11,15 +11,6 @@ namespace {
 
 constexpr Step one_ply{false, 1};
 
-/// False if no legal moves at all let the side with these pieces mate: a bare king; one knight
-/// against a bare king; or only bishops on the board, all on one colour.
-bool can_ever_mate(const Board& board, Bitboard side) {
-  if (!several(side)) return false;
-  if ((board.pawns | board.straight) != 0) return true;
-  if (board.knights != 0) return count(board.occupied()) > 3;
-  return (board.diagonal & light_squares) != 0 && (board.diagonal & ~light_squares) != 0;
-}
-
 /// A side mates only on its own move, so missing one mate puts it off by two plies.
 Verdict<Move> verdict_of(std::optional<Move> mate, int plies) {
   return mate ? Verdict<Move>{win_in(plies), *mate} : Verdict<Move>{win_in(plies + 2)};

@@ -11,11 +11,13 @@
 
 namespace gamesolve::chess {
 
-/// Chess. The turn counter takes the place of the repetition and fifty-move rules.
+/// Chess, by the FIDE Laws.
 struct Rules {
   using State = Board;
   using Move = chess::Move;
   static constexpr bool can_cycle = true;
+  static constexpr DrawRules draw_rules{
+      .claim_clock = 100, .end_clock = 150, .claim_occurrences = 3, .end_occurrences = 5};
 
   static Board start();
   static Player turn(const Board& board) { return board.turn; }
@@ -25,6 +27,12 @@ struct Rules {
   }
   static Moves legal_moves(const Board& board) { return chess::legal_moves(board); }
   static Board play(const Board& board, Move move) { return chess::play(board, move); }
+  static bool is_zeroing(const Board& board, Move move) {
+    return move.piece == Piece::pawn || board.captures(move);
+  }
+  static bool is_dead(const Board& board) {
+    return !can_ever_mate(board, board.ours) && !can_ever_mate(board, board.theirs);
+  }
   static Key key(const Board& board) { return key_of(board); }
 
   static std::string move_name(const Board& board, Move move) { return san(board, move); }

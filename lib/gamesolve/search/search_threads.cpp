@@ -1,4 +1,4 @@
-#include "gamesolve/search/team.hpp"
+#include "gamesolve/search/search_threads.hpp"
 
 #include <algorithm>
 
@@ -6,31 +6,32 @@
 
 namespace gamesolve::detail {
 
-void Team::run(int threads, std::uint64_t budget, Watch& watch,
-               const std::function<void(int)>& work) {
+void SearchThreads::run(int threads, std::uint64_t budget, Monitor& monitor,
+                        const std::function<void(int)>& work) {
   shared_ = threads > 1;
   budget_ = budget;
-  watch_ = &watch;
+  monitor_ = &monitor;
   over_.store(false, std::memory_order_relaxed);
   spent_.store(0, std::memory_order_relaxed);
   if (!shared_) return work(0);
 
-  if (!marks_) marks_ = std::make_unique<Marks>();
+  if (!abdada_) abdada_ = std::make_unique<AbdadaTable>();
   run_in_parallel(threads, over_, [&](int index) {
     work(index);
     over_ = true;
   });
 }
 
-Pulse::Pulse(Team& team, bool leads)
-    : team_(&team), leads_(leads), next_(std::min(interval_, team.budget_)) {}
+TimeCheck::TimeCheck(SearchThreads& threads, bool leads)
+    : threads_(&threads), leads_(leads), next_(std::min(interval_, threads.budget_)) {}
 
-bool Pulse::beat(std::uint64_t nodes) {
+bool TimeCheck::must_stop(std::uint64_t nodes) {
   using std::chrono::microseconds;
-  const std::uint64_t spent = team_->spent_ += nodes - counted_;
+  const std::uint64_t spent = threads_->spent_ += nodes - counted_;
   counted_ = nodes;
-  if (spent >= team_->budget_ || (leads_ && team_->watch_->expired(spent))) team_->over_ = true;
-  if (team_->over_) return true;
+  if (spent >= threads_->budget_ || (leads_ && threads_->monitor_->expired(spent)))
+    threads_->over_ = true;
+  if (threads_->over_) return true;
 
   const auto now = std::chrono::steady_clock::now();
   if (now - last_ < microseconds(50) || last_ == decltype(last_){}) {
@@ -39,7 +40,7 @@ bool Pulse::beat(std::uint64_t nodes) {
     interval_ = std::max<std::uint64_t>(interval_ / 2, 1);
   }
   last_ = now;
-  next_ = nodes + std::min(interval_, team_->budget_ - spent);
+  next_ = nodes + std::min(interval_, threads_->budget_ - spent);
   return false;
 }
 

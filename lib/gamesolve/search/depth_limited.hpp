@@ -4,17 +4,17 @@
 #include <vector>
 
 #include "gamesolve/search/hinted.hpp"
-#include "gamesolve/search/watch.hpp"
+#include "gamesolve/search/monitor.hpp"
 
 namespace gamesolve::detail {
 
 /// Ranks moves by a depth-limited search over the `evaluate` hint. It proves nothing.
 template <class R>
-class Lookahead {
+class DepthLimited {
  public:
   using State = typename R::State;
 
-  Lookahead(const R& rules, Watch& watch) : rules_(rules), watch_(watch) {}
+  DepthLimited(const R& rules, Monitor& monitor) : rules_(rules), monitor_(monitor) {}
 
   /// Deepens a ply at a time, and keeps the deepest ranking that it finished.
   std::vector<Guess> rank(const State& root, int plies) {
@@ -72,7 +72,7 @@ class Lookahead {
       cut_short_ = true;
       return hinted::evaluate(rules_, state);
     }
-    if (++watch_.nodes % 16 == 0 && watch_.expired()) stopped_ = true;
+    if (++monitor_.nodes % 16 == 0 && monitor_.expired()) stopped_ = true;
     int best = -unbounded;
     for (const auto& move : rules_.legal_moves(state)) {
       if (stopped_ || best >= beta) break;
@@ -84,7 +84,7 @@ class Lookahead {
   }
 
   const R& rules_;
-  Watch& watch_;
+  Monitor& monitor_;
   int horizon_ = 0;
   bool cut_short_ = false;
   bool stopped_ = false;

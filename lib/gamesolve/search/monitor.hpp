@@ -1,22 +1,20 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <string>
 
+#include "gamesolve/core/limits.hpp"
 #include "gamesolve/search/solver.hpp"
 
 namespace gamesolve::detail {
 
-/// Keeps one query's limits and reports its progress. Only the calling thread uses it.
-class Watch {
+/// One query's limits and its reports of progress. Only the calling thread uses it.
+class Monitor : public Limits {
  public:
-  explicit Watch(const Query& query) : query_(query), start_(Clock::now()) {}
+  explicit Monitor(const Query& query) : Limits(query.limits()), query_(query) {}
 
-  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
-  /// Whether a limit has been reached, counting `running` nodes besides `nodes`. Stays true.
+  /// Limits::reached, which also reports progress when that is due. Once true, it stays so.
   bool expired(std::uint64_t running = 0);
-  std::uint64_t nodes_allowed() const;
   int threads(int usual) const { return query_.threads ? query_.threads() : usual; }
   /// Names the work that takes the place of searching; an empty name ends it.
   void report(const std::string& task, double fraction);
@@ -24,15 +22,11 @@ class Watch {
     if (query_.warn) query_.warn(message);
   }
 
-  std::uint64_t nodes = 0;   ///< of the searches that have returned
-  std::uint64_t stores = 0;  ///< the table entries that they wrote
+  std::uint64_t stores = 0;  ///< the entries written to the transposition table
   Bounds proven;             ///< for Progress::bounds
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   const Query& query_;
-  Clock::time_point start_;
   double last_report_ = 0;
   std::string task_;
   double fraction_ = 0;
