@@ -148,9 +148,10 @@ class Run:
         ):
             raise Failure(f"this run needs {output}, so -o must name another file", 2)
 
-    def merge(self, *words: str) -> int:
+    def answer(self, *words: str) -> int:
+        """Runs the command whose output is this run's."""
         output = ["-o", self.options.output] if self.options.output else []
-        return subprocess.run([self.program, "merge", *words, *output], check=False).returncode
+        return subprocess.run([self.program, *words, *output], check=False).returncode
 
 
 def run_round(run: Run, jobs: Sequence[str], limit: float | None) -> None:
@@ -184,9 +185,9 @@ def solve(run: Run, words: list[str]) -> int:
     except subprocess.TimeoutExpired:
         say("the time is up. The same command goes on from here.")
     except KeyboardInterrupt:
-        run.merge(*place, *run.options.form)
+        run.answer("merge", *place, *run.options.form)
         raise
-    return run.merge(*place, *run.options.form)
+    return run.answer("merge", *place, *run.options.form)
 
 
 def divide_words(run: Run, command: str, words: list[str]) -> tuple[list[str], list[str]]:
@@ -246,7 +247,14 @@ def batch(run: Run, words: list[str]) -> int:
         run.folder.write_task(task, command, task + suffix)
     say(f"{shards} shards")
     run.finish("batch", tasks, suffix, None)
-    joined = run.merge(*(str(run.folder.path / "results" / (task + suffix)) for task in tasks))
+    results = [run.folder.path / "results" / (task + suffix) for task in tasks]
+    with results[0].open("rb") as first:
+        if suffix == ".csv":
+            first.readline()
+        if not first.read(1):
+            # The input has no position, and `merge` cannot tell such shards from unbegun ones.
+            return run.answer("batch", str(run.folder.batch_input), *flags, "--quiet")
+    joined = run.answer("merge", *map(str, results))
     codes = {run.folder.exit_code(task) for task in tasks}
     return joined or next((code for code in (1, 3) if code in codes), 0)
 

@@ -45,3 +45,7 @@ gamesolve_install_notice(nlohmann_json nlohmann_json::nlohmann_json
 gamesolve_install_notice(Boost Boost::headers
   doc/libboost${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR}-dev/copyright
   licenses/boost/LICENSE_1_0.txt)
+# A shared ICU is not ours to ship. ICU's own notice covers its data too, so it comes first.
+if(icu_archives)
+  gamesolve_install_notice(ICU ICU::uc icu/${ICU_VERSION}/LICENSE doc/libicu-dev/copyright)
+endif()

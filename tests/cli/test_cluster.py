@@ -119,6 +119,11 @@ class OnParallel(Case):
         self.assertEqual([r.get("score") for r in results], [18, None, -18, 18, 18])
         self.assertIn("other input", self.cluster(*flags, stdin="3344\n", code=2).stderr)
 
+    def test_a_batch_may_have_fewer_lines_than_shards(self):
+        for lines, expected in [("3344\n", [18]), ("# none\n", [])]:
+            self.work = self.folder / f"work-{len(expected)}"
+            self.assertEqual(scores(self.cluster(*BATCH, stdin=lines).stdout), expected)
+
     def put(self, files):
         for name, text in files.items():
             (self.work / name).parent.mkdir(parents=True, exist_ok=True)

@@ -86,6 +86,7 @@ class Installed(unittest.TestCase):
             ("fmt", "Victor Zverovich"),
             ("nlohmann_json", "Niels Lohmann"),
             ("Boost", "Boost Software License"),
+            ("ICU", "Unicode, Inc."),
         ]:
             notice = (folder / f"{name}.txt").read_text()
             self.assertTrue(words in notice, name)

@@ -18,6 +18,7 @@ def validator(name):
 GAME = validator("game")
 RESULT = validator("result")
 GAMES = json_lines(run("games", "--json").stdout)
+OPTIONS = {g["game"]: {o["name"].replace("-", "_") for o in g["options"]} for g in GAMES}
 SEEDS = [0, -1, "0", str(2**64 - 1), str(2**64), "first"]
 FIELD_SIZES = ["0x5", "5x0", "2x2", "1000x2", "1001x2", "2x1000", "2x1001"]
 # Values on both sides of each limit.
@@ -38,6 +39,9 @@ EDGES = {
         "plies_left": [-1, 0, 10000, 10001],
         "castling": ["-", "KQkq", "Kx"],
         "en_passant": ["-", "e4", "i6"],
+        "draws": ["fide", "none", "some"],
+        "halfmove_clock": [-1, 0, 1000000, 1000001],
+        "move_number": [-1, 0, 1000000, 1000001],
     },
     "minesweeper": {
         "level": ["beginner", "intermediate", "expert", "easy"],
@@ -58,7 +62,7 @@ EDGES = {
     },
     "bowling": {"rules": ["traditional", "world", "no-tap", "candlepin"]},
 }
-FREE_TEXT = {"bowling": {"name", "marks"}}
+FREE_TEXT = {"name", "marks"}
 
 
 class Schemas(unittest.TestCase):
@@ -73,20 +77,14 @@ class Schemas(unittest.TestCase):
     def test_a_value_fits_if_and_only_if_the_program_takes_it(self):
         games = [
             {"game": name, key: value}
-            for name, options in EDGES.items()
-            for key, values in options.items()
-            for value in values
+            for name, keys in OPTIONS.items()
+            for key in sorted(keys - FREE_TEXT)
+            for value in EDGES[name][key]
         ]
         games.append({"game": "minefield", "lives": 0, "board": ["..", ".."]})
         for game in games:
             done = run("check", "-", stdin=json.dumps(game))
             self.assertEqual(GAME.is_valid(game), done.returncode == 0, (game, done.stderr))
-
-    def test_every_option_has_its_edges_here(self):
-        for game in GAMES:
-            name = game["game"]
-            options = {option["name"].replace("-", "_") for option in game["options"]}
-            self.assertEqual(options, {*EDGES.get(name, ()), *FREE_TEXT.get(name, ())}, name)
 
     def test_written_games_fit(self):
         for game in GAMES:
@@ -103,9 +101,7 @@ class Schemas(unittest.TestCase):
 
     def test_samples_and_their_results_fit(self):
         for path in sorted(ROOT.glob("samples/*/*")):
-            if path.suffix in (".txt", ".csv") or path.parent.name not in {
-                g["game"] for g in GAMES
-            }:
+            if path.suffix in (".txt", ".csv") or path.parent.name not in OPTIONS:
                 continue
             with self.subTest(path):
                 if "invalid" not in path.name:
