@@ -3,6 +3,7 @@
 import json
 import pathlib
 import shlex
+import signal
 import subprocess
 import tempfile
 import unittest
@@ -123,6 +124,23 @@ class OnParallel(Case):
         for lines, expected in [("3344\n", [18]), ("# none\n", [])]:
             self.work = self.folder / f"work-{len(expected)}"
             self.assertEqual(scores(self.cluster(*BATCH, stdin=lines).stdout), expected)
+
+    def test_a_stopped_run_dies_of_its_signal(self):
+        for number in (signal.SIGINT, signal.SIGTERM):
+            work = self.folder / number.name
+            command = [ROOT / "scripts/cluster", *BATCH, "--dir", work, "--gamesolve", BINARY]
+            with subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            ) as process:
+                # More than a pipe holds, so the run is reading its input when this returns.
+                process.stdin.write(b"#\n" * 500_000)
+                process.stdin.flush()
+                process.send_signal(number)
+                self.assertIn(b"stopped", process.communicate(timeout=60)[1])
+                self.assertEqual(process.returncode, -number)
 
     def put(self, files):
         for name, text in files.items():
