@@ -1,4 +1,4 @@
-"""A batch's results say what they are for, and its shards whose they are and that they are whole."""
+"""Results say what they are for, and shards whose they are and that they are whole."""
 
 import csv
 import io

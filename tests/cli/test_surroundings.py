@@ -1,4 +1,4 @@
-"""Signals, process limits, the environment and encodings, as shells and editors really have them."""
+"""Signals, process limits, the environment and encodings, as shells and editors have them."""
 
 import os
 import pty

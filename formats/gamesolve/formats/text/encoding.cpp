@@ -101,12 +101,22 @@ std::string tidy_text(std::string_view utf8) {
 }
 
 std::string decode_line(std::string_view bytes) {
+  // Most of a line is ASCII, which needs no work.
+  const auto is_high = [](char c) { return (c & 0x80) != 0; };
+  const auto first = std::ranges::find_if(bytes, is_high);
+  const auto last = std::find_if(bytes.rbegin(), std::reverse_iterator(first), is_high).base();
+  std::string_view part(first, last);
+  std::string converted;
   // ICU's detector needs more words than a line has: it takes `Zoë,X X` in Latin-1 for UTF-16.
-  if (is_utf8(bytes)) return tidy_text(bytes);
-  thread_local Decoder western("windows-1252");
+  if (!is_utf8(part)) {
+    thread_local Decoder western("windows-1252");
+    western.append(converted, part);
+    part = converted;
+  }
   std::string text;
-  western.append(text, bytes);
-  return tidy_text(text);
+  text.reserve(bytes.size() + part.size());
+  text.append(bytes.begin(), first).append(tidy_text(part)).append(last, bytes.end());
+  return text;
 }
 
 std::string decode_text(std::string_view bytes, const std::string& encoding) {
@@ -120,7 +130,7 @@ std::string decode_text(std::string_view bytes, const std::string& encoding) {
   while (!bytes.empty()) {
     const auto end = std::ranges::find_if(bytes, [](char c) { return c == '\r' || c == '\n'; });
     const std::string_view line(bytes.begin(), end);
-    text += is_ascii(line) ? std::string(line) : decode_line(line);
+    text += decode_line(line);
     bytes.remove_prefix(line.size());
     if (bytes.empty()) break;
     bytes.remove_prefix(bytes.starts_with("\r\n") ? 2 : 1);
