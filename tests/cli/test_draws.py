@@ -61,7 +61,7 @@ class Chess(unittest.TestCase):
             status = json.loads(on(position, "check", "--json").stdout)
             self.assertEqual((status["over"], *verdict(status)), (True, "tie", reason))
             self.assertEqual(on(position, "apply", "Ra2").returncode, 1)
-            self.assertIn("15", on(position, "perft", "1").stdout)
+            self.assertIn("15", on(position, "perft", "--depth", 1).stdout)
 
     def test_a_record_that_plays_on_is_read(self):
         position = f"{TWO_MOVER} 150 90 moves Kc7 Ka7 Ra1#"
@@ -95,7 +95,7 @@ class Chess(unittest.TestCase):
             self.assertEqual(run("verify", proof).returncode, 1)
 
     def test_a_proof_of_format_1_knows_no_clock(self):
-        done = run("verify", ROOT / "tests/stored/format-1/chess-mate.proof")
+        done = run("verify", ROOT / "tests/cli/released/chess-mate.proof")
         self.assertIn("Proven: white wins", done.stdout)
 
     def test_play_ends_at_dead_material_and_at_a_claim(self):
@@ -128,8 +128,8 @@ class TurnCounter(unittest.TestCase):
     def test_one_that_nobody_stated_counts_from_the_position(self):
         self.assertEqual(solve_text(self.LONG)["outcome"], "win")
         self.assertNotIn("plies", run("convert", "-", "--to", "json", stdin=self.LONG).stdout)
-        review = json.loads(run("review", "-", "--json", stdin=self.LONG).stdout)
-        self.assertEqual({move["verdict"] for move in review["moves"]} & {"blunder"}, set())
+        review = json_lines(run("review", "-", "--json", stdin=self.LONG).stdout)
+        self.assertEqual({move["verdict"] for move in review}, {"best", "inaccuracy"})
 
     def test_a_stated_one_keeps_its_meaning_in_every_form(self):
         stated = "plies-left: 400\n" + self.LONG

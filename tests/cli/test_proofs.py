@@ -103,7 +103,7 @@ class Proofs(unittest.TestCase):
         self.refused([*lines, {**lines[-1], "id": len(lines) - 1}], "nothing uses this line")
         self.refused([*lines, lines[-1]], "should come here")
         self.refused([{**lines[0], "score": 9}, *lines[1:]], "'score' does not belong")
-        self.refused([{**lines[0], "format": 2}, *lines[1:]], "reads only format 1")
+        self.refused([{**lines[0], "format": 3}, *lines[1:]], "reads only formats up to 2")
         self.refused("game: connect4\n", "this is not a proof")
         lines[2]["moves"][next(iter(lines[2]["moves"]))] = 0
         self.refused(lines, "stands for another position")

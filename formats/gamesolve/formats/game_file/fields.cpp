@@ -51,9 +51,10 @@ const Field* find_field(const std::vector<Field>& fields, std::string_view name)
 }
 
 Result<void> check_format(std::string_view thing, const Token& stated, int known) {
-  if (parse_integer(stated.text) == known) return {};
+  if (const auto format = parse_integer(stated.text); format >= 1 && format <= known) return {};
   return Error{"this " + std::string(thing) + " is in format " + in_quotes(stated.text) +
-                   ", but this version of gamesolve reads only format " + std::to_string(known),
+                   ", but this version of gamesolve reads only " +
+                   (known == 1 ? "format " : "formats up to ") + std::to_string(known),
                stated.place};
 }
 

@@ -92,8 +92,7 @@ Result<Proof> read_header(const Catalog& catalog, const JsonValue& json) {
   const JsonValue* kind = json.find("kind");
   if (kind == nullptr || kind->text != "proof") return not_a_proof(json.place);
   const bool is_first_format = static_cast<bool>(check_format("proof", json, 1));
-  if (auto known = check_format("proof", json, is_first_format ? 1 : proof_format); !known)
-    return known.error();
+  if (auto known = check_format("proof", json, proof_format); !known) return known.error();
   const Result<void> keys = expect_keys(json, {"format", "kind", "start", "outcome", "strategies"});
   if (!keys) return keys.error();
   const Result<SavedGame> game = read_saved_json(catalog, *json.find("start"));
