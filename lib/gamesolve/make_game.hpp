@@ -5,6 +5,7 @@
 
 #include "gamesolve/core/rules.hpp"
 #include "gamesolve/search/endgame_hints.hpp"
+#include "gamesolve/search/estimate_hints.hpp"
 #include "gamesolve/search/hints.hpp"
 #include "gamesolve/search/make_game.hpp"
 #include "gamesolve/search/proof_hints.hpp"

@@ -58,8 +58,8 @@ class GomocupRecords(unittest.TestCase):
             (HEADER + "8,8,0\nname\n9,9,0\n", 3, "moves follow"),
             (HEADER + "8,8,0\n" + HEADER, 3, "one game"),
             ("Piskvorky\n8,8,0\n", 1, "must give the size"),
-            ("Piskvorky 20x20, 11:11, 0\n8,8,0\n", 1, "19x19"),
-            ("Piskvorky 2000000000x9, 11:11, 0\n1999999999,8,0\n", 1, "19x19"),
+            ("Piskvorky 21x21, 11:11, 0\n8,8,0\n", 1, "20x20"),
+            ("Piskvorky 2000000000x9, 11:11, 0\n1999999999,8,0\n", 1, "20x20"),
         ]:
             with self.subTest(text):
                 done = run("check", "-", stdin=text)

@@ -88,6 +88,6 @@ TEST_CASE("options have defaults and limits") {
   CHECK(mnk::gomoku().start()->variant() == "gomoku k=5 size=15x15");
   CHECK(mnk::game().start()->variant() == "mnk k=3 size=3x3");
   CHECK(mnk_start("19x19", 5).legal_moves().size() == 361);
-  CHECK(!mnk::game().start({{"size", {"20x19"}}}));
+  CHECK(!mnk::game().start({{"size", {"21x20"}}}));
   CHECK(!mnk::game().start({{"k", {"0"}}}));
 }

@@ -8,7 +8,7 @@
 #include "gamesolve/formats/notations/othello.hpp"
 #include "gamesolve/games/othello/hints.hpp"
 #include "gamesolve/games/othello/othello.hpp"
-#include "gamesolve/search/estimator.hpp"
+#include "gamesolve/search/depth_limited.hpp"
 #include "support/minimax.hpp"
 #include "support/shared_data.hpp"
 
@@ -34,7 +34,7 @@ Score minimax(const Rules& rules, const Rules::State& state, Squares& turned) {
   return best;
 }
 
-/// Plain minimax to a depth, as the estimator should find it when it is not selective.
+/// Plain minimax to a depth, as the depth-limited search should find it when it is not selective.
 int look_ahead(const HintedRules& rules, const Rules::State& state, int depth) {
   if (const auto over = rules.result(state)) return *over * evaluation_scale;
   if (depth == 0) return rules.evaluate(state);
@@ -107,20 +107,20 @@ TEST_CASE("late positions agree with minimax") {
 }
 
 TEST_CASE("searches that only order moves change no score") {
-  // Without a margin and at full depth, the estimator is a second solver.
+  // Without a margin and at full depth, the depth-limited search is a second solver.
   Random random(5);
   const HintedRules rules{Rules()};
   for (int round = 0; round < 6; ++round) {
     const Rules::State state = after_random_play(rules, 44, random);
     detail::EstimateTable table(1 << 20);
-    const int value = detail::Estimator(rules, table).value(state, 60);
+    const int value = detail::DepthLimited(rules, table).value(state, 60);
     const Position position = game().open(rules.write(state))->position;
     Solver solver({.memory = std::size_t{1} << (round < 2 ? 17 : 24), .threads = 1 + round % 2});
     CHECK(*solver.solve(position)->score * evaluation_scale == value);
   }
 }
 
-TEST_CASE("the estimator finds what plain minimax does at the same depth") {
+TEST_CASE("the depth-limited search finds what plain minimax does at the same depth") {
   Random random(6);
   const HintedRules rules{Rules()};
   for (int round = 0; round < 40; ++round) {
@@ -128,10 +128,10 @@ TEST_CASE("the estimator finds what plain minimax does at the same depth") {
     const int depth = 1 + round % 4;
     const int expected = look_ahead(rules, state, depth);
     detail::EstimateTable table(1 << 16);
-    detail::Estimator estimator(rules, table);
-    CHECK(estimator.value(state, depth, expected, expected + 1) <= expected);
-    CHECK(estimator.value(state, depth, expected - 1, expected) >= expected);
-    CHECK(estimator.aspiration_search(state, depth, 0, 100) == expected);
+    detail::DepthLimited search(rules, table);
+    CHECK(search.value(state, depth, expected, expected + 1) <= expected);
+    CHECK(search.value(state, depth, expected - 1, expected) >= expected);
+    CHECK(search.aspiration_search(state, depth, 0, 100) == expected);
   }
 }
 
@@ -141,9 +141,9 @@ TEST_CASE("a selective search is smaller, and stops when told") {
   const Rules::State state = after_random_play(rules, 30, random);
   const auto nodes = [&](int depth, std::optional<int> margin, const std::function<bool()>& stop) {
     detail::EstimateTable table(1 << 20);
-    detail::Estimator estimator(rules, table, margin, &stop);
-    estimator.value(state, depth);
-    return estimator.nodes();
+    detail::DepthLimited search(rules, table, {.probcut_margin = margin, .stop = &stop});
+    search.value(state, depth);
+    return search.nodes();
   };
   CHECK(nodes(7, 4 * evaluation_scale, [] { return false; }) * 2 <
         nodes(7, {}, [] { return false; }));
@@ -157,7 +157,7 @@ TEST_CASE("the trained evaluation is symmetric and predicts scores") {
   int error = 0;
   for (int round = 0; round < 100; ++round) {
     const Rules::State state = after_random_play(rules, 50, random);
-    error += std::abs(rules.evaluate(state) - detail::Estimator(rules, table).value(state, 60));
+    error += std::abs(rules.evaluate(state) - detail::DepthLimited(rules, table).value(state, 60));
     Board image{0, 0};
     for (int square = 0; square < 64; ++square) {
       image.mine |= (state.board.mine >> square & 1) << image_of(square, round % 8);
@@ -175,7 +175,7 @@ TEST_CASE("the trained forecasts tell which targets are reached, and which proof
   int right = 0;
   for (int round = 0; round < 100; ++round) {
     const Rules::State state = after_random_play(rules, 49, random);
-    const int score = detail::Estimator(rules, table).value(state, 60) / evaluation_scale;
+    const int score = detail::DepthLimited(rules, table).value(state, 60) / evaluation_scale;
     const int line = score + (round % 2 == 0 ? 15 : -15);
     const Forecast forecast = rules.appraise(state).forecast(static_cast<float>(line));
     right += (forecast.log_odds > 0) == (score > line);

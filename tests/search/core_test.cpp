@@ -117,9 +117,9 @@ TEST_CASE("a deep enough look ahead ranks the best move first") {
   Solver solver;
   for (const Position& position : all_positions(Race::opening(4, 40))) {
     if (position.ending()) continue;
-    const Guess best = solver.guess(position, 50)->front();
-    CHECK(best.value == minimax.value(position));
-    CHECK(minimax.value(*position.play(best.move)) == best.value);
+    const Estimate best = solver.estimate(position, {.depth = 50})->front();
+    CHECK(outcome_of(best.value) == outcome_of(minimax.value(position)));
+    CHECK(outcome_of(minimax.value(*position.play(best.move))) == outcome_of(best.value));
   }
 }
 

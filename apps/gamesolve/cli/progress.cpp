@@ -43,16 +43,18 @@ std::string progress_bar(double fraction) {
 }
 
 std::string progress_line(const Progress& progress) {
+  const std::string likely =
+      progress.estimate ? "Likely " + progress.estimate->move + ", unproven. " : "";
   if (!progress.task.empty()) {
-    return fmt::format("{} {} {:.0f} s", progress.task, progress_bar(progress.fraction),
-                       progress.seconds);
+    return likely + fmt::format("{} {} {:.0f} s", progress.task, progress_bar(progress.fraction),
+                                progress.seconds);
   }
   const auto millions = static_cast<double>(progress.nodes) / 1e6;
   std::string line = fmt::format("{:.0f} s, {:.1f} M nodes, {:.1f} M nodes/s", progress.seconds,
                                  millions, millions / progress.seconds);
   const auto [lower, upper] = progress.bounds;
   if (upper - lower < max_score) line += fmt::format(", score from {} to {}", lower, upper);
-  return line;
+  return likely + line;
 }
 
 }  // namespace gamesolve::cli

@@ -68,6 +68,20 @@ Flags question_flags(const Catalog& catalog) {
   return flags;
 }
 
+Flags estimate_flags() {
+  return {
+      search_flag("estimate", "", "Spend all the time on an estimate: 1s unless --time is given"),
+      search_flag("no-estimate", "", "Spend none of it on one")};
+}
+
+Result<Estimating> read_estimating(const Arguments& arguments) {
+  if (!arguments.has("estimate"))
+    return arguments.has("no-estimate") ? Estimating::never : Estimating::if_stopped;
+  if (arguments.has("no-estimate"))
+    return usage_error("give --estimate or --no-estimate, not both");
+  return Estimating::only;
+}
+
 Flags solo_flags(const Catalog& catalog) {
   Flags flags;
   for (const CatalogEntry* entry : catalog.entries()) {

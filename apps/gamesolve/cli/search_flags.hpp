@@ -15,6 +15,9 @@ Flags resource_flags();
 Flags book_flags();
 /// `--all`, `--weak` and `--mate`.
 Flags question_flags(const Catalog& catalog);
+/// `--estimate` and `--no-estimate`.
+Flags estimate_flags();
+Result<Estimating> read_estimating(const Arguments& arguments);
 /// The switches of the games for one player.
 Flags solo_flags(const Catalog& catalog);
 /// A flag of that group with a meaning of one command's own. List it before the usual one.

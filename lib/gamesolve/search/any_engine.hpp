@@ -27,6 +27,14 @@ struct CanonicalKey {
   Score banked = 0;
 };
 
+struct EstimateRequest {
+  Limits limits;
+  bool all = false;         ///< of every legal move, not only the best
+  bool uses_proofs = true;  ///< the tablebases and the exact search's table
+  int threads = 1;
+  int depth = max_score;
+};
+
 /// The search for one variant, with its types erased. States are unfinished ones of that variant,
 /// and scores take no account of a turn counter.
 class AnyEngine {
@@ -47,7 +55,9 @@ class AnyEngine {
   virtual std::optional<Score> first_target(const AnyState& state) = 0;
   /// The moves that a test of `target` would try, in its order.
   virtual std::vector<std::string> move_order(const AnyState& state, Score target) const = 0;
-  virtual std::vector<Guess> guess(const AnyState& state, int plies, Monitor& monitor) = 0;
+  /// Best first. It may be called from a report of progress.
+  virtual std::vector<Estimate> estimate(const Position& position,
+                                         const EstimateRequest& request) = 0;
 
   virtual CanonicalKey canonical_key(const AnyState& state) const = 0;
   virtual std::span<const std::byte> built_in_book() const = 0;

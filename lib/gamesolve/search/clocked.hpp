@@ -32,6 +32,8 @@ class RelaxedGame {
 /// whoever would lose claims it, on his turn or with the move that leads there.
 ///
 /// Repetitions within the search need no care, since a fastest win visits no position twice.
+/// The larger members are kept out of line, which spares compiling the game's moves many times
+/// over.
 template <class R>
 class Clocked {
  public:
@@ -66,12 +68,12 @@ class Clocked {
   std::string move_name(const State& state, const Move& move) const {
     return rules_.move_name(state.board, move);
   }
-  State play(const State& state, const Move& move) const {
+  [[gnu::noinline]] State play(const State& state, const Move& move) const {
     const Board next = rules_.play(state.board, move);
     if (rules_.is_zeroing(state.board, move)) return {next, nullptr, 0};
     return {next, state.repeated, state.clock + 1};
   }
-  std::optional<Score> result(const State& state) const {
+  [[gnu::noinline]] std::optional<Score> result(const State& state) const {
     if (const auto over = rules_.result(state.board)) return over;
     if (state.clock >= claim_clock || is_repeated(state)) return 0;
     return std::nullopt;
@@ -90,7 +92,7 @@ class Clocked {
 
   Bounds bounds(const State& state, Score /*target*/) const { return known_bounds(state); }
 
-  Bounds known_bounds(const State& state) const {
+  [[gnu::noinline]] Bounds known_bounds(const State& state) const {
     const Bounds relaxed = relaxed_.relaxed_bounds(state.board);
     const Bounds carried = carry_over(state, relaxed);
     if (carried == relaxed || !relaxed.exact()) return carried;
@@ -102,7 +104,7 @@ class Clocked {
     return carried & (*zeroing > 0 ? Bounds{win_in(plies)} : Bounds{.upper = loss_in(plies)});
   }
 
-  Verdict<Move> expand(const State& state, Score target, Nodes& children) const {
+  [[gnu::noinline]] Verdict<Move> expand(const State& state, Score target, Nodes& children) const {
     // The game's own routines for the last plies are far quicker, where their answer stands.
     if (plies_of(target) <= short_horizon) {
       ChildrenOf<R> open;
@@ -118,7 +120,7 @@ class Clocked {
   }
 
   /// The relaxed game's best moves first, and the game's own order among the rest.
-  void order(const State& state, Score target, Nodes& children) const {
+  [[gnu::noinline]] void order(const State& state, Score target, Nodes& children) const {
     ChildrenOf<R> boards;
     for (const auto& child : children)
       boards.push_back({child.state.board, child.move, child.step, 0});
@@ -131,7 +133,7 @@ class Clocked {
     }
   }
 
-  ProofCost proof_cost(const State& state, Score target) const {
+  [[gnu::noinline]] ProofCost proof_cost(const State& state, Score target) const {
     constexpr float likely = 1.0F / 256;
     ProofCost cost;
     if constexpr (HasProofCost<R>) cost = rules_.proof_cost(state.board, target);

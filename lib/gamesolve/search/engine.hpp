@@ -8,8 +8,8 @@
 
 #include "gamesolve/search/alpha_beta.hpp"
 #include "gamesolve/search/any_engine.hpp"
-#include "gamesolve/search/depth_limited.hpp"
 #include "gamesolve/search/dfpn.hpp"
+#include "gamesolve/search/estimator.hpp"
 #include "gamesolve/search/typed_state.hpp"
 
 namespace gamesolve::detail {
@@ -25,7 +25,9 @@ class Engine : public AnyEngine {
         memory_(options.memory),
         known_(rules, table_memory(), options),
         proofs_(known_.rules, table_memory(),
-                [this](const State& state) { return known_.evident(state); }) {}
+                [this](const State& state) { return known_.evident(state); }),
+        estimator_(known_.rules, memory_ / 32,
+                   [this](const State& state) { return probe_state(state).value; }) {}
 
   void begin(const Position& root, Monitor& monitor) override {
     begin_search(monitor);
@@ -123,8 +125,11 @@ class Engine : public AnyEngine {
     return moves;
   }
 
-  std::vector<Guess> guess(const AnyState& state, int plies, Monitor& monitor) override {
-    return DepthLimited<R>(rules(), monitor).rank(typed(state), plies);
+  std::vector<Estimate> estimate(const Position& position,
+                                 const EstimateRequest& request) override {
+    // The clocked game of draw_rules_engine.hpp only proves, and has no positions of its own.
+    if constexpr (GameRules<R>) return estimator_.estimate(position, request);
+    return {};
   }
 
   CanonicalKey canonical_key(const AnyState& state) const override {
@@ -221,6 +226,7 @@ class Engine : public AnyEngine {
   std::size_t memory_;
   Knowledge<R> known_;
   std::conditional_t<uses_proof_numbers, Dfpn<R>, Absent> proofs_;
+  std::conditional_t<GameRules<R>, Estimator<R>, Absent> estimator_;
   std::vector<std::unique_ptr<AlphaBeta<R>>> workers_;
   std::uint64_t stores_since_aging_ = 0;
 };

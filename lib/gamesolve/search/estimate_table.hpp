@@ -14,16 +14,17 @@
 namespace gamesolve::detail {
 
 /// What a depth-limited search found.
-struct Estimate {
+struct EstimateEntry {
   int value = 0;
   int depth = 0;
   bool at_least = false;  ///< with `at_most` too, the value is exact
   bool at_most = false;
-  int move = 0;  ///< one more than the best move's place among the legal moves, or 0
+  int move = 0;  ///< one more than the best move's place among those searched, or 0
 };
 
-/// The estimator's transposition table, shared by all threads. It keeps only part of a hash, so it
-/// may take one position for another, which is why nothing in it may ever count as proven.
+/// The depth-limited search's transposition table, shared by all threads. It keeps only part of a
+/// hash, so it may take one position for another, which is why nothing in it may ever count as
+/// proven.
 ///
 ///   63    40 39   16 15    8 7     2     1          0
 ///   | check | value |  move | depth | at_least | at_most |
@@ -40,18 +41,18 @@ class EstimateTable {
     pages_.prefer_huge_pages();
   }
 
-  std::optional<Estimate> find(std::uint64_t hash) const {
+  std::optional<EstimateEntry> find(std::uint64_t hash) const {
     for (const std::uint64_t way : {0, 1}) {
       const std::uint64_t word = slot(hash ^ way).load(std::memory_order_relaxed);
       if (!matches(word, hash)) continue;
-      return Estimate{static_cast<int>(word >> 16 & 0xFFFFFF) - value_offset, depth_of(word),
-                      (word & 2) != 0, (word & 1) != 0, static_cast<int>(word >> 8 & 0xFF)};
+      return EstimateEntry{static_cast<int>(word >> 16 & 0xFFFFFF) - value_offset, depth_of(word),
+                           (word & 2) != 0, (word & 1) != 0, static_cast<int>(word >> 8 & 0xFF)};
     }
     return std::nullopt;
   }
 
   /// Takes the place of the same position, or else of the shallower of two entries.
-  void store(std::uint64_t hash, const Estimate& estimate) {
+  void store(std::uint64_t hash, const EstimateEntry& estimate) {
     const std::uint64_t first = slot(hash).load(std::memory_order_relaxed);
     const std::uint64_t second = slot(hash ^ 1).load(std::memory_order_relaxed);
     const bool way =

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "gamesolve/search/endgame_hints.hpp"
+#include "gamesolve/search/estimate_hints.hpp"
 #include "gamesolve/search/hints.hpp"
 #include "gamesolve/search/proof_hints.hpp"
 
@@ -28,6 +29,12 @@
   FUNCTION(order, HasOrder, "void order(const State&, Score target, Children&) const")             \
   CONSTANT(orders_cheaply, HasOrdersCheaply, "bool orders_cheaply")                                \
   FUNCTION(evaluate, HasEvaluate, "Score evaluate(const State&) const")                            \
+  FUNCTION(odds_unit, HasOddsUnit, "int odds_unit(const State&) const")                            \
+  FUNCTION(rank_moves, HasRankMoves, "void rank_moves(const State&, RankedMoves&) const")          \
+  FUNCTION(tactical_moves, HasTacticalMoves,                                                       \
+           "void tactical_moves(const State&, RankedMoves&) const")                                \
+  FUNCTION(is_forced, HasIsForced, "bool is_forced(const State&) const")                           \
+  FUNCTION(null_move, HasNullMove, "std::optional<State> null_move(const State&) const")           \
   FUNCTION(first_target, HasFirstTarget, "Score first_target(const State&) const")                 \
   FUNCTION(worth_sharing, HasWorthSharing, "bool worth_sharing(const State&) const")               \
   FUNCTION(prepare, HasPrepare, "void prepare(const State& root, const Effort&)")                  \

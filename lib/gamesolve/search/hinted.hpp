@@ -168,15 +168,6 @@ bool worth_sharing(const R& rules, const StateOf<R>& state) {
 }
 
 template <class R>
-Score evaluate(const R& rules, const StateOf<R>& state) {
-  if constexpr (HasEvaluate<R>) {
-    return rules.evaluate(state);
-  } else {
-    return 0;
-  }
-}
-
-template <class R>
 inline constexpr int memory_share = [] {
   if constexpr (HasMemoryShare<R>) {
     return R::memory_share;

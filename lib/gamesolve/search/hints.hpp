@@ -147,7 +147,8 @@ concept HasOrder = requires(const R& rules, const StateOf<R>& state, Score targe
 template <class R>
 concept HasOrdersCheaply = requires { typename std::bool_constant<R::orders_cheaply>; };
 
-/// A rough score: in 1/evaluation_scale of a point under Scoring::margin, else within +-10000.
+/// A rough score for estimates, see estimate_hints.hpp: in 1/evaluation_scale of a point under
+/// Scoring::margin, else within +-10000.
 template <class R>
 concept HasEvaluate = requires(const R& rules, const StateOf<R>& state) {
   { rules.evaluate(state) } -> std::convertible_to<Score>;

@@ -52,6 +52,39 @@ Result<typename R::State> read_state(const R& rules, const Setup& setup,
   }
 }
 
+template <class R>
+struct Played {
+  typename R::State state;
+  bool zeroing;
+};
+
+/// The history after a record's moves, with a warning in the record if it plays on after a draw.
+template <class R>
+History::Pointer replay_history(const typename TypedState<R>::Rules& variant,
+                                History::Pointer history, const std::vector<Played<R>>& played,
+                                const Setup& setup, Record& record) {
+  // Most runs between zeroing moves are too short to end a game, and are skipped.
+  constexpr std::size_t shortest_draw =
+      std::min(2 * (R::draw_rules.end_occurrences - 1), R::draw_rules.end_clock);
+  const int first_ply = history->ply;
+  bool warned = false;
+  for (std::size_t ply = 0; ply < played.size(); ++ply) {
+    if (const auto rule = history->automatic_draw(); rule && !std::exchange(warned, true)) {
+      record.warnings.push_back(played_on_after(*rule, setup.moves[ply]));
+    }
+    const bool zeroing = played[ply].zeroing;
+    for (std::size_t next = ply + 1; zeroing && next < played.size() && next <= ply + shortest_draw;
+         ++next) {
+      if (played[next].zeroing) ply = next;
+    }
+    auto state = std::make_shared<const TypedState<R>>(variant, played[ply].state);
+    history = zeroing ? History::begin(std::move(state), 0, first_ply + static_cast<int>(ply) + 1,
+                                       history->in_force)
+                      : History::extend(history, {record.moves[ply], std::move(state)});
+  }
+  return history;
+}
+
 }  // namespace detail
 
 /// Opens a setup under rules of type R. A game with several such types, one for each kind of
@@ -89,24 +122,20 @@ Result<Record> open_with(const Game::Info& info, const Setup& setup) {
   record.comments = setup.comments;
   record.warnings = std::move(warnings);
   record.moves.reserve(setup.moves.size());
-  [[maybe_unused]] bool played_on = false;
+  std::vector<detail::Played<R>> played;
   for (const Token& token : setup.moves) {
     const auto move = plies_left == 0 || rules.result(*state)
                           ? detail::move_after_the_end(token.text)
                           : detail::find_move(rules, *state, token.text);
     if (!move) return Error{move.error().message, token.place};
     record.moves.push_back(rules.move_name(*state, *move));
-    [[maybe_unused]] const typename R::State before =
-        std::exchange(*state, rules.play(*state, *move));
+    const typename R::State next = rules.play(*state, *move);
+    if constexpr (HasDrawRules<R>) played.push_back({next, rules.is_zeroing(*state, *move)});
+    *state = next;
     if (plies_left) --*plies_left;
-    if constexpr (HasDrawRules<R>) {
-      if (const auto rule = history->automatic_draw(); rule && !std::exchange(played_on, true)) {
-        record.warnings.push_back(detail::played_on_after(*rule, token));
-      }
-      history = detail::History::extend(
-          history, {record.moves.back(), erased(), rules.is_zeroing(before, *move)});
-    }
   }
+  if constexpr (HasDrawRules<R>)
+    history = detail::replay_history(*variant, history, played, setup, record);
   if (!setup.moves.empty()) record.position = Position(erased(), plies_left, history);
   return record;
 }

@@ -257,9 +257,9 @@ void RootSearch::find_move() {
   const bool by_distance = position_.scoring() == Scoring::outcome;
   if (value().upper <= window_.lower && !value().exact()) {
     // Every move fails low, so any will do: take the likeliest best.
-    const int plies = position_.legal_moves().size() <= 40 ? 2 : 1;
     proven_.lower = by_distance ? loss_in(1) : -max_score;
-    best_ = Answer{proven_.lower, engine_.guess(position_.state(), plies, monitor_).front().move};
+    best_ = Answer{proven_.lower,
+                   engine_.estimate(position_, {Limits(), false, false, 1, 1}).front().move};
   }
   while (!has_move() && !must_stop()) {
     const std::uint64_t budget = slice();

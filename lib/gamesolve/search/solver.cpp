@@ -8,6 +8,7 @@
 #include "gamesolve/platform/resources.hpp"
 #include "gamesolve/search/conclusion.hpp"
 #include "gamesolve/search/drawn_line.hpp"
+#include "gamesolve/search/estimating.hpp"
 #include "gamesolve/search/mtdf.hpp"
 
 namespace gamesolve {
@@ -98,8 +99,8 @@ class QuerySearch {
  private:
   static constexpr std::uint64_t first_share = 1 << 14;
   /// Spent on shortening a win that the draw rules have made longer.
-  static constexpr std::uint64_t root_length_nodes = 400'000;
-  static constexpr std::uint64_t move_length_nodes = 20'000;
+  static constexpr std::uint64_t root_length_nodes = 60'000;
+  static constexpr std::uint64_t move_length_nodes = 5000;
 
   detail::RootSearch search(const Position& position, Bounds window, Bounds known,
                             std::uint64_t length_nodes) {
@@ -203,7 +204,15 @@ Result<Solution> Solver::solve(const Position& position, const Query& query) {
   Result<Solution> solution = Solution{valuation_of(position, {})};
   if (!position.ending()) {
     solution = with_session<Solution>(position, [&](auto& session) {
-      return QuerySearch(session, query).answer(position.as_root());
+      if (query.estimating == Estimating::never)
+        return QuerySearch(session, query).answer(position.as_root());
+      const Limits limits = query.limits();
+      const Query proof = detail::proving_part(query, position, *session.engine);
+      Solution found = QuerySearch(session, proof).answer(position.as_root());
+      const int threads = query.threads ? query.threads() : options_.threads;
+      if (!found.exact)
+        detail::add_estimates(found, position, query, limits, *session.engine, threads);
+      return found;
     });
   }
   if (solution) detail::conclude(*solution, position);
@@ -227,12 +236,12 @@ Result<ProbeResult> Solver::probe(const Position& position) {
   });
 }
 
-Result<std::vector<Guess>> Solver::guess(const Position& position, int plies, const Query& query) {
-  if (position.ending()) return std::vector<Guess>();
-  return with_session<std::vector<Guess>>(position, [&](detail::Session& session) {
-    detail::Monitor monitor(query);
-    const int horizon = std::min(plies, position.plies_left().value_or(plies));
-    return session.engine->guess(position.state(), horizon, monitor);
+Result<std::vector<Estimate>> Solver::estimate(const Position& position, const Query& query) {
+  if (position.ending()) return std::vector<Estimate>();
+  return with_session<std::vector<Estimate>>(position, [&](detail::Session& session) {
+    const int threads = query.depth ? 1 : options_.threads;
+    return session.engine->estimate(position, {query.limits(), query.all, !query.depth, threads,
+                                               query.depth.value_or(max_score)});
   });
 }
 

@@ -12,6 +12,7 @@
 
 #include "gamesolve/core/limits.hpp"
 #include "gamesolve/core/position.hpp"
+#include "gamesolve/search/estimate.hpp"
 
 namespace gamesolve {
 
@@ -42,9 +43,10 @@ std::size_t default_memory();
 struct Progress {
   double seconds = 0;
   std::uint64_t nodes = 0;
-  Bounds bounds;        ///< proven so far, on the reported score
-  std::string task;     ///< empty while searching, else what is being built
-  double fraction = 0;  ///< how much of `task` is done
+  Bounds bounds;                       ///< proven so far, on the reported score
+  std::string task;                    ///< empty while searching, else what is being built
+  double fraction = 0;                 ///< how much of `task` is done
+  std::optional<Estimate> estimate{};  ///< the likely move, under Estimating::if_stopped
 };
 
 /// What to prove about a position, and within which limits.
@@ -67,6 +69,9 @@ struct Query {
   /// Hears, on the calling thread, why the search may take far longer than it should: an endgame
   /// table that does not fit the memory cap, for one.
   std::function<void(const std::string&)> warn;
+  Estimating estimating = Estimating::never;
+  /// The most plies that an estimate looks ahead. With one, it uses nothing that was found before.
+  std::optional<int> depth;
 
   /// Its limits, from now on.
   Limits limits() const { return Limits(time, max_nodes, stop); }
@@ -88,6 +93,7 @@ struct Valuation {
   Bounds value;
   bool tie_by_counter = false;          ///< more plies left might change this tie
   std::optional<DrawRule> draw_rule{};  ///< the rule that makes it a tie
+  std::optional<Estimate> estimate{};   ///< only if it is not exact, and the query asks
 };
 
 struct MoveValuation : Valuation {
@@ -115,12 +121,6 @@ struct ProbeResult {
   int work = 0;  ///< about log2 of the nodes that finding it took
 };
 
-/// A legal move with a rough value on the scale of Solution::value. It proves nothing.
-struct Guess {
-  std::string move;
-  Score value = 0;
-};
-
 /// Solves positions of any game, one at a time, and keeps what it learns while the rules stay the
 /// same. Use one for each thread that asks.
 class Solver {
@@ -138,9 +138,9 @@ class Solver {
                          double fraction = 1);
   /// What earlier searches, the book and the tables tell at once.
   Result<ProbeResult> probe(const Position& position);
-  /// The legal moves, likeliest best first, by looking ahead at most `plies` plies and for no
-  /// longer than the query's limits allow.
-  Result<std::vector<Guess>> guess(const Position& position, int plies, const Query& query = {});
+  /// What a depth-limited search thinks of the best move, or under Query::all of every move, best
+  /// first. It runs until the query's `depth` or one of its limits, so give it one.
+  Result<std::vector<Estimate>> estimate(const Position& position, const Query& query);
 
  private:
   template <class T, class Function>

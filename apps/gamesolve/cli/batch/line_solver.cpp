@@ -53,6 +53,7 @@ Result<void> LineSolver::answer_record(const BatchEntry& entry, BatchItem& item)
   // A job's window says all that is wanted of it.
   query_.window = entry.window.value_or(Bounds{});
   query_.weak = orders_.search.query.weak && !entry.window;
+  query_.estimating = entry.window ? Estimating::never : orders_.search.query.estimating;
   const Result<Solution> solution = solver_.solve(*position, query_);
   if (!solution) return solution.error();
   const Result<LabelCheck> check = check_claim(*claim, *position, *solution, solver_, query_);

@@ -192,6 +192,9 @@ Result<void> run_batch(Invocation& invocation) {
   Result<Search> search = read_search_flags(invocation);
   if (!search) return search.error();
   search->query.best_line = arguments.has("best-line");
+  const Result<Estimating> estimating = read_estimating(arguments);
+  if (!estimating) return estimating.error();
+  search->query.estimating = *estimating;
   if (search->options.threads == 0) search->options.threads = platform::usable_cores();
 
   const std::string path = arguments.operands.empty() ? "-" : arguments.operands[0];
@@ -228,6 +231,7 @@ Command batch_command(const Catalog& catalog) {
           .flags = {own,
                     question_flags(catalog),
                     {best_line},
+                    estimate_flags(),
                     solo_flags(catalog),
                     resource_flags(),
                     book_flags(),

@@ -16,13 +16,13 @@ namespace {
 
 /// Fixed, since the size of the table shapes the search.
 constexpr std::size_t bench_memory = std::size_t{256} << 20;
-constexpr int bench_depth = 6;
+constexpr int bench_depth = 9;
 constexpr std::uint64_t nodes_for_unlisted_games = 1'000'000;
 
 struct BenchCase {
   detail::SavedGame game;
   std::string covers;
-  std::string ask;  ///< `exact`, `weak`, `all`, `book`, `guess` or `bounded`
+  std::string ask;  ///< `exact`, `weak`, `all`, `book`, `estimate` or `bounded`
 };
 
 struct BenchRun {
@@ -67,10 +67,11 @@ Result<BenchRun> run_case(const BenchCase& one) {
   }
   Solver solver(options);
   const Position& position = one.game.record->position;
-  if (one.ask == "guess") {
-    const auto guesses = solver.guess(position, bench_depth, query);
-    if (!guesses) return guesses.error();
-    return BenchRun{0, guesses->front().move};
+  if (one.ask == "estimate") {
+    query.depth = bench_depth;
+    const auto estimates = solver.estimate(position, query);
+    if (!estimates) return estimates.error();
+    return BenchRun{estimates->front().nodes, estimates->front().move};
   }
   const Result<Solution> solution = solver.solve(position, query);
   if (!solution) return solution.error();

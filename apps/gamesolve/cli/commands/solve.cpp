@@ -150,6 +150,9 @@ Result<void> solve(Invocation& invocation) {
   }
   const Result<std::optional<ProofOrder>> proof = read_proof_flags(arguments, search->options);
   if (!proof) return proof.error();
+  const Result<Estimating> estimating = read_estimating(arguments);
+  if (!estimating) return estimating.error();
+  search->query.estimating = *estimating;
   Answerer answerer(invocation, *search, *proof);
   if (arguments.operands.empty() && !arguments.has("game") && !arguments.has("position")) {
     return solve_named_files(invocation, answerer);
@@ -167,8 +170,8 @@ Command solve_command(const Catalog& catalog) {
                        std::string(file_help) +
                            " With neither, file names are read from standard input, one a line.",
                        0, Operands::many},
-          .flags = {question_flags(catalog), solo_flags(catalog), resource_flags(), book_flags(),
-                    input_flags(catalog),
+          .flags = {question_flags(catalog), estimate_flags(), solo_flags(catalog),
+                    resource_flags(), book_flags(), input_flags(catalog),
                     output_flags({Form::json, Form::csv, Form::svg, Form::html}), proof_flags()},
           .examples = {"solve puzzle.game", "solve --game {game} --position {position} --all",
                        "solve puzzle.game --proof win.proof",

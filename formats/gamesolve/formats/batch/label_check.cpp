@@ -50,6 +50,7 @@ Result<LabelCheck> check_moves(const std::vector<std::string>& moves, const Posi
     return LabelCheck{Agreement::agrees};
   }
   query.all = query.best_line = query.weak = false;
+  query.estimating = Estimating::never;
   for (const Successor& next : claimed) {
     const Score target = next.step.forward(needed);
     query.window = {target - 1, target};

@@ -6,6 +6,7 @@
 
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/reports/drawing.hpp"
+#include "gamesolve/formats/reports/estimates.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::detail {
@@ -46,6 +47,7 @@ void write_extras(JsonWriter& json, const Position& position, const Valuation& v
   json.key("bounds").begin_object();
   json.field("lower", valuation.bounds.lower).field("upper", valuation.bounds.upper).end_object();
   json.field("plies_at_most", valuation.plies_at_most);
+  write_estimate(json, valuation.estimate);
 }
 
 /// How many of so many plies are the winner's, if turns alternate.
@@ -102,14 +104,16 @@ std::string describe(const Position& position, const Valuation& valuation, bool 
 
 /// Best first.
 std::string list_moves(const Position& position, std::vector<MoveValuation> moves, bool alternate) {
-  std::ranges::stable_sort(moves, std::greater{},
-                           [](const auto& move) { return move.value.lower; });
+  rank_moves(moves);
   std::size_t width = 0;
   for (const MoveValuation& move : moves) width = std::max(width, move.move.size());
   std::string text;
   for (const MoveValuation& move : moves) {
+    const bool is_guess = move.estimate && !move.outcome;
     text += "  " + move.move + std::string(width + 2 - move.move.size(), ' ') +
-            describe(position, move, alternate) + '\n';
+            (is_guess ? "estimate: " + detail::describe(position, *move.estimate)
+                      : describe(position, move, alternate)) +
+            '\n';
   }
   return text;
 }
@@ -245,6 +249,13 @@ std::string explain(const Position& position, const Solution& solution, bool col
     text += "Line:      " + joined(solution.best_line, " ") + '\n';
   }
   if (!solution.exact) text += "The search was stopped before its answer was exact.\n";
+  if (const std::optional<Estimate>& estimate = solution.estimate; estimate && !no_mate) {
+    text += "\nAn estimate from " + counted(estimate->depth, "ply", "plies") +
+            " ahead, which proves nothing:\n";
+    text +=
+        "Likely move: " + estimate->move + "\nProspects:   " + describe(position, *estimate) + '\n';
+    text += "Likely line: " + joined(estimate->line, " ") + '\n';
+  }
   if (!solution.moves.empty()) {
     text += "\nEvery move:\n" + list_moves(position, solution.moves, alternate);
   }

@@ -3,51 +3,50 @@
 #include <algorithm>
 
 #include "gamesolve/core/ascii.hpp"
+#include "gamesolve/search/estimating.hpp"
 
 namespace gamesolve::play {
 namespace {
 
-/// The rest of the time is kept for a guess, in case nothing gets proven.
-constexpr double proving_share = 0.75;
-constexpr int deepest_guess = 40;
+/// The rest of the time is kept for the estimate, in case nothing gets proven.
+constexpr double proving_share = 0.3;
+constexpr double valuing_share = 0.6;
 
 Result<Choice> best_effort(Solver& solver, const Position& position, Query query) {
   query.best_line = false;
   const Limits limits(query.time, {}, query.stop);
-  const Limits proving = limits.share(proving_share);
   // The outcome comes first: it is far cheaper than the exact score, and matters more.
-  Query outcome_only = query.within(proving);
+  Query outcome_only = query.within(limits.share(proving_share));
   outcome_only.weak = true;
   Result<Solution> weak = solver.solve(position, outcome_only);
   if (!weak) return weak.error();
   Solution known = *std::move(weak);
+  const bool may_claim = position.claimable_draw().has_value();
+  if (may_claim && known.outcome == Outcome::tie) return Choice{"", known};
 
   if (known.outcome) {
     const bool has_move = known.outcome != Outcome::loss && known.best_move;
-    Result<Solution> full = solver.solve(position, query.within(has_move ? limits : proving));
+    Result<Solution> full = solver.solve(position, query.within(limits.share(has_move ? 1 : 0.5)));
     if (!full) return full.error();
-    if (full->exact && full->best_move && !full->draw_rule) return Choice{*full->best_move, *full};
-    if (full->outcome && full->best_move && full->value.lower > known.value.lower) known = *full;
-    known.exact = false;
+    if (full->exact && full->best_move && full->outcome != Outcome::tie)
+      return Choice{*full->best_move, *full};
+    if (full->outcome && full->best_move && (full->exact || full->value.lower > known.value.lower))
+      known = *full;
+    known.exact = full->exact;
+    if (has_move) return Choice{*known.best_move, known};
   }
-  // A move that is proven not to lose is worth more than any guess.
-  if (position.claimable_draw() && known.outcome == Outcome::tie) return Choice{"", known};
-  if (known.bounding_move && known.value.lower >= 0 && !position.claimable_draw())
-    return Choice{*known.bounding_move, known};
-  if (known.best_move && known.outcome == Outcome::win) return Choice{*known.best_move, known};
-
-  const auto guesses = solver.guess(position, deepest_guess, query.within(limits));
-  if (!guesses) return guesses.error();
-  if (position.claimable_draw() && guesses->front().value <= 0) return Choice{"", known};
-  // Only a loss is kept by whatever move is played.
-  return Choice{guesses->front().move,
-                known.outcome == Outcome::loss ? Valuation{known} : Valuation{}};
+  const auto estimates = solver.estimate(position, query.within(limits));
+  if (!estimates) return estimates.error();
+  known.exact = false;
+  known.estimate = detail::reconciled(estimates->front(), position, known, known.bounding_move);
+  return Choice{may_claim && known.estimate->expectation <= 0.5 ? "" : known.estimate->move, known};
 }
 
 /// Orders valuations from wins down to losses, with the unproven just above the losses.
 std::pair<int, Score> merit(const Valuation& valuation) {
   const int kind = valuation.outcome ? 2 * static_cast<int>(*valuation.outcome) : -1;
-  return {kind, valuation.outcome ? valuation.value.lower : 0};
+  return {kind, valuation.outcome ? valuation.value.lower
+                                  : valuation.estimate.value_or(Estimate{}).value};
 }
 
 struct Handicap {
@@ -56,7 +55,7 @@ struct Handicap {
 };
 
 Handicap handicap_of(Strength strength) {
-  constexpr std::array<Handicap, 4> handicaps = {{{0, 1}, {2, 0.3}, {4, 0.1}, {8, 0}}};
+  constexpr std::array<Handicap, 4> handicaps = {{{0, 1}, {2, 0.3}, {4, 0.1}, {6, 0}}};
   return handicaps.at(static_cast<std::size_t>(strength));
 }
 
@@ -81,16 +80,21 @@ Result<Choice> choose_move(Solver& solver, const Position& position, Strength st
   if (random.fraction() < handicap.careless) {
     return Choice{moves[random.below(static_cast<int>(moves.size()))]};
   }
-  const auto guesses = solver.guess(position, handicap.plies, limits);
-  if (!guesses) return guesses.error();
-  if (position.claimable_draw() && guesses->front().value < 0) return Choice{};
-  const auto equal_best = std::ranges::count(*guesses, guesses->front().value, &Guess::value);
-  return Choice{(*guesses)[random.below(static_cast<int>(equal_best))].move};
+  Query query = limits;
+  query.all = true;
+  query.depth = handicap.plies;
+  const auto estimates = solver.estimate(position, query);
+  if (!estimates) return estimates.error();
+  if (position.claimable_draw() && estimates->front().expectation < 0.5) return Choice{};
+  const auto equal_best =
+      std::ranges::count(*estimates, estimates->front().value, &Estimate::value);
+  return Choice{(*estimates)[random.below(static_cast<int>(equal_best))].move};
 }
 
 Result<std::vector<MoveValuation>> value_moves(Solver& solver, const Position& position,
                                                const Query& limits) {
-  const Limits shared(limits.time, {}, limits.stop);
+  const Limits whole(limits.time, {}, limits.stop);
+  const Limits shared = whole.share(valuing_share);
   std::vector<MoveValuation> moves;
   for (const bool weak : {true, false}) {
     Query query = limits.within(shared);
@@ -104,6 +108,16 @@ Result<std::vector<MoveValuation>> value_moves(Solver& solver, const Position& p
       if (weak || solution->moves[i].exact) moves[i] = solution->moves[i];
     }
     if (!solution->exact) break;
+  }
+  if (!std::ranges::all_of(moves, &MoveValuation::exact)) {
+    Query query = limits.within(whole);
+    query.all = true;
+    const auto estimates = solver.estimate(position, query);
+    if (!estimates) return estimates.error();
+    for (MoveValuation& move : moves) {
+      const Estimate& estimate = *std::ranges::find(*estimates, move.move, &Estimate::move);
+      if (!move.exact) move.estimate = detail::reconciled(estimate, position, move);
+    }
   }
   std::ranges::stable_sort(moves, std::greater{}, merit);
   return moves;

@@ -22,7 +22,7 @@ std::optional<Strength> parse_strength(std::string_view text);
 struct Choice {
   std::string move;  ///< empty to claim the draw
   /// What is proven about the position. If it has an outcome, the move keeps that outcome.
-  /// Otherwise the move is unproven.
+  /// Otherwise the move is unproven, and at full strength it has the estimate.
   Valuation valuation;
 };
 
@@ -32,7 +32,7 @@ Result<Choice> choose_move(Solver& solver, const Position& position, Strength st
                            const Query& limits, Random& random);
 
 /// Every legal move's value: wins first, then ties, the unproven and losses, each best first. If
-/// the limits do not allow exact values, it settles for outcomes.
+/// the limits do not allow exact values, it settles for outcomes, and then for estimates.
 Result<std::vector<MoveValuation>> value_moves(Solver& solver, const Position& position,
                                                const Query& limits);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "gamesolve/games/checkers/evaluation.hpp"
+
 namespace gamesolve::checkers {
 namespace {
 
@@ -10,10 +12,6 @@ constexpr Score no_move_left = -9000;
 
 constexpr Squares rows(int first, int last) {
   return all_squares & (only(bit_of(4 * last + 4) + 1) - only(bit_of(4 * first + 1)));
-}
-
-constexpr Squares neighbours(Squares set) {
-  return all_squares & (set << 4 | set << 5 | set >> 4 | set >> 5);
 }
 
 Score strength(const Board& board, Player player) {
@@ -56,6 +54,12 @@ Score value_after_captures(const Board& board, Score floor, Score ceiling) {
   return captures ? floor : quiet_value(board);
 }
 
+/// In hundredths of a man, once the forced captures have been played out. It is cruder than the
+/// trained evaluation, and several times as quick.
+Score material_lead(const Board& board) {
+  return value_after_captures(board, no_move_left, -no_move_left);
+}
+
 /// The number of steps that the side to move may choose from; none if it must capture.
 int choices(const Board& board) {
   int total = 0;
@@ -65,19 +69,15 @@ int choices(const Board& board) {
 
 }  // namespace
 
-Score Hints::evaluate(const Board& board) {
-  return value_after_captures(board, no_move_left, -no_move_left);
-}
-
 void Hints::order(const Board& /*board*/, Score /*target*/,
                   Children<Board, Move, Moves::capacity>& all) {
   // Few replies make a small proof.
-  for (auto& child : all) child.priority = -evaluate(child.state) - 8 * choices(child.state);
+  for (auto& child : all) child.priority = -material_lead(child.state) - 8 * choices(child.state);
 }
 
 ProofCost Hints::proof_cost(const Board& board, Score target) {
   // A win takes a lead of about a man, and a tie no worse a lag. Each man more doubles the odds.
-  const Score surplus = evaluate(board) + (target > 0 ? -60 : 60);
+  const Score surplus = material_lead(board) + (target > 0 ? -60 : 60);
   const float odds = std::exp2(static_cast<float>(std::clamp(surplus, -900, 900)) / 100);
   return {1 / odds, odds * static_cast<float>(1 + choices(board))};
 }

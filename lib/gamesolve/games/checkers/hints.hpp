@@ -2,6 +2,7 @@
 
 #include "gamesolve/games/checkers/endgames.hpp"
 #include "gamesolve/games/checkers/rules.hpp"
+#include "gamesolve/search/estimate_hints.hpp"
 #include "gamesolve/search/hints.hpp"
 #include "gamesolve/search/proof_hints.hpp"
 
@@ -19,10 +20,12 @@ struct Hints : Rules {
                               : move.from * 16 + static_cast<int>(move.turns % 16);
   }
 
-  /// In hundredths of a man, once the forced captures have been played out.
-  static Score evaluate(const Board& board);
   static void order(const Board& board, Score target, Children<Board, Move, Moves::capacity>& all);
   static ProofCost proof_cost(const Board& board, Score target);
+
+  static Score evaluate(const Board& board);
+  static void rank_moves(const Board& board, RankedMoves<Rules>& moves);
+  static bool is_forced(const Board& board) { return board.jumpers() != 0; }
 };
 
 }  // namespace gamesolve::checkers

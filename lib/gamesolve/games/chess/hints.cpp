@@ -65,16 +65,4 @@ void Hints::order(const Board& /*board*/, Score target, Nodes& children) {
   }
 }
 
-Score Hints::evaluate(const Board& board) {
-  const auto worth = [](const Board& view) {
-    const Bitboard pawns = view.pawns & view.ours;
-    const int material = 100 * count(pawns) + 320 * count(view.knights & view.ours) +
-                         360 * count(view.diagonal & view.ours) +
-                         530 * count(view.straight & view.ours);
-    const int advance = 15 * count(pawns >> 24) + 25 * count(pawns >> 40);
-    return material + advance + 3 * count(their_attacks(passed(view)));
-  };
-  return std::clamp(worth(board) - worth(passed(board)), -10000, 10000);
-}
-
 }  // namespace gamesolve::chess

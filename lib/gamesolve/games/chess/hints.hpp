@@ -2,6 +2,7 @@
 
 #include "gamesolve/games/chess/endgames.hpp"
 #include "gamesolve/games/chess/rules.hpp"
+#include "gamesolve/search/estimate_hints.hpp"
 #include "gamesolve/search/hints.hpp"
 #include "gamesolve/search/proof_hints.hpp"
 
@@ -23,7 +24,12 @@ struct Hints : Rules {
   static int move_code(const Board& board, Move move);
   static void order(const Board& board, Score target, Nodes& children);
   static ProofCost proof_cost(const Board& board, Score target);
+
   static Score evaluate(const Board& board);
+  static void rank_moves(const Board& board, RankedMoves<Rules>& moves);
+  static void tactical_moves(const Board& board, RankedMoves<Rules>& moves);
+  static bool is_forced(const Board& board) { return in_check(board); }
+  static std::optional<Board> null_move(const Board& board);
 };
 
 }  // namespace gamesolve::chess

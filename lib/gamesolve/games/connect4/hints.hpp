@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <climits>
 
+#include "gamesolve/games/connect4/evaluation.hpp"
 #include "gamesolve/games/connect4/features.hpp"
 #include "gamesolve/games/connect4/follow_up.hpp"
 #include "gamesolve/games/connect4/rules.hpp"
 #include "gamesolve/games/connect4/waiting.hpp"
+#include "gamesolve/search/estimate_hints.hpp"
 #include "gamesolve/search/hints.hpp"
 
 namespace gamesolve::connect4 {
@@ -102,15 +104,26 @@ class HintedRules : public Rules<Shape> {
     return state.expected_work >= 5 * State::work_unit && board().area() - state.count >= 20;
   }
 
-  Score evaluate(const State& state) const {
-    const Bits empty = board().layout.cells ^ state.filled;
-    const auto worth = [&](Bits stones, Bits threats) {
-      const auto lines = board().fours(stones | empty) & board().lines_through(stones);
-      int sum = 12 * count(threats);
-      for (int direction = 0; direction < 4; ++direction) sum += count(lines.lane(direction));
-      return sum;
-    };
-    return worth(state.mover, state.threats) - worth(state.other(), state.perils);
+  [[gnu::noinline]] Score evaluate(const State& state) const {
+    return trained_evaluation()(board(), state);
+  }
+
+  bool is_forced(const State& state) const {
+    return (board().playable(state.filled) & state.perils) != 0;
+  }
+
+  /// A four, or else the safe moves: central ones and those that make a threat first.
+  void rank_moves(const State& state, RankedMoves<Base>& moves) const {
+    const Bits playable = board().playable(state.filled);
+    Bits cells =
+        (playable & state.threats) != 0 ? lowest(playable & state.threats) : safe_cells(state);
+    if (cells == 0) cells = lowest(is_forced(state) ? playable & state.perils : playable);
+    const Bits makers = board().threat_makers(state.mover, board().layout.cells ^ state.filled);
+    for (; cells != 0; cells &= cells - 1) {
+      const Move column = column_of(cells);
+      const int inward = std::min<int>(column, board().columns() - 1 - column);
+      moves.push_back({column, 300 * inward + 600 * int{(makers & lowest(cells)) != 0}});
+    }
   }
 
  private:

@@ -41,8 +41,10 @@ class StandardRules : public HintedRules<StandardShape> {
   }
 
   Score evaluate(const State& state) const {
+    const bool wins_at_once = (state.threats & board().playable(state.filled)) != 0;
+    if (wins_at_once || state.count > most_stones_foreseen + 2) return HintedRules::evaluate(state);
     const float odds = forecast(state, 1).log_odds + forecast(state, 0).log_odds;
-    return std::clamp(static_cast<Score>(odds * 50), -10000, 10000);
+    return std::clamp(static_cast<Score>(odds * 50), -7000, 7000);
   }
 
  private:

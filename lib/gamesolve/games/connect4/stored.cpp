@@ -15,4 +15,11 @@ std::span<const std::byte> StandardRules::built_in_book() {
   return connect4_7x6_book();
 }
 
+GAMESOLVE_EMBEDDED(connect4_evaluation_bin)
+
+const Evaluation& trained_evaluation() {
+  static const Evaluation& evaluation = detail::weights_in<Evaluation>(connect4_evaluation_bin());
+  return evaluation;
+}
+
 }  // namespace gamesolve::connect4

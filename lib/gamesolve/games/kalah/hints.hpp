@@ -103,6 +103,7 @@ class Hinted : public Rules<Pits> {
   Score evaluate(const State& state) const {
     return evaluation_scale * banked(state) + guess_margin(variant_, state.own, state.other);
   }
+  int odds_unit(const State& state) const { return evaluation_scale * (in_play(state) + 6) / 40; }
   Score first_target(const State& state) const { return evaluate(state) / evaluation_scale; }
 
   /// Keeps the time spent on the endgame table in step with the time spent searching.

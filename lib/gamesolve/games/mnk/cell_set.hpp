@@ -61,6 +61,13 @@ struct CellSet {
     }
     return set;
   }
+  /// Raises them. Cells may leave the board.
+  CellSet operator<<(int step) const {
+    CellSet set;
+    for (int i = 0; i < Words; ++i)
+      set.words[i] = words[i] << step | (i > 0 ? words[i - 1] >> (64 - step) : 0);
+    return set;
+  }
   auto operator<=>(const CellSet&) const = default;
 
   /// Visits the cells in rising order.

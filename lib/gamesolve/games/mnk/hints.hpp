@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gamesolve/games/mnk/evaluation.hpp"
 #include "gamesolve/games/mnk/symmetry.hpp"
 #include "gamesolve/games/mnk/tactics.hpp"
 #include "gamesolve/search/proof_hints.hpp"
@@ -75,8 +76,17 @@ class Hinted : public Rules<Words> {
     return {1, state.role == Role::player ? 200 * cost : cost};
   }
 
+  Threats<Words> threats(const State& state) const {
+    return {lines_, state, this->empty_cells(state)};
+  }
   [[gnu::noinline]] Score evaluate(const State& state) const {
-    return Tactics(lines_, state, this->empty_cells(state)).evaluate();
+    return trained_evaluation()(threats(state));
+  }
+  [[gnu::noinline]] void rank_moves(const State& state, RankedMoves<Plain>& moves) const {
+    threats(state).rank_moves(moves);
+  }
+  [[gnu::noinline]] bool is_forced(const State& state) const {
+    return lines_.count(lines_.prospects(state.other, state.own).within(1)) > 0;
   }
 
  private:

@@ -9,7 +9,7 @@
 namespace gamesolve::mnk {
 
 /// The longest side of a board, and the largest k.
-inline constexpr int max_side = 19;
+inline constexpr int max_side = 20;
 
 /// More moves than any game has.
 inline constexpr int unlimited = 1000;
@@ -112,6 +112,27 @@ class Lines {
       }
     }
     return cells;
+  }
+
+  /// The cells of some lines of one direction, and those that lie on two of them.
+  struct Cover {
+    Cells once;
+    Cells twice;
+  };
+  Cover cover(Cells starts, std::size_t way) const {
+    Cover found;
+    for (int i = starts.empty() ? k_ : 0; i < k_; ++i, starts = starts << steps_[way]) {
+      found.twice |= found.once & starts;
+      found.once |= starts;
+    }
+    return found;
+  }
+
+  /// The cells next to these. At an edge it also gives some on the far side.
+  Cells around(const Cells& cells) const {
+    Cells near;
+    for (const int step : steps_) near |= (cells << step) | (cells >> step);
+    return near;
   }
 
   /// Adds those of the lines that need at most `moves`. A line is left out if its gaps include

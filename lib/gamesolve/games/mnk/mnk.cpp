@@ -1,6 +1,8 @@
 #include "gamesolve/games/mnk/mnk.hpp"
 
+#include "gamesolve/core/embedded.hpp"
 #include "gamesolve/games/mnk/hints.hpp"
+#include "gamesolve/learning/weights.hpp"
 #include "gamesolve/search/make_game.hpp"
 
 namespace gamesolve::mnk {
@@ -11,7 +13,7 @@ Result<Record> open(const Game::Info& info, const Setup& setup) {
   if (!size) return size.error();
   if (size->cells() <= 64) return open_with<Hinted<1>>(info, setup);
   if (size->cells() <= 256) return open_with<Hinted<4>>(info, setup);
-  return open_with<Hinted<6>>(info, setup);
+  return open_with<Hinted<7>>(info, setup);
 }
 
 Result<Record> open_gomoku(const Game::Info& info, Setup setup) {
@@ -21,11 +23,18 @@ Result<Record> open_gomoku(const Game::Info& info, Setup setup) {
 }
 
 std::vector<OptionInfo> options(const std::string& size, const std::string& k) {
-  return {{"size", "columns x rows, up to 19x19 (default " + size + ")", "7x7"},
+  return {{"size", "columns x rows, up to 20x20 (default " + size + ")", "7x7"},
           {"k", "stones in a row that win (default " + k + ")", "5", true}};
 }
 
 }  // namespace
+
+GAMESOLVE_EMBEDDED(mnk_evaluation_bin)
+
+const Evaluation& trained_evaluation() {
+  static const Evaluation& evaluation = detail::weights_in<Evaluation>(mnk_evaluation_bin());
+  return evaluation;
+}
 
 Game game() {
   return {{.name = "mnk",

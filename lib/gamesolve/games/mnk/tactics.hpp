@@ -40,21 +40,6 @@ class Tactics {
     return defend(2 * moves + 1 >= empties ? unlimited : moves, children);
   }
 
-  /// A guess: a win by fours, or else the balance of live lines.
-  Score evaluate() const {
-    if (!gaps_within(own_, 1).empty()) return 9000;
-    if (blocks_.size() > 1) return -9000;
-    if (const auto win = own_chain(unlimited)) return 8000 - win->moves;
-    const auto promise = [&](const Prospects& side, const Cells& stones) {
-      LineList<Words> lines;
-      board_.list(side.live, stones, unlimited, lines);
-      int sum = 0;
-      for (const Cells& gaps : lines) sum += 1 << std::max(10 - 2 * gaps.size(), 0);
-      return sum;
-    };
-    return std::clamp(promise(own_, state_.own) - promise(other_, state_.other), -7000, 7000);
-  }
-
  private:
   using Prospects = typename Lines<Words>::Prospects;
   /// On a small board, trying threats apart from other moves only does the work twice.

@@ -6,12 +6,12 @@
 #include <utility>
 
 #include "gamesolve/platform/thread_pool.hpp"
-#include "gamesolve/search/estimator.hpp"
+#include "gamesolve/search/depth_limited.hpp"
 
 namespace gamesolve::othello {
 namespace {
 
-using Estimator = detail::Estimator<HintedRules>;
+using Search = detail::DepthLimited<HintedRules>;
 constexpr int disc = evaluation_scale;
 
 constexpr std::size_t most_memory = std::size_t{8} << 20;
@@ -89,7 +89,7 @@ Score ForesightedRules::first_target(const State& root) const {
 }
 
 bool ForesightedRules::is_estimated(const State& root) const {
-  const auto entry = Estimator(*this, *estimates_).probe(root);
+  const auto entry = Search(*this, *estimates_).probe(root);
   return entry && entry->depth >= root_depth(empties(root));
 }
 
@@ -99,12 +99,13 @@ int ForesightedRules::estimate(const State& root, std::uint64_t budget,
   int value = evaluate(root);
   if (!estimates_) return value;
   std::function<bool()> is_over;
-  Estimator estimator(*this, *estimates_, root_probcut_margin(empties(root)), &is_over);
-  is_over = [&] { return estimator.nodes() > std::max(budget, least_budget) || (stop && stop()); };
+  Search search(*this, *estimates_,
+                {.probcut_margin = root_probcut_margin(empties(root)), .stop = &is_over});
+  is_over = [&] { return search.nodes() > std::max(budget, least_budget) || (stop && stop()); };
   const int deepest = root_depth(empties(root));
   for (int depth = 2 + deepest % 2; depth <= deepest; depth += 2) {
-    const int deeper = estimator.aspiration_search(root, depth, value, aspiration_radius);
-    if (estimator.stopped()) break;
+    const int deeper = search.aspiration_search(root, depth, value, aspiration_radius);
+    if (search.stopped()) break;
     value = deeper;
   }
   return value;
@@ -113,7 +114,7 @@ int ForesightedRules::estimate(const State& root, std::uint64_t budget,
 /// The move with which a deeper search, such as the root's, came near `bound` or above; else
 /// `pass`.
 Rules::Move ForesightedRules::hash_move(const State& state, int bound, int depth) const {
-  const auto entry = Estimator(*this, *estimates_).probe(state);
+  const auto entry = Search(*this, *estimates_).probe(state);
   if (!entry || !entry->at_least || entry->depth <= depth + 1 || entry->value < bound - 2 * disc) {
     return pass;
   }
@@ -145,7 +146,7 @@ void ForesightedRules::order_by_search(const State& state, Score target, Childre
   std::ranges::sort(queue, {}, [&](int i) { return std::pair(-children[i].priority, i); });
 
   const int depth = std::min(deepest, depth_for_work(replies[queue[0]].failure_work));
-  Estimator estimator(*this, *estimates_, order_probcut_margin);
+  Search search(*this, *estimates_, {.probcut_margin = order_probcut_margin});
   int floor = bound - window_below;
   int best = unforeseen;
   for (const int i : queue) {
@@ -153,7 +154,7 @@ void ForesightedRules::order_by_search(const State& state, Score target, Childre
     if (rank(i, appraisals[i].forecast(their_threshold, static_value - futility_margin)) < best)
       continue;
     if (replies[i].log_odds > sure_cutoff_odds) {
-      const int value = estimator.value(children[i], depth, floor, bound + window_above);
+      const int value = search.value(state, children[i], depth, floor, bound + window_above);
       floor = std::max(floor, std::min(value - window_below, bound - 2 * disc));
       // A searched value is more reliable than the static ones that the network was trained on, so
       // its distance from the bound is stretched. The static value breaks ties outside the window.

@@ -15,6 +15,7 @@ class ForesightedRules : public HintedRules {
  public:
   static constexpr int memory_share = 6;
 
+  using EstimatingRules = HintedRules;
   using HintedRules::HintedRules;
   static Result<ForesightedRules> create(const Setup& setup);
 

@@ -80,6 +80,8 @@ class HintedRules : public Rules {
     return static_cast<Score>(appraise(state).value() * evaluation_scale);
   }
 
+  int odds_unit(const State& state) const { return evaluation_scale * (empties(state) + 2) / 14; }
+
   void order(const State& state, Score target, Children& children) const {
     const QuickOrder quick(field(), state.board, odd_quadrants(field().empty(state.board)));
     for (auto& child : children) {
