@@ -38,8 +38,10 @@ Result<SavedGame> read_file(Invocation& invocation, Given given, Input& input) {
   if (!bytes) {
     return Error{bytes.error().message + hint_for(invocation, input.path), {}, bytes.error().fault};
   }
+  Result<SavedGame> game = read_saved_game(invocation.catalog, *bytes, given);
+  // Only now, so that a large file is not held twice as text.
   input.text = decode_text(*bytes, given.encoding);
-  return read_saved_game(invocation.catalog, *bytes, given);
+  return game;
 }
 
 Result<SavedGame> read_inline(const Invocation& invocation, const Given& given, Input& input) {

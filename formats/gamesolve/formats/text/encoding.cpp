@@ -35,6 +35,45 @@ constexpr bool is_invisible(char32_t c) {
   return c == 0xFEFF || c == 0x200B || c == 0x200E || c == 0x200F || c == 0x2060;
 }
 
+void append_tidy(std::string& text, std::string_view utf8) {
+  const auto is_plain = [](char c) { return c != '\r' && (c & 0x80) == 0; };
+  while (true) {
+    const std::size_t run = std::ranges::find_if_not(utf8, is_plain) - utf8.begin();
+    text += utf8.substr(0, run);
+    utf8.remove_prefix(run);
+    if (utf8.empty()) return;
+    const char32_t c = take_character(utf8);
+    if (c == '\r') {
+      if (!utf8.starts_with('\n')) text += '\n';
+    } else if (!is_invisible(c)) {
+      append_utf8(text, is_unusual_space(c) ? U' ' : c);
+    }
+  }
+}
+
+void append_line(std::string& text, std::string_view bytes) {
+  // Most of a line is ASCII, which needs no work.
+  const auto is_high = [](char c) { return (c & 0x80) != 0; };
+  const auto first = std::ranges::find_if(bytes, is_high);
+  const auto last = std::find_if(bytes.rbegin(), std::reverse_iterator(first), is_high).base();
+  const std::string_view part(first, last);
+  text.append(bytes.begin(), first);
+  // ICU's detector needs more words than a line has: it takes `Zoë,X X` in Latin-1 for UTF-16.
+  if (is_utf8(part)) {
+    append_tidy(text, part);
+  } else {
+    // In pieces, since a line may be as long as a file.
+    constexpr std::size_t piece = 1 << 12;
+    thread_local Decoder western("windows-1252");
+    for (std::size_t at = 0; at < part.size(); at += piece) {
+      std::string converted;
+      western.append(converted, part.substr(at, piece));
+      append_tidy(text, converted);
+    }
+  }
+  text.append(last, bytes.end());
+}
+
 }  // namespace
 
 Result<void> check_encoding(const std::string& name) {
@@ -85,37 +124,14 @@ void Decoder::append(std::string& text, std::string_view bytes, bool last) {
 std::string tidy_text(std::string_view utf8) {
   std::string text;
   text.reserve(utf8.size());
-  const auto is_plain = [](char c) { return c != '\r' && (c & 0x80) == 0; };
-  while (true) {
-    const std::size_t run = std::ranges::find_if_not(utf8, is_plain) - utf8.begin();
-    text += utf8.substr(0, run);
-    utf8.remove_prefix(run);
-    if (utf8.empty()) return text;
-    const char32_t c = take_character(utf8);
-    if (c == '\r') {
-      if (!utf8.starts_with('\n')) text += '\n';
-    } else if (!is_invisible(c)) {
-      append_utf8(text, is_unusual_space(c) ? U' ' : c);
-    }
-  }
+  append_tidy(text, utf8);
+  return text;
 }
 
 std::string decode_line(std::string_view bytes) {
-  // Most of a line is ASCII, which needs no work.
-  const auto is_high = [](char c) { return (c & 0x80) != 0; };
-  const auto first = std::ranges::find_if(bytes, is_high);
-  const auto last = std::find_if(bytes.rbegin(), std::reverse_iterator(first), is_high).base();
-  std::string_view part(first, last);
-  std::string converted;
-  // ICU's detector needs more words than a line has: it takes `Zoë,X X` in Latin-1 for UTF-16.
-  if (!is_utf8(part)) {
-    thread_local Decoder western("windows-1252");
-    western.append(converted, part);
-    part = converted;
-  }
   std::string text;
-  text.reserve(bytes.size() + part.size());
-  text.append(bytes.begin(), first).append(tidy_text(part)).append(last, bytes.end());
+  text.reserve(2 * bytes.size());
+  append_line(text, bytes);
   return text;
 }
 
@@ -127,10 +143,11 @@ std::string decode_text(std::string_view bytes, const std::string& encoding) {
     return tidy_text(text);
   }
   if (is_ascii(bytes)) return tidy_text(bytes);
+  text.reserve(bytes.size());
   while (!bytes.empty()) {
     const auto end = std::ranges::find_if(bytes, [](char c) { return c == '\r' || c == '\n'; });
     const std::string_view line(bytes.begin(), end);
-    text += decode_line(line);
+    append_line(text, line);
     bytes.remove_prefix(line.size());
     if (bytes.empty()) break;
     bytes.remove_prefix(bytes.starts_with("\r\n") ? 2 : 1);
