@@ -21,7 +21,7 @@ bool read_as_line(const std::string& line, const CatalogEntry& game) {
   require(parts->position.data() >= line.data() &&
               parts->position.data() + parts->position.size() <= line.data() + line.size(),
           "the position is no part of its line", line);
-  const Result<Claim> claim = read_claim(game.notation, parts->label);
+  const Result<LabelClaim> claim = read_claim(game.notation, parts->label);
   if (!claim) check_error(claim.error(), line);
   return taken;
 }

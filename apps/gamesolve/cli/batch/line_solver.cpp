@@ -46,8 +46,8 @@ Result<void> LineSolver::answer_record(const BatchEntry& entry, BatchItem& item)
   item.warnings = entry.game->record->warnings;
   const Result<Position> position = orders_.search.posed(entry.game->record->position);
   if (!position) return position.error();
-  const Result<Claim> claim =
-      orders_.checks ? read_claim(entry.game->entry->notation, entry.label) : Claim{};
+  const Result<LabelClaim> claim =
+      orders_.checks ? read_claim(entry.game->entry->notation, entry.label) : LabelClaim{};
   if (!claim) return Error{claim.error().message};
 
   // A job's window says all that is wanted of it.

@@ -40,6 +40,17 @@ std::optional<ShardMark> mark_of(std::optional<Shard> shard, const Arguments& ar
   return shard_mark(*shard, shaping_options(arguments, game, local));
 }
 
+TableRequest table_request(const Arguments& arguments, const Given& given) {
+  return {decode_text(arguments.text("column")), given.options, arguments.has("keep-columns")};
+}
+
+RowStyle row_style(const Arguments& arguments) {
+  const bool may_estimate = arguments.has("time") || arguments.has("estimate");
+  return {.raw = arguments.has("raw"),
+          .per_move = arguments.has("per-move"),
+          .estimates = may_estimate && !arguments.has("no-estimate")};
+}
+
 /// One run, from opening its output to its summary.
 class Batch {
  public:
@@ -49,10 +60,10 @@ class Batch {
         game_(*given.game),
         resumes_(invocation.arguments.has("resume")),
         output_(invocation.arguments.text("output")),
-        reader_(std::move(lines), game_, shard),
-        parser_(invocation.catalog, given),
+        reader_(std::move(lines), game_, shard, table_request(invocation.arguments, given)),
+        parser_(invocation.catalog, given, table_request(invocation.arguments, given)),
         rows_(row_form(invocation.form()), game_, search.query, invocation.arguments.has("check"),
-              mark_of(shard, invocation.arguments, game_)),
+              mark_of(shard, invocation.arguments, game_), row_style(invocation.arguments)),
         orders_{parser_, rows_, search, {}, invocation.arguments.has("check")},
         pipeline_(search.options.threads),
         tally_(reader_.lines().file().size(), orders_.checks),
@@ -74,6 +85,7 @@ class Batch {
       if (!query) return query.error();
       orders_.solo = *query;
     }
+    if (Result<void> kept = keep_columns(); !kept) return kept;
     if (Result<void> resumed = resumes_ ? resume(input_path) : Result<void>(); !resumed)
       return resumed;
     if (invocation_.should_stop()) return {};
@@ -83,6 +95,7 @@ class Batch {
     };
     pipeline_.run(reader_, {make_worker, [this](const BatchItem& item) { return deliver(item); },
                             [this] { return pause(); }});
+    if (reader_.refusal()) failure_ = reader_.refusal();
     if (!failure_) invocation_.print(header_);
     invocation_.flush();
     if (resumes_) {
@@ -94,6 +107,20 @@ class Batch {
   }
 
  private:
+  Result<void> keep_columns() {
+    if (!invocation_.arguments.has("keep-columns")) return {};
+    const CsvHeader* input = reader_.header();
+    if (reader_.refusal()) return *reader_.refusal();
+    if (input != nullptr) {
+      rows_.keep_columns(*input);
+      header_ = rows_.header();
+    } else if (rows_.form() == RowForm::csv && !invocation_.should_stop()) {
+      return usage_error(
+          "--keep-columns with --csv needs a CSV as input; use --json for other input");
+    }
+    return {};
+  }
+
   Result<void> resume(const std::string& input_path) {
     const ResumeRequest request{output_, input_path, shaping_options(invocation_.arguments, game_)};
     Result<platform::File> file = resume_results(
@@ -172,9 +199,18 @@ Result<void> check_flags(const Invocation& invocation, const Given& given) {
   if (arguments.has("resume") && arguments.text("output", "-") == "-") {
     return usage_error("--resume needs -o FILE");
   }
-  if (arguments.has("check") && given.game->solo) {
-    return usage_error("--check is for games of two players, and " + given.game->info().name +
-                       " is for one");
+  for (const std::string flag : {"check", "per-move"}) {
+    if (!arguments.has(flag) || !given.game->solo) continue;
+    return usage_error("--" + flag + " is for games of two players, and " +
+                       given.game->info().name + " is for one");
+  }
+  if (arguments.has("raw") && !arguments.has("csv")) return usage_error("--raw needs --csv");
+  if (arguments.has("per-move") && !arguments.has("all"))
+    return usage_error("--per-move needs --all");
+  if (arguments.has("per-move") && (arguments.has("resume") || arguments.has("shard"))) {
+    return usage_error(
+        "--resume and --shard need one row for each position, so leave out --per-move; --all gives "
+        "the same values");
   }
   return check_option_flags(invocation.catalog, *given.game, given.options);
 }
@@ -216,6 +252,11 @@ Command batch_command(const Catalog& catalog) {
   const Flag best_line = search_flag("best-line", "", "Give the best line too");
   Flags own = {
       {"check", "", "Compare each answer with the label on its line, and exit 1 if any differs"},
+      {"column", "NAME",
+       "The column of positions; NAME+MOVES plays another column's moves from them"},
+      {"keep-columns", "", "Copy each row's other columns into its result"},
+      {"raw", "", "With --csv: for programs, so no cell gets an apostrophe"},
+      {"per-move", "", "With --all: a row for each move"},
       {"resume", "", "Let the file of -o grow, and go on from where it ends"},
       {"shard", "I/N",
        "Take every Nth position, beginning with the Ith; `merge` joins the results"},
@@ -224,7 +265,7 @@ Command batch_command(const Catalog& catalog) {
   return {.name = "batch",
           .summary = "Solve one position a line, in order",
           .operands = {"[FILE]",
-                       "Plain lines, JSON Lines or CSV with a `position` column; standard input by "
+                       "Plain lines, JSON Lines or a data set in CSV; standard input by "
                        "default. Blank lines, lines that start with # and a label after a position "
                        "are skipped.",
                        0, 1},

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "gamesolve/core/ascii.hpp"
-#include "gamesolve/formats/game_file/fields.hpp"
 #include "gamesolve/formats/text/csv.hpp"
 #include "gamesolve/formats/text/remarks.hpp"
 #include "gamesolve/platform/process.hpp"
@@ -19,14 +18,23 @@ constexpr std::size_t most_lines_in_row = 64;
 
 }  // namespace
 
-BatchReader::BatchReader(LineReader lines, const CatalogEntry& game, std::optional<Shard> shard)
-    : lines_(std::move(lines)), game_(game), shard_(shard) {}
+BatchReader::BatchReader(LineReader lines, const CatalogEntry& game, std::optional<Shard> shard,
+                         TableRequest request)
+    : lines_(std::move(lines)), game_(game), shard_(shard), request_(std::move(request)) {}
+
+void BatchReader::begin(const Patience& keep_waiting) {
+  begun_ = true;
+  skip_titles(keep_waiting);
+  if (shard_ && !next_position(ahead_.emplace(), keep_waiting)) ahead_.reset();
+}
+
+const CsvHeader* BatchReader::header() {
+  if (!begun_) begin({});
+  return header_.get();
+}
 
 bool BatchReader::next(BatchLine& line, const Patience& keep_waiting) {
-  if (!std::exchange(begun_, true)) {
-    skip_titles(keep_waiting);
-    if (shard_ && !next_position(ahead_.emplace(), keep_waiting)) ahead_.reset();
-  }
+  if (!begun_) begin(keep_waiting);
   if (!shard_) return next_position(line, keep_waiting);
   if (!ahead_) return false;
   std::swap(line, *ahead_);
@@ -39,7 +47,7 @@ bool BatchReader::next(BatchLine& line, const Patience& keep_waiting) {
 }
 
 bool BatchReader::next_position(BatchLine& line, const Patience& keep_waiting) {
-  while (read(line, keep_waiting)) {
+  while (!refusal_ && read(line, keep_waiting)) {
     if (line.error && line.error->fault == Fault::system) return true;
     if (!line.error && (is_skipped(line.text) || take_header(line))) continue;
     line.header = header_.get();
@@ -76,17 +84,36 @@ bool BatchReader::read(BatchLine& line, const Patience& keep_waiting) {
 /// their writer may be waiting to hear so.
 void BatchReader::skip_titles(const Patience& keep_waiting) {
   constexpr int longest_wait_ms = 100;
+  const bool needs_header = !request_.column.empty() || request_.keeps_columns;
+  const auto is_position = [&](const BatchLine& line) {
+    const Result<LabelledLine> parts = split_label(game_, line.text);
+    return parts && read_position_line(game_, {std::string(parts->position)}, request_.options);
+  };
   std::deque<BatchLine> seen;
+  std::optional<std::string> other_header;
   for (BatchLine line; seen.size() <= most_lines_above_header;) {
-    if (!seen.empty() && lines_.would_wait() && !lines_.file().ready(longest_wait_ms)) break;
+    if (!seen.empty() && !needs_header && lines_.would_wait() &&
+        !lines_.file().ready(longest_wait_ms)) {
+      break;
+    }
     if (!read(line, keep_waiting)) break;
     if (!line.error && is_skipped(line.text)) continue;
     if (!line.error && take_header(line)) return;
+    if (header_) return put_back_.push_front(line);
     seen.push_back(line);
-    if (line.error || !could_be_title(line.text)) break;
-    const Result<LabelledLine> parts = split_label(game_, line.text);
-    if (parts && read_position_line(game_, {std::string(parts->position)})) break;
+    if (line.error) break;
+    const bool solvable = is_position(line);
+    if (seen.size() > 1 && !other_header) {
+      const std::string& above = seen[seen.size() - 2].text;
+      if (begins_other_table(above, line.text, solvable)) other_header = above;
+    }
+    if (solvable || !could_be_title(line.text)) break;
   }
+  if (!request_.column.empty() && !other_header && !seen.empty() && !seen.back().error &&
+      !starts_json_object(seen.back().text)) {
+    other_header = seen.front().text;
+  }
+  if (other_header) refusal_ = no_position_column(*other_header, request_);
   put_back_ = std::move(seen);
 }
 
@@ -96,22 +123,22 @@ bool BatchReader::is_skipped(std::string_view text) const {
   return (!header_ || text.find(header_->delimiter) == none) && is_skipped_line(game_, text);
 }
 
+/// False for a row that only implies a header, since it is still to be answered.
 bool BatchReader::take_header(const BatchLine& line) {
-  if (header_ || input_.positions > most_lines_above_header || trim(line.text).starts_with('{')) {
-    return false;
+  // What passed for a header may have been a title, such as `Moves`.
+  const bool is_open = header_ ? !header_->is_certain && input_.positions == 0
+                               : input_.positions <= most_lines_above_header;
+  if (!is_open || trim(line.text).starts_with('{')) return false;
+  std::optional<Result<CsvHeader>> header = read_header(line.text, game_, request_);
+  if (!header) return false;
+  if (!*header) {
+    refusal_ = header->error();
+    return true;
   }
-  CsvHeader header{csv_delimiter(line.text), {}};
-  const Result<std::vector<Token>> fields = read_csv_record(line.text, header.delimiter);
-  if (!fields) return false;
-  for (const Token& field : *fields) header.names.push_back(key_name(field.text));
-  const auto names_positions = [](const auto& name) {
-    return name == "position" || name == "input";
-  };
-  if (std::ranges::none_of(header.names, names_positions)) return false;
-  // With one column, a comma belongs to the position.
-  if (header.names.size() == 1) header.delimiter = '\n';
+  if ((*header)->is_implied && (header_ || input_.positions > 0)) return false;
+  header_ = std::make_unique<CsvHeader>(**std::move(header));
+  if (header_->is_implied) return false;
   input_.add(line.text, line.number);
-  header_ = std::make_unique<CsvHeader>(std::move(header));
   return true;
 }
 

@@ -9,15 +9,10 @@
 #include <vector>
 
 #include "gamesolve/formats/batch/shard_mark.hpp"
-#include "gamesolve/formats/catalog.hpp"
+#include "gamesolve/formats/batch/table.hpp"
 #include "gamesolve/formats/text/line_reader.hpp"
 
 namespace gamesolve::detail {
-
-struct CsvHeader {
-  char delimiter = ',';
-  std::vector<std::string> names;  ///< as key_name gives them
-};
 
 /// The text of one position of a batch, not yet parsed.
 struct BatchLine {
@@ -36,14 +31,20 @@ class BatchReader {
   /// Called again and again while there is nothing to read. False gives up.
   using Patience = std::function<bool()>;
 
-  BatchReader(LineReader lines, const CatalogEntry& game, std::optional<Shard> shard = {});
+  BatchReader(LineReader lines, const CatalogEntry& game, std::optional<Shard> shard = {},
+              TableRequest request = {});
 
   /// False at the end. `line` keeps its memory. A shard's position comes only once its next one, or
   /// the end of the input, has been read.
   bool next(BatchLine& line, const Patience& keep_waiting = {});
+  /// Reads as far as the header. Null if the input is no table.
+  const CsvHeader* header();
+  /// Why the input ended at its header: it is a table, but its positions cannot be told.
+  const std::optional<Error>& refusal() const { return refusal_; }
   const LineReader& lines() const { return lines_; }
 
  private:
+  void begin(const Patience& keep_waiting);
   bool next_position(BatchLine& line, const Patience& keep_waiting);
   bool read(BatchLine& line, const Patience& keep_waiting);
   void skip_titles(const Patience& keep_waiting);
@@ -54,6 +55,8 @@ class BatchReader {
   LineReader lines_;
   const CatalogEntry& game_;
   std::optional<Shard> shard_;
+  TableRequest request_;
+  std::optional<Error> refusal_;
   std::optional<BatchLine> ahead_;  ///< the shard's next position
   std::unique_ptr<CsvHeader> header_;
   std::deque<BatchLine> put_back_;

@@ -16,6 +16,13 @@ bool contains(const std::vector<std::string>& names, const std::string& name) {
   return std::ranges::find(names, name) != names.end();
 }
 
+void keep_columns(const CsvHeader& header, const std::vector<JsonValue>& values,
+                  BatchEntry& entry) {
+  for (const std::size_t column : header.kept) {
+    entry.kept.emplace_back(values[column]).key = header.titles[column];
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> option_names(const CatalogEntry& game) {
@@ -25,9 +32,10 @@ std::vector<std::string> option_names(const CatalogEntry& game) {
   return names;
 }
 
-EntryParser::EntryParser(const Catalog& catalog, Given given)
+EntryParser::EntryParser(const Catalog& catalog, Given given, TableRequest request)
     : catalog_(catalog),
       given_(std::move(given)),
+      request_(std::move(request)),
       game_keys_(known_keys(catalog, given_.game)),
       option_names_(option_names(*given_.game)) {
   game_keys_.emplace_back("board");
@@ -38,9 +46,9 @@ BatchEntry EntryParser::parse(const BatchLine& line) const {
   if (line.error) {
     entry.game = *line.error;
   } else if (line.header != nullptr) {
-    entry.game = read_object(read_row(line), entry);
+    entry.game = read_object(read_row(line, entry), entry);
   } else if (starts_json_object(line.text)) {
-    entry.game = read_object(read_json(line.text, {line.number, 1}), entry);
+    entry.game = read_object(read_json_line(line, entry), entry);
   } else {
     entry.game = read_plain(line, entry);
   }
@@ -54,37 +62,110 @@ Result<SavedGame> EntryParser::read_plain(const BatchLine& line, BatchEntry& ent
   entry.input = parts->position;
   entry.label = parts->label;
   const Token position = Locator(line.text, {line.number, 1}).token(parts->position);
-  return read_position_line(*given_.game, position, given_.options);
+  Result<SavedGame> game = read_position_line(*given_.game, position, given_.options);
+  if (entry.label.empty()) return game;
+  constexpr std::size_t longest_move = 8;
+  if (entry.input.size() <= longest_move && line.text.find('\t') != std::string::npos) {
+    game = read_tabbed_moves(std::move(game), line, entry);
+  }
+  if (request_.keeps_columns && !entry.label.empty()) {
+    entry.kept.push_back({.kind = Kind::string, .text = entry.label, .key = "label"});
+  }
+  return game;
+}
+
+/// A tab starts the label, but moves pasted from a spreadsheet have tabs between them.
+Result<SavedGame> EntryParser::read_tabbed_moves(Result<SavedGame> first, const BatchLine& line,
+                                                 BatchEntry& entry) const {
+  if (!first || !first->record || first->setup().moves.size() != 1) return first;
+  Position position = first->record->position;
+  std::vector<std::string> moves = {entry.input};
+  std::string_view rest = trim(entry.label);
+  while (!rest.empty()) {
+    const std::string word(trim(rest.substr(0, rest.find('\t'))));
+    Result<Successor> next = position.play(word);
+    if (!next) break;
+    position = std::move(next->position);
+    moves.push_back(word);
+    rest = trim(rest.substr(word.size()));
+  }
+  const bool is_numeric = moves.size() > 1 && parse_integer(moves[1]);
+  if (moves.size() == 1 || (moves.size() == 2 && is_numeric)) return first;
+  if (moves.size() == 2 || is_numeric || !(rest.empty() || parse_integer(rest))) {
+    return Error{in_quotes(moves[1]) +
+                     " could be the next move or a label: put spaces between moves, or a "
+                     "semicolon before a label",
+                 place_after(line.text.substr(0, line.text.find('\t') + 1), {line.number, 1})};
+  }
+  entry.input = joined(moves, " ");
+  entry.label = std::string(rest);
+  return read_position_line(*given_.game, {entry.input, {line.number, 1}}, given_.options);
 }
 
 /// As the JSON object that says the same.
-Result<JsonValue> EntryParser::read_row(const BatchLine& line) const {
-  const std::vector<std::string>& names = line.header->names;
-  Result<std::vector<Token>> fields =
-      read_csv_record(line.text, line.header->delimiter, line.number);
+Result<JsonValue> EntryParser::read_row(const BatchLine& line, BatchEntry& entry) const {
+  const CsvHeader& header = *line.header;
+  Result<std::vector<Token>> fields = read_csv_record(line.text, header.delimiter, line.number);
   if (!fields) return fields.error();
-  JsonValue object{.kind = Kind::object, .place = {line.number, 1}};
-  for (std::size_t column = 0; column < fields->size(); ++column) {
-    Token& field = (*fields)[column];
-    if (field.text.empty()) continue;
-    if (column >= names.size()) {
-      return Error{
-          "this row has more fields than the header; put quotes round a field that holds " +
-              in_quotes({&line.header->delimiter, 1}),
-          field.place};
-    }
-    // In a table these are as likely to count moves or to name a match as to give a position.
-    const std::string& name = names[column];
-    if (name == "moves" || name == "board" || name == "format" || name == "window") continue;
-    if (name == "game" && !catalog_.find(field.text)) continue;
-    // The place of a string is that of its opening quote.
-    object.items.push_back({.kind = Kind::string,
-                            .text = std::move(field.text),
-                            .key = name,
-                            .key_place = field.place,
-                            .place = {field.place.line, field.place.column - 1}});
+  for (std::size_t column = header.names.size(); column < fields->size(); ++column) {
+    // The puzzle file has gained columns over the years.
+    if ((*fields)[column].text.empty() || header.moves == CsvHeader::Moves::puzzle) continue;
+    return Error{"this row has more fields than the header; put quotes round a field that holds " +
+                     in_quotes({&header.delimiter, 1}),
+                 (*fields)[column].place};
   }
-  return object;
+  std::vector<JsonValue> values(header.names.size());
+  for (std::size_t column = 0; column < values.size(); ++column) {
+    JsonValue& value = values[column];
+    value.place = fields->back().place;
+    if (column >= fields->size()) continue;
+    Token& field = (*fields)[column];
+    value.kind = Kind::string;
+    value.text = std::move(field.text);
+    value.key_place = field.place;
+    // The place of a string is that of its opening quote.
+    value.place = {field.place.line, field.place.column - 1};
+  }
+  keep_columns(header, values, entry);
+  for (std::size_t column = 0; column < values.size(); ++column) {
+    // In a table this is as likely to name a match.
+    if (header.names[column] == "game" && !catalog_.find(values[column].text)) {
+      values[column].text.clear();
+    }
+  }
+  return row_object(header, std::move(values), *given_.game);
+}
+
+/// An object that is not in the JSON form of a game is read as a table of one row.
+Result<JsonValue> EntryParser::read_json_line(const BatchLine& line, BatchEntry& entry) const {
+  Result<JsonValue> object = read_json(line.text, {line.number, 1});
+  if (!object) return object;
+  const auto is_own = [](const JsonValue& member) {
+    return same_letters(member.key, "position") || same_letters(member.key, "input") ||
+           (same_letters(member.key, "board") && member.kind == Kind::array);
+  };
+  const auto is_foreign = [](const JsonValue& member) {
+    return member.kind == Kind::string &&
+           (same_letters(member.key, "fen") || same_letters(member.key, "epd") ||
+            same_letters(member.key, "board"));
+  };
+  if (request_.column.empty() && (std::ranges::any_of(object->items, is_own) ||
+                                  std::ranges::none_of(object->items, is_foreign))) {
+    if (!request_.keeps_columns) return object;
+    for (const JsonValue& member : object->items) {
+      const std::string name = key_name(member.key);
+      if (name == "id" || name == "input" || contains(game_keys_, name)) continue;
+      entry.kept.push_back(member);
+    }
+    return object;
+  }
+  std::vector<std::string> keys;
+  for (const JsonValue& member : object->items) keys.push_back(member.key);
+  const auto header = lay_out(std::move(keys), *given_.game, request_);
+  if (!header) return Error{"this line has no " + in_quotes(request_.column), object->place};
+  if (!*header) return Error{header->error().message, object->place};
+  keep_columns(**header, object->items, entry);
+  return row_object(**header, std::move(object->items), *given_.game);
 }
 
 Result<SavedGame> EntryParser::read_object(Result<JsonValue> object, BatchEntry& entry) const {

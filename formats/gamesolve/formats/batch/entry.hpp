@@ -18,6 +18,7 @@ struct BatchEntry {
   Options options;
   std::string label;
   std::optional<JsonValue> id;
+  std::vector<JsonValue> kept;              ///< the other columns, each with its title as `key`
   std::optional<Bounds> window;             ///< of a job
   std::optional<InputSummary> whole_input;  ///< as in BatchLine
   Result<SavedGame> game = Error{};
@@ -26,13 +27,16 @@ struct BatchEntry {
 /// Parses plain lines, JSON Lines and rows of a table. Safe on several threads.
 class EntryParser {
  public:
-  EntryParser(const Catalog& catalog, Given given);
+  EntryParser(const Catalog& catalog, Given given, TableRequest request = {});
 
   BatchEntry parse(const BatchLine& line) const;
 
  private:
   Result<SavedGame> read_plain(const BatchLine& line, BatchEntry& entry) const;
-  Result<JsonValue> read_row(const BatchLine& line) const;
+  Result<SavedGame> read_tabbed_moves(Result<SavedGame> first, const BatchLine& line,
+                                      BatchEntry& entry) const;
+  Result<JsonValue> read_row(const BatchLine& line, BatchEntry& entry) const;
+  Result<JsonValue> read_json_line(const BatchLine& line, BatchEntry& entry) const;
   Result<SavedGame> read_object(Result<JsonValue> object, BatchEntry& entry) const;
 
   Options options_in_line(const std::string& line) const;
@@ -40,6 +44,7 @@ class EntryParser {
 
   const Catalog& catalog_;
   Given given_;
+  TableRequest request_;
   std::vector<std::string> game_keys_;
   std::vector<std::string> option_names_;
 };

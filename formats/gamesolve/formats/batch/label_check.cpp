@@ -14,7 +14,8 @@ LabelCheck differing(const std::string& claimed, const std::string& found) {
 }
 
 /// Whether the solution leaves room for the score, and for the mate.
-LabelCheck check_value(const Claim& claim, const Position& position, const Solution& solution) {
+LabelCheck check_value(const LabelClaim& claim, const Position& position,
+                       const Solution& solution) {
   const auto answer = [&] {
     const std::string score =
         solution.score ? "the score is " + std::to_string(*solution.score) : "the outcome is";
@@ -23,6 +24,9 @@ LabelCheck check_value(const Claim& claim, const Position& position, const Solut
   if (claim.score &&
       (*claim.score < solution.bounds.lower || *claim.score > solution.bounds.upper)) {
     return differing(std::to_string(*claim.score), answer());
+  }
+  if (claim.outcome && solution.outcome.value_or(*claim.outcome) != *claim.outcome) {
+    return differing(std::string(outcome_name(claim.outcome)), answer());
   }
   if (claim.mate) {
     const std::optional<int> mate = mate_in(position, solution);
@@ -64,21 +68,30 @@ Result<LabelCheck> check_moves(const std::vector<std::string>& moves, const Posi
 
 }  // namespace
 
-Result<Claim> read_claim(const Notation& notation, std::string_view label) {
-  if (trim(label).empty()) return Claim{};
-  if (notation.read_label) return notation.read_label(label);
+Result<LabelClaim> read_claim(const Notation& notation, std::string_view label) {
+  if (trim(label).empty()) return LabelClaim{};
+  for (const Outcome outcome : {Outcome::win, Outcome::tie, Outcome::loss}) {
+    if (same_letters(trim(label), outcome_name(outcome))) return LabelClaim{{}, outcome};
+  }
+  if (same_letters(trim(label), "draw")) return LabelClaim{{}, Outcome::tie};
+  if (notation.read_label) {
+    const Result<Claim> claim = notation.read_label(label);
+    if (!claim) return claim.error();
+    return LabelClaim{*claim, {}};
+  }
   const std::string_view text = trim(label.substr(label.starts_with(';') ? 1 : 0));
   std::string_view word = text.substr(0, text.find_first_of(" \t;"));
   // A data frame writes a column that has gaps as fractions.
   if (word.ends_with(".0")) word.remove_suffix(2);
   const std::optional<Score> score = parse_integer(word);
   if (!score && !text.empty()) return Error{"the label " + in_quotes(label) + " is not a score"};
-  return Claim{.score = score};
+  return LabelClaim{{.score = score}, {}};
 }
 
-Result<LabelCheck> check_claim(const Claim& claim, const Position& position,
+Result<LabelCheck> check_claim(const LabelClaim& claim, const Position& position,
                                const Solution& solution, Solver& solver, const Query& query) {
-  if (!claim.score && !claim.mate && claim.best_moves.empty()) return LabelCheck{};
+  if (!claim.score && !claim.mate && !claim.outcome && claim.best_moves.empty())
+    return LabelCheck{};
   const LabelCheck value = check_value(claim, position, solution);
   if (value.agreement != Agreement::agrees || claim.best_moves.empty()) return value;
   return check_moves(claim.best_moves, position, solution, solver, query);

@@ -19,12 +19,16 @@ struct LabelCheck {
   std::string difference{};  ///< a sentence, if it differs
 };
 
-/// What a label claims. In a game without labels of its own, it is a score.
-Result<Claim> read_claim(const Notation& notation, std::string_view label);
+struct LabelClaim : Claim {
+  std::optional<Outcome> outcome;
+};
+
+/// What a label claims. In a game without labels of its own, it is a score or an outcome.
+Result<LabelClaim> read_claim(const Notation& notation, std::string_view label);
 
 /// Compares a claim with the solution that `query` gave. A claimed move other than the solution's
 /// is searched, since several may be equally good.
-Result<LabelCheck> check_claim(const Claim& claim, const Position& position,
+Result<LabelCheck> check_claim(const LabelClaim& claim, const Position& position,
                                const Solution& solution, Solver& solver, const Query& query);
 
 }  // namespace gamesolve::detail

@@ -6,6 +6,8 @@
 
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/core/checksum.hpp"
+#include "gamesolve/formats/game_file/fields.hpp"
+#include "gamesolve/formats/reports/estimates.hpp"
 #include "gamesolve/formats/reports/results.hpp"
 #include "gamesolve/formats/text/escape.hpp"
 
@@ -20,7 +22,33 @@ std::string id_text(const JsonValue& id) {
 
 /// Whether a spreadsheet keeps these digits as they are.
 bool is_small_number(std::string_view text) {
-  return text.size() < 12 && !text.starts_with('0') && std::ranges::all_of(text, is_digit);
+  return text.size() < 12 && (text.size() == 1 || !text.starts_with('0')) &&
+         std::ranges::all_of(text, is_digit);
+}
+
+/// The same with a sign and a fraction.
+bool is_quantity(std::string_view text) {
+  if (text.starts_with('-')) text.remove_prefix(1);
+  const std::string_view whole = text.substr(0, text.find('.'));
+  const std::string_view fraction = text.substr(std::min(whole.size() + 1, text.size()));
+  return !whole.empty() && is_small_number(whole) && std::ranges::all_of(fraction, is_digit);
+}
+
+/// `estimate_move=4`, and so on.
+void write_estimate_cells(std::string& text, const Estimate& estimate) {
+  std::string row;
+  CsvWriter csv(row, true);
+  write_estimate(csv, estimate);
+  const std::vector<std::string> names = estimate_columns();
+  const std::vector<Token> values = *read_csv_record(row, ',');
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (!values[i].text.empty()) text += '\t' + names[i] + '=' + values[i].text;
+  }
+}
+
+Query query_of_row(Query query, const RowStyle& style) {
+  query.all = query.all && !style.per_move;
+  return query;
 }
 
 std::string_view name_of(Agreement agreement) {
@@ -52,21 +80,71 @@ void write_table_cells(std::string& text, const Solution& solution, const Query&
 }  // namespace
 
 RowWriter::RowWriter(RowForm form, const CatalogEntry& game, const Query& query, bool checks,
-                     std::optional<ShardMark> mark)
+                     std::optional<ShardMark> mark, RowStyle style)
     : form_(form),
-      query_(query),
-      columns_(game.solo ? game.solo->columns : solution_columns(query)),
+      style_(style),
+      query_(query_of_row(query, style)),
+      columns_(game.solo ? game.solo->columns : solution_columns(query_)),
       info_(game.info()),
       option_columns_(option_names(game)),
       checks_(checks),
       mark_(mark) {
   if (mark_) write_shard_mark(usual_mark_, *mark_, form_);
+  if (game.solo) style_.estimates = false;
+  if (style_.per_move) columns_.emplace_back("move");
+}
+
+/// A title that a result uses, or that would be read back as its position, gets `input_` before it.
+std::string RowWriter::kept_name(std::string title, const std::vector<std::string>& taken,
+                                 std::string_view answer) const {
+  static const std::vector<std::string> own = {
+      "line-number", "id",     "input", "position", "board",  "status", "error",
+      "check",       "stamp",  "shard", "bounds",   "window", "value",  "fingerprint",
+      "estimate",    "record", "tags",  "format",   "game",   "turn",   "move"};
+  const auto is_used = [&](const std::string& name) {
+    return std::ranges::count(own, key_name(name)) > 0 || name.starts_with("estimate_") ||
+           std::ranges::count(columns_, key_of(key_name(name))) > 0 ||
+           std::ranges::count(option_columns_, key_name(name)) > 0 ||
+           std::ranges::count(taken, name) > 0 || answer.find('"' + name + "\":") != none;
+  };
+  if (!title.empty() && !is_used(title)) return title;
+  std::string name = "input_" + title;
+  for (std::size_t number = taken.size() + 1; is_used(name); ++number) {
+    name = "input_" + title + '_' + std::to_string(number);
+  }
+  return name;
+}
+
+void RowWriter::keep_columns(const CsvHeader& input) {
+  for (const std::size_t column : input.kept) {
+    kept_columns_.push_back(kept_name(input.titles[column], kept_columns_, {}));
+  }
+}
+
+/// In JSON and in a table, where each has its name beside it.
+void RowWriter::write_kept(std::string& text, const BatchEntry& entry,
+                           std::string_view answer) const {
+  if (form_ == RowForm::csv) return;
+  const bool are_known = answer.empty() && kept_columns_.size() == entry.kept.size();
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < entry.kept.size(); ++i) {
+    const JsonValue& value = entry.kept[i];
+    if (!are_known) names.push_back(kept_name(value.key, names, answer));
+    const std::string& name = are_known ? kept_columns_[i] : names.back();
+    if (form_ == RowForm::json) {
+      JsonWriter(text += ',').key(name).raw(value.dump());
+    } else {
+      text += (text.ends_with('\t') ? "" : "\t") + printable(name + '=' + id_text(value));
+    }
+  }
 }
 
 std::string RowWriter::header() const {
   if (form_ != RowForm::csv) return "";
   std::string text = "line_number,id,input," + joined(columns_, ",") + ",status,error";
   for (const std::string& option : option_columns_) text += ',' + key_of(option);
+  for (const std::string& name : kept_columns_) CsvWriter(text += ',', style_.raw).text(name);
+  if (style_.estimates) text += ',' + joined(estimate_columns(), ",");
   if (mark_) text += shard_columns(*mark_);
   return text + '\n';
 }
@@ -77,11 +155,12 @@ bool RowWriter::adopt_header(std::string_view line) {
     return columns.find(',' + key_of(name) + ',') == none;
   };
   std::erase_if(option_columns_, lacks);
+  if (lacks(estimate_columns().front())) style_.estimates = false;
   if (mark_ && lacks("stamp")) mark_->stamp.reset();
   if (lacks("shard")) mark_.reset();
   usual_mark_.clear();
   if (mark_) write_shard_mark(usual_mark_, *mark_, form_);
-  return trim(header()) == trim(line);
+  return trim(tidy_text(header())) == trim(line);
 }
 
 /// Ends with a separator, so that no row's beginning begins another's.
@@ -93,7 +172,7 @@ void RowWriter::begin(std::string& text, const BatchEntry& entry) const {
     text += ',';
   } else if (form_ == RowForm::csv) {
     const std::string id = entry.id ? id_text(*entry.id) : "";
-    CsvWriter(text)
+    CsvWriter(text, style_.raw)
         .number(entry.line_number)
         .text(id, !is_small_number(id))
         .text(entry.input, true);
@@ -120,10 +199,11 @@ void RowWriter::write_options(std::string& text, const BatchEntry& entry,
       number ? json.field(key, *number) : json.field(key, value.text);
     }
   }
+  if (!entry.kept.empty()) write_kept(text, entry, answer);
 }
 
 void RowWriter::end(std::string& text, const BatchEntry& entry, RowStatus status,
-                    std::string_view error) const {
+                    std::string_view error, const std::optional<Estimate>& estimate) const {
   const std::string_view check = name_of(status.agreement);
   const std::string_view word = status.failed    ? "error"
                                 : !check.empty() ? check
@@ -133,7 +213,7 @@ void RowWriter::end(std::string& text, const BatchEntry& entry, RowStatus status
     if (checks_)
       text += check.empty() ? R"(,"check":null)" : fmt::format(R"(,"check":"{}")", check);
   } else if (form_ == RowForm::csv) {
-    CsvWriter csv(text += ',');
+    CsvWriter csv(text += ',', style_.raw);
     csv.plain(word).text(error);
     for (const std::string& name : option_columns_) {
       const auto option = entry.options.find(name);
@@ -142,8 +222,15 @@ void RowWriter::end(std::string& text, const BatchEntry& entry, RowStatus status
       // A spreadsheet leaves a size such as 5x4 alone.
       csv.text(value, name != "size" && !is_small_number(value));
     }
-  } else if (!word.empty()) {
-    (text += text.ends_with('\t') ? "" : "\t") += word;
+    for (std::size_t i = 0; i < kept_columns_.size(); ++i) {
+      const std::string_view value =
+          i < entry.kept.size() ? entry.kept[i].text : std::string_view();
+      is_quantity(value) ? csv.plain(value) : csv.text(value, true);
+    }
+    if (style_.estimates) write_estimate(csv, estimate);
+  } else {
+    if (!word.empty()) (text += text.ends_with('\t') ? "" : "\t") += word;
+    if (style_.estimates && estimate) write_estimate_cells(text, *estimate);
   }
   if (entry.whole_input && mark_ && mark_->stamp) {
     ShardMark last = *mark_;
@@ -157,23 +244,44 @@ void RowWriter::end(std::string& text, const BatchEntry& entry, RowStatus status
 
 void RowWriter::write(std::string& text, const BatchEntry& entry, const Position& position,
                       const Solution& solution, Agreement agreement) const {
+  const RowStatus status{.stopped = !solution.exact, .agreement = agreement};
+  if (!style_.per_move || solution.moves.empty()) {
+    return write_answer(text, entry, position, solution, status, {});
+  }
+  Solution row = solution;
+  for (const MoveValuation& move : solution.moves) {
+    static_cast<Valuation&>(row) = move;
+    row.moves.clear();
+    row.winner.reset();
+    if (move.outcome == Outcome::win) row.winner = solution.turn;
+    if (move.outcome == Outcome::loss) row.winner = opponent(solution.turn);
+    write_answer(text, entry, position, row, status, move.move);
+  }
+}
+
+void RowWriter::write_answer(std::string& text, const BatchEntry& entry, const Position& position,
+                             const Solution& solution, RowStatus status,
+                             std::string_view move) const {
   begin(text, entry);
   if (form_ == RowForm::json) {
     JsonWriter json(text);
     write_solution(json, position, solution, query_);
+    if (!move.empty()) json.field("move", move);
     if (entry.window) {
       write_bounds(json, "window", *entry.window);
       write_bounds(json, "value", solution.value);
       json.field("fingerprint", fingerprint(position));
     }
   } else if (form_ == RowForm::csv) {
-    CsvWriter csv(text);
+    CsvWriter csv(text, style_.raw);
     write_solution(csv, position, solution, query_);
+    if (style_.per_move) csv.text(move, !parse_integer(move));
   } else {
     write_table_cells(text, solution, query_);
+    if (!move.empty()) (text += "\tmove=") += move;
   }
   write_options(text, entry, {});
-  end(text, entry, {.stopped = !solution.exact, .agreement = agreement});
+  end(text, entry, status, {}, solution.estimate);
 }
 
 void RowWriter::write(std::string& text, const BatchEntry& entry, const Report& report) const {
@@ -181,7 +289,7 @@ void RowWriter::write(std::string& text, const BatchEntry& entry, const Report& 
   if (form_ == RowForm::json) {
     JsonWriter(text).members_of(report.body);
   } else if (form_ == RowForm::csv) {
-    CsvWriter csv(text);
+    CsvWriter csv(text, style_.raw);
     for (const std::string& field : report.row) csv.text(field);
   } else {
     text += joined(report.row, "\t");
@@ -207,7 +315,12 @@ std::optional<RowStatus> RowWriter::recognise(std::string_view row, const BatchE
   if (mark_) take_shard_mark(unmarked, form_);
   unmarked.pop_back();
   if (const auto status = recognise_as_written(unmarked, entry)) return status;
-  // Release 1.0 spelt escapes in another way, and gave a row's position without its moves.
+  // Release 1.0 spelt escapes in another way, guarded the id 0, and gave a row's position without
+  // its moves.
+  if (const std::size_t id = unmarked.find(',');
+      form_ == RowForm::csv && id != none && unmarked.substr(id, 4) == ",'0,") {
+    unmarked.erase(id + 1, 1);
+  }
   if (form_ == RowForm::json) {
     if (const Result<JsonValue> json = read_json(unmarked)) unmarked = tidy_text(json->dump());
   }
@@ -227,6 +340,14 @@ std::optional<RowStatus> RowWriter::recognise_as_written(std::string_view row,
   if (!row.starts_with(lead)) return std::nullopt;
   row.remove_prefix(lead.size() - 1);
 
+  std::string status_only;
+  if (form_ == RowForm::table) row = row.substr(0, row.find("\testimate_move="));
+  if (form_ == RowForm::csv && !kept_columns_.empty()) {
+    // A kept column may hold any word.
+    const Result<std::vector<Token>> fields = read_csv_record(row, ',');
+    if (!fields || fields->size() <= columns_.size() + 1) return std::nullopt;
+    row = status_only = ',' + (*fields)[columns_.size() + 1].text + ',';
+  }
   const auto says = [&](std::string_view word, std::string_view in_json) {
     if (form_ == RowForm::json) return row.find(in_json) != none;
     if (form_ == RowForm::csv) return row.find(fmt::format(",{},", word)) != none;

@@ -16,13 +16,22 @@ struct RowStatus {
   Agreement agreement = Agreement::unchecked;
 };
 
-/// Writes the results of a batch. Each is appended as one whole line. Safe on several threads.
+/// What the rows hold besides the answer, and how.
+struct RowStyle {
+  bool raw = false;        ///< as in CsvWriter
+  bool per_move = false;   ///< a row for each move, valued in the position's place
+  bool estimates = false;  ///< in a CSV or a table; JSON always has them
+};
+
+/// Writes the results of a batch. Each is appended as whole lines. Safe on several threads.
 class RowWriter {
  public:
   RowWriter(RowForm form, const CatalogEntry& game, const Query& query, bool checks,
-            std::optional<ShardMark> mark = {});
+            std::optional<ShardMark> mark = {}, RowStyle style = {});
 
   RowForm form() const { return form_; }
+  /// Gives a CSV the columns that are kept from the input.
+  void keep_columns(const CsvHeader& input);
   /// With its line end. Empty unless the form has one.
   std::string header() const;
   /// Keeps to the columns of a file that is resumed, which may have been begun with fewer. False if
@@ -40,16 +49,23 @@ class RowWriter {
  private:
   void begin(std::string& text, const BatchEntry& entry) const;
   void end(std::string& text, const BatchEntry& entry, RowStatus status,
-           std::string_view error = {}) const;
+           std::string_view error = {}, const std::optional<Estimate>& estimate = {}) const;
+  void write_answer(std::string& text, const BatchEntry& entry, const Position& position,
+                    const Solution& solution, RowStatus status, std::string_view move) const;
+  void write_kept(std::string& text, const BatchEntry& entry, std::string_view answer) const;
+  std::string kept_name(std::string title, const std::vector<std::string>& taken,
+                        std::string_view answer) const;
   void write_options(std::string& text, const BatchEntry& entry, std::string_view answer) const;
   std::optional<RowStatus> recognise_as_written(std::string_view row,
                                                 const BatchEntry& entry) const;
 
   RowForm form_;
+  RowStyle style_;
   Query query_;
   std::vector<std::string> columns_;
   const GameInfo& info_;
   std::vector<std::string> option_columns_;
+  std::vector<std::string> kept_columns_;
   bool checks_;
   std::optional<ShardMark> mark_;
   std::string usual_mark_;  ///< as it ends every row but the last

@@ -93,11 +93,13 @@ class ShardFile {
   std::uint64_t rows_ = 0;
 };
 
-/// The columns of one that release 1.0 wrote end before those of the options.
+/// The columns of one that release 1.0 wrote end before those of the options, and one that was made
+/// without --time has no estimates.
 bool same_columns(std::string_view one, std::string_view other) {
   if (one.size() > other.size()) std::swap(one, other);
-  return one == other ||
-         (one.ends_with(",error\n") && other.starts_with(one.substr(0, one.size() - 1)));
+  if (one == other) return true;
+  if (one.empty() || !other.starts_with(one.substr(0, one.size() - 1))) return false;
+  return one.ends_with(",error\n") || other.substr(one.size() - 1).starts_with(",estimate_");
 }
 
 Result<std::vector<ShardFile>> open_in_order(const std::vector<std::string>& paths) {

@@ -194,7 +194,10 @@ void write_solution(CsvWriter& csv, const Position& position, const Solution& so
     csv.plain("").plain("").plain(is_lengthened(solution) ? or_blank(solution.plies_at_most) : "");
   }
   csv.plain(std::to_string(solution.nodes)).plain(std::to_string(solution.seconds));
-  if (query.best_line) csv.text(joined(solution.best_line, " "));
+  if (query.best_line) {
+    const std::string line = joined(solution.best_line, " ");
+    csv.text(line, !parse_integer(line));
+  }
   if (!query.all) return;
   std::vector<std::string> values;
   values.reserve(solution.moves.size());

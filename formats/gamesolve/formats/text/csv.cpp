@@ -76,7 +76,7 @@ Result<std::vector<Token>> read_csv_record(std::string_view record, char delimit
 
 CsvWriter& CsvWriter::text(std::string_view field, bool always_guard) {
   const std::string shown = printable(field);
-  return plain(needs_guard(shown, always_guard) ? '\'' + shown : shown);
+  return plain(!raw_ && needs_guard(shown, always_guard) ? '\'' + shown : shown);
 }
 
 CsvWriter& CsvWriter::plain(std::string_view field) {

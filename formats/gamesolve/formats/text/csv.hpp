@@ -21,7 +21,8 @@ Result<std::vector<Token>> read_csv_record(std::string_view record, char delimit
 /// Appends rows to a string.
 class CsvWriter {
  public:
-  explicit CsvWriter(std::string& text) : text_(text) {}
+  /// `raw` is for programs: no field gets an apostrophe.
+  explicit CsvWriter(std::string& text, bool raw = false) : text_(text), raw_(raw) {}
 
   /// A user's text. What a spreadsheet would run as a formula gets an apostrophe before it, and
   /// with `always_guard` so does what it would turn into a number or a date.
@@ -33,6 +34,7 @@ class CsvWriter {
 
  private:
   std::string& text_;
+  bool raw_;
   bool row_begun_ = false;
 };
 
