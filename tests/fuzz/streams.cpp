@@ -44,8 +44,9 @@ bool read_batch(std::string_view bytes) {
   if (bytes.empty()) return false;
   const CatalogEntry& game = *games[static_cast<unsigned char>(bytes[0]) % games.size()];
   bytes.remove_prefix(1);
-  BatchReader reader(lines_of(bytes), game);
-  const EntryParser parser(standard_catalog(), {&game});
+  const TableRequest request{.keeps_columns = true};
+  BatchReader reader(lines_of(bytes), game, {}, request);
+  const EntryParser parser(standard_catalog(), {&game}, request);
   bool taken = true;
   for (BatchLine line; reader.next(line);) {
     const BatchEntry entry = parser.parse(line);
@@ -53,7 +54,8 @@ bool read_batch(std::string_view bytes) {
     check_printable(render_error(error, {"batch", line.text, line.number}));
     taken = taken && entry.game;
     for (const RowForm form : forms) {
-      const RowWriter rows(form, game, {}, true);
+      RowWriter rows(form, game, {}, true);
+      if (line.header != nullptr) rows.keep_columns(*line.header);
       std::string row;
       rows.write(row, entry, error);
       form == RowForm::json ? check_json_lines(row) : check_printable(row);
@@ -85,6 +87,41 @@ std::vector<std::string> batch_seeds() {
   return seeds;
 }
 
+/// Data sets, each after the byte that chooses its game.
+std::vector<std::string> data_set_seeds() {
+  const std::vector<const CatalogEntry*> games = standard_catalog().entries();
+  const auto seed = [&](std::string_view name, const std::string& text) {
+    const auto game = std::ranges::find(games, *standard_catalog().find(name));
+    return static_cast<char>(game - games.begin()) + text;
+  };
+  const std::string puzzle =
+      "a1,3r2k1/5ppp/8/8/8/8/5PPP/4R1K1 b - - 0 30,d8d2 e1e8,600,80,90,10,mateIn1\n";
+  std::string stacked = "x,o";
+  for (int cell = 2; cell < 42; ++cell) stacked += ",b";
+  return {seed("chess", puzzle),
+          seed("chess", "PuzzleId,FEN,Moves,Rating,Deviation,Popularity,Plays,Themes\n" + puzzle),
+          seed("chess", R"({"FEN":"k7/8/2K5/8/8/8/8/1R6 w - -","note":[1]})"),
+          seed("connect4", stacked + ",win\n"),
+          seed("tictactoe", "a1,b1,c1,a2,b2,c2,a3,b3,c3,class\n1,-1,0,0,0,0,0,0,0,win\n"),
+          seed("tictactoe", "position,moves,note\nb2,a1,error\n"),
+          seed("tictactoe", "b2\tb1\ta1\n")};
+}
+
+std::vector<std::string> league_sheet_seeds() {
+  std::string paired = "Bowler";
+  std::string numbered = "Bowler";
+  std::string row = "\nAnn";
+  for (int ball = 0; ball < 21; ++ball) {
+    const int frame = std::min(ball / 2, 9);
+    paired += ",f" + std::to_string(frame + 1) + "_t" + std::to_string(ball - 2 * frame + 1);
+    numbered += ",Ball " + std::to_string(ball + 1);
+    row += ball < 20 ? ",4" : ",";
+  }
+  return {
+      paired + row, numbered + row,
+      "Week,Team,Name,Hdcp,G1,G2,Series,Total\n1,A,Zo\u00e9,9,9-9-9-9-9-9-9-9-9-9-,a120,210,228\n"};
+}
+
 bool read_league(std::string_view bytes) {
   using bowling::LeagueReport;
   const bowling::LeagueRules rules{static_cast<bowling::Scoring>(bytes.size() % 3),
@@ -101,7 +138,8 @@ bool read_league(std::string_view bytes) {
   const std::string text = decode_text(bytes);
   bool taken = false;
   while (const std::optional<bowling::LeagueRow> row = reader.next()) {
-    require(row->game || row->error, "a row has neither a game nor an error");
+    require(row->game || row->error || row->is_total_only || row->is_absent(),
+            "a row has neither a game nor an error");
     if (row->error) check_error(*row->error, text);
     taken = taken || !row->error;
     for (LeagueReport& report : reports) report.add(*row);
@@ -200,6 +238,8 @@ std::vector<std::string> shard_seeds() {
 
 std::vector<Target> stream_targets() {
   return {{"batch", read_batch, batch_seeds},
+          {"data-sets", read_batch, data_set_seeds},
+          {"league-sheets", read_league, league_sheet_seeds},
           {"league", read_league, [] { return samples_of("bowling"); }},
           {"jobs", read_job_folder, job_folder_seeds},
           {"resume", resume_batch, resume_seeds},

@@ -53,7 +53,8 @@ Result<void> answer_files(Invocation& invocation, const LeagueRules& rules) {
   if (!encoding) return encoding.error();
   const std::vector<std::string>& paths = invocation.arguments.lists.at("file");
   std::string text;
-  LeagueReport report(report_form(invocation.form()), text, paths.size() > 1);
+  LeagueReport report(report_form(invocation.form()), text, paths.size() > 1,
+                      invocation.arguments.has("raw"));
   for (const std::string& path : paths) {
     auto lines = detail::LineReader::open(path, detail::max_line_bytes, *encoding);
     Result<void> added =
@@ -96,7 +97,7 @@ std::string render(const Invocation& invocation, const LeagueRow& row, bool only
     return text + '\n';
   }
   if (invocation.form() == Form::csv) {
-    LeagueReport(LeagueReport::Form::csv, text).add(row);
+    LeagueReport(LeagueReport::Form::csv, text, false, invocation.arguments.has("raw")).add(row);
     return text;
   }
   if (row.error) return text;
@@ -115,6 +116,7 @@ Result<void> answer(Invocation& invocation, bool checking) {
       bowling::parse_scoring(arguments.text("rules", "traditional"));
   if (!scoring) return usage_error(scoring.error().message);
   const LeagueRules rules{*scoring, checking};
+  if (arguments.has("raw") && !arguments.has("csv")) return usage_error("--raw needs --csv");
   const bool by_rolls = arguments.has("rolls");
   if (int{!arguments.operands.empty()} + int{by_rolls} + int{arguments.has("file")} != 1) {
     return usage_error("give one of: marks such as \"X 7/ 9-\", --rolls or --file");
@@ -149,6 +151,7 @@ Command bowling_command(const Catalog& /*catalog*/) {
        .help = "Many games, one a line or as a league's CSV; - is standard input. May be repeated",
        .repeatable = true},
       encoding_flag(),
+      {"raw", "", "With --csv: for programs, so no cell gets an apostrophe"},
       {"rules",
        "RULES",
        "How to score. traditional by default",

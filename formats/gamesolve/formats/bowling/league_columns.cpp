@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "gamesolve/formats/bowling/grammar.hpp"
+#include "gamesolve/formats/bowling/headings.hpp"
 #include "gamesolve/formats/text/csv.hpp"
 
 namespace gamesolve::bowling {
@@ -12,93 +13,66 @@ namespace {
 /// Each heading is sought among all, so a wider row is taken for no header.
 constexpr std::size_t most_columns = 1000;
 
-using Words = std::initializer_list<std::string_view>;
+using Layout = GameColumns::Layout;
 
-/// The headings of a row, each of which can be claimed for one purpose.
-class Headings {
- public:
-  explicit Headings(const std::vector<Token>& cells) {
-    for (const Token& cell : cells) {
-      std::string& word = words_.emplace_back();
-      // A remark in brackets, as in `Total (pins)`, is no part of a heading.
-      for (const char c : cell.text.substr(0, cell.text.find('('))) {
-        if (detail::is_letter(c) || detail::is_digit(c) || (c & 0x80) != 0) {
-          word += detail::to_lower(c);
-        }
-      }
-    }
-    claimed_.resize(words_.size());
-  }
+void add(std::vector<int>& list, std::optional<int> column) {
+  if (column) list.push_back(*column);
+}
 
-  /// The column of the earliest of `words` that heads one.
-  std::optional<int> claim(Words words) {
-    for (const std::string_view word : words) {
-      if (const auto column = claim_if([&](std::string_view own) { return own == word; })) {
-        return column;
-      }
-    }
-    return std::nullopt;
+std::vector<GameColumns> claim_games(Headings& headings) {
+  std::vector<GameColumns> games;
+  const auto add_game = [&](Layout layout, std::vector<int> columns) {
+    if (columns.empty()) return false;
+    games.push_back({layout, std::move(columns)});
+    return true;
+  };
+  while (add_game(Layout::paired_balls, headings.claim_balls()) ||
+         add_game(Layout::frames, headings.claim_frames())) {
   }
+  if (!games.empty() ||
+      add_game(Layout::numbered_balls,
+               headings.claim_repeated({"ball", "roll", "throw", "shot", "b", "r", "t"},
+                                       most_balls - 1, most_balls))) {
+    return games;
+  }
+  std::vector<int> each = headings.claim_repeated(
+      {"marks", "gamemarks", "frames", "linescore", "line", "rolls"}, 1, most_columns);
+  if (each.empty()) {
+    add(each, headings.claim({"marks", "gamemarks", "frames", "linescore", "scoresheet", "sheet",
+                              "balls", "rolls", "throws", "line"}));
+  }
+  for (const int column : each) add_game(Layout::marks, {column});
+  if (!games.empty()) return games;
+  each = headings.claim_repeated({"game", "gm", "g", "gamescore", "score"}, 1, most_columns);
+  if (each.empty()) each = headings.claim_repeated({""}, 2, frames_in_game / 2 + 1);
+  if (each.empty()) add(each, headings.claim({"game"}));
+  for (const int column : each) add_game(Layout::marks_or_number, {column});
+  return games;
+}
 
-  /// `3`, `F3`, `Frame 03`, `3rd` or `3rd frame`; and for the tenth, `10a` or `10-2` too.
-  std::optional<int> claim_frame(int number) {
-    return claim_if([&](std::string_view word) {
-      for (const std::string_view prefix : {"frame", "frm", "fr", "f", "0"}) {
-        if (word.starts_with(prefix)) word.remove_prefix(prefix.size());
-      }
-      const std::string digits = std::to_string(number);
-      if (!word.starts_with(digits)) return false;
-      word.remove_prefix(digits.size());
-      if (word.ends_with("frame")) word.remove_suffix(5);
-      return word.empty() || word == "st" || word == "nd" || word == "rd" || word == "th" ||
-             (number == frames_in_game && word.size() == 1);
-    });
+void claim_totals(Headings& headings, LeagueColumns& columns) {
+  std::vector<GameColumns>& games = columns.games;
+  const Headings::Words with_handicap = {"handicaptotal",     "hdcptotal",     "hcptotal",
+                                         "totalwithhandicap", "totalwithhdcp", "total"};
+  if (games.size() > 1) {
+    const std::vector<int> totals = headings.claim_repeated(
+        {"score", "total", "gamescore", "gametotal", "scratch"}, games.size(), games.size());
+    for (std::size_t i = 0; i < totals.size(); ++i) games[i].total = totals[i];
+    add(columns.sums, headings.claim({"scratchseries", "series", "seriestotal", "scratchtotal",
+                                      "scratch", "totalpins"}));
+    add(columns.sums, headings.claim({"handicapseries", "hdcpseries", "hcpseries"}));
+    return add(columns.sums, headings.claim(with_handicap));
   }
-
-  std::optional<int> claim_fill() {
-    return claim_if([](std::string_view word) {
-      return word.starts_with("fill") || word.starts_with("bonusball") ||
-             word.starts_with("extraball");
-    });
-  }
-
-  std::vector<int> unclaimed() const {
-    std::vector<int> columns;
-    for (std::size_t i = 0; i < words_.size(); ++i) {
-      if (!claimed_[i] && (i == 0 || !words_[i].empty())) columns.push_back(static_cast<int>(i));
-    }
-    return columns;
-  }
-
- private:
-  template <class Test>
-  std::optional<int> claim_if(const Test& test) {
-    for (std::size_t i = 0; i < words_.size(); ++i) {
-      if (claimed_[i] || !test(words_[i])) continue;
-      claimed_[i] = true;
-      return static_cast<int>(i);
-    }
-    return std::nullopt;
-  }
-
-  std::vector<std::string> words_;
-  std::vector<bool> claimed_;
-};
-
-std::vector<int> claim_frames(Headings& headings) {
-  std::vector<int> columns;
-  for (int number = 1; number <= frames_in_game + 2; ++number) {
-    const std::optional<int> column = headings.claim_frame(number);
-    if (!column) break;
-    columns.push_back(*column);
-  }
-  if (columns.size() < frames_in_game) return {};
-  for (int ball = 0; ball < 2; ++ball) {
-    if (const auto column = headings.claim_frame(frames_in_game)) columns.push_back(*column);
-    if (const auto column = headings.claim_fill()) columns.push_back(*column);
-  }
-  std::sort(columns.begin() + frames_in_game - 1, columns.end());
-  return columns;
+  std::optional<int>& total = games[0].total;
+  total = headings.claim(
+      {"recordedtotal", "recordedscore", "recorded", "scratch", "scratchscore", "scratchtotal"});
+  // Beside a handicap, `Total` includes it, and only `Score` is the game's own.
+  if (columns.handicap) add(columns.sums, headings.claim(with_handicap));
+  if (total) return;
+  total = columns.handicap ? headings.claim({"score"}) : headings.claim({"total"});
+  if (total) return;
+  total = headings.claim(
+      {"totalscore", "gametotal", "finalscore", "score", "totalpins", "pins", "final", "points"});
 }
 
 /// A misspelt frame such as `7Q` must not pass for a name, or its game would lose a frame.
@@ -118,7 +92,8 @@ bool ends_with_total(const std::vector<Token>& cells, int first, int count) {
   if (count - first < 2 || !std::ranges::all_of(last, detail::is_digit)) return false;
   if (count - first == 2 && cells[first].text.size() > 3) return true;
   if (first == 0) return false;
-  if (last.size() >= 3) return true;
+  // No total is so high, but a no-tap tenth may be 981.
+  if (last.size() >= 3) return last.size() > 3 || last[0] != '9' || count - first > frames_in_game;
   return count - first == frames_in_game + 1 && cells[count - 2].text.size() > 1 &&
          last.size() == 2;
 }
@@ -132,48 +107,46 @@ std::optional<Result<LeagueColumns>> read_league_header(std::string_view record,
   columns.count = static_cast<int>(cells->size());
   Headings headings(*cells);
 
-  const auto add = [](std::vector<int>& list, std::optional<int> column) {
-    if (column) list.push_back(*column);
-  };
   add(columns.name, headings.claim({"name", "bowler", "player", "bowlername", "bowlersname",
                                     "playername", "fullname", "firstname", "first"}));
   add(columns.name, headings.claim({"lastname", "surname", "last"}));
-  columns.marks = claim_frames(headings);
-  if (columns.marks.empty()) {
-    add(columns.marks, headings.claim({"marks", "gamemarks", "frames", "linescore", "scoresheet",
-                                       "sheet", "balls", "rolls", "throws", "line", "game"}));
+  columns.team = headings.claim({"team", "teamname", "teamno", "teamnumber", "teamid"});
+  columns.week = headings.claim({"week", "wk", "weekno", "weeknumber", "date"});
+  columns.handicap = headings.claim({"handicap", "hdcp", "hcp", "hdc", "hcap"});
+  columns.absent = headings.claim({"absent", "blind", "status"});
+  if (headings.claim({"linenumber"})) {
+    columns.kind = headings.claim({"kind"});
+    columns.valid = headings.claim({"valid"});
   }
-  // Beside a handicap, `Total` includes it, and only `Score` is the game's own.
-  columns.total = headings.claim(
-      {"recordedtotal", "recordedscore", "recorded", "scratch", "scratchscore", "scratchtotal"});
-  if (!columns.total && headings.claim({"handicap", "hdcp", "hcp"})) {
-    columns.total = headings.claim({"score"});
-  }
-  if (!columns.total) {
-    columns.total = headings.claim({"total", "totalscore", "gametotal", "finalscore", "score",
-                                    "totalpins", "pins", "final", "points"});
-  }
-  if (columns.marks.empty() && (columns.count < 2 || (columns.name.empty() && !columns.total))) {
+  columns.games = claim_games(headings);
+  if (columns.games.empty()) columns.games.emplace_back();
+  claim_totals(headings, columns);
+  GameColumns& game = columns.games.front();
+  const bool has_total = game.total || !columns.sums.empty();
+  if (game.marks.empty() && (columns.count < 2 || (columns.name.empty() && !has_total))) {
     return std::nullopt;
   }
 
   // Set aside, so that none of them is taken for the name or the marks.
-  while (headings.claim({"date", "week", "lane", "team", "game", "no", "id", "notes"})) {
+  while (headings.claim({"date", "lane", "lanes", "game", "gameno", "gamenum", "gamenumber", "no",
+                         "id", "notes", "avg", "average", "series", "location", "league"})) {
   }
   std::vector<int> others = headings.unclaimed();
   if (columns.name.empty() && !others.empty() && others[0] == 0 &&
-      (others.size() > 1 || !columns.marks.empty())) {
+      (others.size() > 1 || !game.marks.empty())) {
     columns.name = {0};
     others.erase(others.begin());
   }
-  if (columns.marks.empty() && others.size() == 1) columns.marks = std::exchange(others, {});
-  if (!columns.total && !others.empty()) {
+  if (game.marks.empty() && others.size() == 1) game.marks = std::exchange(others, {});
+  if ((!has_total || game.marks.empty()) && !others.empty()) {
     const Token& heading = (*cells)[others.back()];
-    columns.doubt = Error{"the column " + detail::in_quotes(heading.text) +
-                              " is ignored; to have recorded totals checked, head theirs Total",
-                          heading.place};
+    columns.doubt =
+        Error{"the column " + detail::in_quotes(heading.text) + " is ignored; to have " +
+                  (has_total ? "marks scored, head theirs Marks"
+                             : "recorded totals checked, head theirs Total"),
+              heading.place};
   }
-  if (!columns.marks.empty()) return columns;
+  if (!game.marks.empty() || (has_total && !columns.name.empty())) return columns;
   return Error{
       "this header does not say where the marks are; head one column Marks, or ten "
       "columns 1 to 10",
@@ -185,11 +158,12 @@ std::optional<LeagueColumns> guess_league_columns(const std::vector<Token>& cell
   LeagueColumns columns;
   const int first = count > 1 && looks_like_name(cells[0].text) ? 1 : 0;
   if (first == 1) columns.name = {0};
-  if (ends_with_total(cells, first, count)) columns.total = first + 1;
-  if (first == 0 && !columns.total) return std::nullopt;
+  GameColumns& game = columns.games.emplace_back();
+  if (ends_with_total(cells, first, count)) game.total = first + 1;
+  if (first == 0 && !game.total) return std::nullopt;
   // Whatever lies between the name and the total is marks, however it was divided.
-  columns.count = first + 1 + (columns.total ? 1 : 0);
-  columns.marks = {first};
+  columns.count = first + 1 + (game.total ? 1 : 0);
+  game.marks = {first};
   return columns;
 }
 

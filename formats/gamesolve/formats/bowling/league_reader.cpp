@@ -1,8 +1,10 @@
 #include "gamesolve/formats/bowling/league_reader.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/bowling/league_record.hpp"
 #include "gamesolve/formats/text/csv.hpp"
 
 namespace gamesolve::bowling {
@@ -75,28 +77,59 @@ void LeagueReader::skip_titles() {
   }
 }
 
+/// A header that is of no use becomes the row's error.
+bool LeagueReader::take_header(std::string_view text, int line, bool is_comment) {
+  const auto header = read_league_header(text, line);
+  if (header && !*header) games_.assign(1, {.line = line, .error = header->error()});
+  if (!header || !*header || (is_comment && (*header)->count == 1)) return false;
+  columns_ = **header;
+  if (!columns_->team) team_.clear();
+  if (!columns_->week) week_.clear();
+  if (columns_->doubt && !std::exchange(warned_, true)) warn_(*columns_->doubt, source());
+  return true;
+}
+
+/// A spreadsheet writes a cell that spans several rows only in the first.
+void LeagueReader::fill_down() {
+  const auto fill = [](std::string& cell, std::string& above) {
+    cell.empty() ? cell = above : above = cell;
+  };
+  for (LeagueRow& game : games_) {
+    if (!game.league) continue;
+    fill(game.league->team, team_);
+    fill(game.league->week, week_);
+  }
+}
+
 std::optional<LeagueRow> LeagueReader::next() {
   if (!std::exchange(begun_, true)) skip_titles();
-  while (take_record()) {
+  while (games_given_ == games_.size()) {
+    games_.clear();
+    games_given_ = 0;
+    if (!take_record()) return std::nullopt;
     const auto& [text, line, error, has_end] = record_;
     if (error) return LeagueRow{.line = line, .error = error};
     if (is_empty_row(text)) continue;
-    LeagueRow row = columns_ ? read_league_record(text, line, *columns_, rules_)
-                             : read_league_line(text, line, rules_);
-    // Under a header, `#1 Ann` may be a name.
     const bool comment = is_comment(text);
-    if (row.game && (!comment || (columns_ && row.game->complete()))) return row;
-
-    const auto header = read_league_header(text, line);
-    if (header && *header && (!comment || (*header)->count > 1)) {
-      columns_ = **header;
-      if (columns_->doubt && !std::exchange(warned_, true)) warn_(*columns_->doubt, source());
-    } else if (!comment) {
-      if (header) row = {.line = line, .error = header->error()};
-      return row;
+    if (columns_) {
+      read_league_record(text, line, *columns_, rules_, games_);
+    } else {
+      LeagueRow row = read_league_line(text, line, rules_);
+      if (row.game && !comment) return row;
+      games_.push_back(std::move(row));
     }
+    // Under a header, `#1 Ann` may be a name.
+    const auto is_bowled = [&](const LeagueRow& row) {
+      return row.is_total_only || (row.game && (!comment || (columns_ && row.game->complete())));
+    };
+    // A header that repeats may head its games 1, 2 and 3, which would pass for totals.
+    const bool may_be_header = std::ranges::none_of(games_, is_bowled) ||
+                               (games_.size() > 1 && games_[0].recorded_total == 1);
+    if (may_be_header && !games_.empty() && (take_header(text, line, comment) || comment))
+      games_.clear();
+    fill_down();
   }
-  return std::nullopt;
+  return std::move(games_[games_given_++]);
 }
 
 }  // namespace gamesolve::bowling

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "gamesolve/formats/bowling/league_row.hpp"
 #include "gamesolve/formats/text/line_reader.hpp"
@@ -22,7 +23,9 @@ class LeagueReader {
   std::optional<LeagueRow> next();
   /// The text of the latest row, for its error to point into.
   gamesolve::detail::Source source() const { return lines_.source(record_); }
-  bool would_wait() { return ahead_.empty() && lines_.would_wait(); }
+  bool would_wait() {
+    return games_given_ == games_.size() && ahead_.empty() && lines_.would_wait();
+  }
 
  private:
   /// A line that was read before its turn.
@@ -36,11 +39,17 @@ class LeagueReader {
   void join_quoted_lines(std::size_t index);
   bool take_record();
   void skip_titles();
+  bool take_header(std::string_view text, int line, bool is_comment);
+  void fill_down();
 
   gamesolve::detail::LineReader lines_;
   LeagueRules rules_;
   Warn warn_;
   std::optional<LeagueColumns> columns_;
+  std::vector<LeagueRow> games_;  ///< of the latest row
+  std::size_t games_given_ = 0;
+  std::string team_;
+  std::string week_;
   std::deque<KeptLine> ahead_;
   gamesolve::detail::Line record_;
   std::string record_text_;

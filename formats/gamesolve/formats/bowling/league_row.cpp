@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "gamesolve/bowling/score.hpp"
+#include "gamesolve/formats/bowling/ball_cells.hpp"
 #include "gamesolve/formats/bowling/grammar.hpp"
 #include "gamesolve/formats/bowling/marks.hpp"
 #include "gamesolve/formats/bowling/marks_line.hpp"
@@ -15,6 +17,7 @@ namespace gamesolve::bowling {
 namespace {
 
 using Cells = std::vector<const Token*>;
+using Layout = GameColumns::Layout;
 
 bool is_empty(const Token& cell) {
   return cell.text.empty();
@@ -61,15 +64,8 @@ std::optional<Error> check_frame_cells(const Cells& cells, Scoring scoring) {
 }
 
 void check_total(LeagueRow& row, const Token& cell) {
-  std::string_view text = cell.text;
-  if (text.empty()) return;
-  // A column with a number format gives 167.0 or 167,00.
-  const std::size_t point = text.find_first_of(".,");
-  if (point != text.npos && text.size() - point <= 3 &&
-      text.find_first_not_of('0', point + 1) == text.npos) {
-    text = text.substr(0, point);
-  }
-  row.recorded_total = detail::parse_integer(text);
+  if (cell.text.empty()) return;
+  row.recorded_total = whole_number(cell.text);
   if (row.error) return;
   const int total = score(*row.game).total;
   if (!row.recorded_total) {
@@ -77,53 +73,168 @@ void check_total(LeagueRow& row, const Token& cell) {
                                   detail::in_quotes(cell.text), total),
                       cell.place};
   } else if (*row.recorded_total != total) {
-    row.error = Error{fmt::format("the recorded total is {}, but the marks give {}{}", text, total,
-                                  row.game->complete() ? "" : " and are unfinished"),
-                      cell.place};
+    row.error =
+        Error{fmt::format("the recorded total is {}, but the marks give {}{}", *row.recorded_total,
+                          total, row.game->complete() ? "" : " and are unfinished"),
+              cell.place};
   }
 }
 
-LeagueRow read_cells(std::vector<Token> cells, int line, const LeagueColumns& columns,
-                     const LeagueRules& rules) {
-  if (std::ssize(cells) < columns.count ||
-      std::all_of(cells.begin() + columns.count, cells.end(), is_empty)) {
-    cells.resize(columns.count, {"", detail::place_after(cells.back().text, cells.back().place)});
-  }
-  // Surplus cells are marks whose dividers were not quoted.
-  const int surplus = static_cast<int>(cells.size()) - columns.count;
-  const int last_marks = columns.marks.back();
-  const auto cell = [&](int column) -> const Token& {
-    return cells[column > last_marks ? column + surplus : column];
-  };
-
-  LeagueRow row{line};
-  for (const int column : columns.name) {
-    if (!row.name.empty() && !cell(column).text.empty()) row.name += ' ';
-    row.name += cell(column).text;
-  }
-  Cells parts;
-  parts.reserve(columns.marks.size() + surplus);
-  for (const int column : columns.marks) parts.push_back(&cell(column));
-  for (int extra = 1; extra <= surplus; ++extra) parts.push_back(&cells[last_marks + extra]);
-  while (parts.size() > 1 && parts.back()->text.empty()) parts.pop_back();
-
-  if (columns.marks.size() > 1) row.error = check_frame_cells(parts, rules.scoring);
-  if (!row.error) {
-    std::string marks;
-    // The balls of the tenth may have a column each, and are put side by side.
-    const std::size_t divided = columns.marks.size() > 1 ? frames_in_game - 1 : parts.size() - 1;
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-      marks += parts[i]->text;
-      if (i < divided && i + 1 < parts.size()) marks += ',';
+/// Reads `Absent`, or a blind score such as `a132` or `132 (blind)`.
+bool take_absence(LeagueRow& row, std::string_view text) {
+  if (text.size() > 16) return false;
+  std::string word;
+  std::string digits;
+  for (const char c : text) {
+    if (detail::is_digit(c)) {
+      digits += c;
+    } else if (std::string_view("() .").find(c) == text.npos) {
+      word += detail::to_lower(c);
     }
-    read_game(row, marks, rules);
-    if (row.error) row.error->place = place_among(parts, divided, row.error->place.column);
   }
-  if (columns.total) check_total(row, cell(*columns.total));
-  return row;
+  constexpr std::array words = {"a", "abs", "absent", "b", "blind", "v", "vacant", "dnb", "dns"};
+  // With fewer digits, a letter is more likely a mistyped mark.
+  const bool is_score = digits.size() == 3 || (digits.size() == 2 && digits[0] > '4');
+  if (std::ranges::count(words, word) == 0 || !(digits.empty() || is_score)) return false;
+  row.league = LeagueFacts{.absent = true};
+  row.recorded_total = detail::parse_integer(digits);
+  row.error.reset();
+  return true;
+}
+
+void read_total(LeagueRow& row, const Token& cell) {
+  const std::optional<int> total = cell.text == "-" ? 0 : whole_number(cell.text);
+  if (total) return take_total(row, *total, cell.place);
+  if (take_absence(row, cell.text)) return;
+  row.error = Error{"there are no marks here, and the total " + detail::in_quotes(cell.text) +
+                        " is not a whole number",
+                    cell.place};
+}
+
+void read_balls(LeagueRow& row, const Cells& parts, Layout layout, const LeagueRules& rules) {
+  const Result<Game> game = layout == Layout::paired_balls
+                                ? read_paired_balls(parts, rules.scoring)
+                                : read_numbered_balls(parts, rules.scoring);
+  if (!game) {
+    row.error = game.error();
+    return;
+  }
+  row.game = *game;
+  if (rules.must_be_complete && !game->complete()) {
+    row.error = Error{unfinished_error(*game, "").message, parts.back()->place};
+  }
+}
+
+void read_joined_marks(LeagueRow& row, const Cells& parts, bool by_frame,
+                       const LeagueRules& rules) {
+  if (by_frame) row.error = check_frame_cells(parts, rules.scoring);
+  if (row.error) return;
+  std::string marks;
+  // The balls of the tenth may have a column each, and are put side by side.
+  const std::size_t divided = by_frame ? frames_in_game - 1 : parts.size() - 1;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    marks += parts[i]->text;
+    if (i < divided && i + 1 < parts.size()) marks += ',';
+  }
+  read_game(row, marks, rules);
+  if (row.error) row.error->place = place_among(parts, divided, row.error->place.column);
 }
 
 }  // namespace
+
+std::optional<int> LeagueRow::final_total() const {
+  if (game) return game->complete() ? std::optional(score(*game).total) : std::nullopt;
+  return is_total_only && !is_absent() ? recorded_total : std::nullopt;
+}
+
+LeagueCells::LeagueCells(std::vector<Token> cells, const LeagueColumns& columns)
+    : cells_(std::move(cells)), columns_(columns), last_marks_(columns.count) {
+  if (std::ssize(cells_) < columns.count ||
+      std::all_of(cells_.begin() + columns.count, cells_.end(), is_empty)) {
+    cells_.resize(columns.count,
+                  {"", detail::place_after(cells_.back().text, cells_.back().place)});
+  }
+  surplus_ = static_cast<int>(cells_.size()) - columns.count;
+  const std::vector<int>& marks = columns.games.front().marks;
+  if (columns.games.size() == 1 && !marks.empty()) last_marks_ = marks.back();
+}
+
+std::string LeagueCells::name() const {
+  std::string name;
+  for (const int column : columns_.name) {
+    const std::string& part = (*this)[column].text;
+    if (!name.empty() && !part.empty()) name += ' ';
+    name += part;
+  }
+  return name;
+}
+
+Cells LeagueCells::marks(const GameColumns& game) const {
+  Cells parts;
+  parts.reserve(game.marks.size() + surplus_);
+  for (const int column : game.marks) parts.push_back(&(*this)[column]);
+  for (int extra = 1; extra <= surplus_ && last_marks_ < columns_.count; ++extra) {
+    parts.push_back(&cells_[last_marks_ + extra]);
+  }
+  while (parts.size() > 1 && parts.back()->text.empty()) parts.pop_back();
+  return parts;
+}
+
+bool LeagueCells::lacks_marks(const GameColumns& game) const {
+  const Cells parts = marks(game);
+  return parts.empty() || parts.back()->text.empty();
+}
+
+void take_total(LeagueRow& row, int total, Place place) {
+  constexpr int perfect_game = 300;
+  row.error.reset();
+  if (total < 0 || total > perfect_game) {
+    row.error = Error{fmt::format("a game's total is from 0 to 300, not {}", total), place};
+  } else if (total == 0) {
+    // Sheets write 0 for a game that was not bowled.
+    if (!row.league) row.league.emplace();
+    row.league->absent = true;
+  } else {
+    row.recorded_total = total;
+    row.is_total_only = true;
+  }
+}
+
+LeagueRow read_game_cells(const LeagueCells& cells, int line, const GameColumns& columns,
+                          const LeagueRules& rules) {
+  LeagueRow row{line, cells.name()};
+  const Cells parts = cells.marks(columns);
+  const Token* total = columns.total ? &cells[*columns.total] : nullptr;
+  const bool has_total = total != nullptr && !total->text.empty();
+  const bool has_marks = !parts.empty() && !parts.back()->text.empty();
+  const bool is_number =
+      columns.layout == Layout::marks_or_number && parts.size() == 1 &&
+      (parts[0]->text == "-" ||
+       (parts[0]->text.size() <= 6 && whole_number(parts[0]->text).value_or(1000) < 1000));
+  if (has_total && (!has_marks || (is_number && parts[0]->text.size() < 3))) {
+    read_total(row, *total);
+  } else if (is_number && (total == nullptr || parts[0]->text.size() > 2)) {
+    read_total(row, *parts[0]);
+    if (has_total && row.is_total_only && whole_number(total->text) != row.recorded_total) {
+      row.error = Error{"this differs from the game's total of " + parts[0]->text, total->place};
+    }
+  } else if (!has_marks || is_number) {
+    const Token& cell = !parts.empty() ? *parts[0] : total != nullptr ? *total : cells[0];
+    row.error = Error{"there are no marks here", cell.place};
+  } else {
+    if (columns.layout == Layout::paired_balls || columns.layout == Layout::numbered_balls) {
+      read_balls(row, parts, columns.layout, rules);
+    } else {
+      read_joined_marks(row, parts, columns.layout == Layout::frames, rules);
+    }
+    if (!row.game && parts.size() == 1 && take_absence(row, parts[0]->text)) {
+      if (has_total) row.recorded_total = whole_number(total->text);
+    } else if (has_total) {
+      check_total(row, *total);
+    }
+  }
+  return row;
+}
 
 LeagueRow read_marks_line(std::string_view text, int line, const LeagueRules& rules) {
   const NamedMarks parts = split_name(text);
@@ -143,7 +254,7 @@ LeagueRow read_league_line(std::string_view text, int line, const LeagueRules& r
     if (!cells) continue;
     while (cells->size() > 1 && is_empty(cells->back())) cells->pop_back();
     if (const auto columns = guess_league_columns(*cells)) {
-      return read_cells(*std::move(cells), line, *columns, rules);
+      return read_game_cells({*std::move(cells), *columns}, line, columns->games[0], rules);
     }
   }
   // A spreadsheet quotes a lone column of marks that have commas.
@@ -153,13 +264,6 @@ LeagueRow read_league_line(std::string_view text, int line, const LeagueRules& r
     if (row.error) row.error->place.column += cell.place.column - 1;
   }
   return row;
-}
-
-LeagueRow read_league_record(std::string_view text, int line, const LeagueColumns& columns,
-                             const LeagueRules& rules) {
-  auto cells = detail::read_csv_record(text, columns.delimiter, line);
-  if (!cells) return {.line = line, .error = cells.error()};
-  return read_cells(*std::move(cells), line, columns, rules);
 }
 
 }  // namespace gamesolve::bowling

@@ -164,7 +164,10 @@ Result<Game> read_marks(std::string_view text, Scoring scoring) {
 
 Result<Game> read_rolls(std::string_view text, Scoring scoring) {
   Game game(scoring);
-  for (std::string_view rest = text; !(rest = detail::skip_dividers(rest)).empty();) {
+  // A list, as a program prints it.
+  std::string_view rest = detail::trim(text);
+  if (rest.starts_with('[') && rest.ends_with(']')) rest = rest.substr(1, rest.size() - 2);
+  while (!(rest = detail::skip_dividers(rest)).empty()) {
     const char* const at = rest.data();
     const auto roll = detail::take_pin_count(rest);
     if (!roll) {
