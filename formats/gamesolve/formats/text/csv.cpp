@@ -55,6 +55,7 @@ bool csv_continues(std::string_view record, char delimiter) {
 
 Result<std::vector<Token>> read_csv_record(std::string_view record, char delimiter, int line) {
   std::vector<Token> fields;
+  fields.reserve(std::min<std::size_t>(std::ranges::count(record, delimiter) + 1, 64));
   Locator locator(record, {line, 1});
   for (;; record.remove_prefix(1)) {
     while (record.starts_with(' ')) record.remove_prefix(1);
