@@ -5,6 +5,8 @@
 
 #include "gamesolve/analysis/proof/prover.hpp"
 #include "gamesolve/formats/reports/proof_file.hpp"
+#include "gamesolve/formats/reports/tree_report.hpp"
+#include "gamesolve/formats/text/json_writer.hpp"
 #include "gamesolve/platform/resources.hpp"
 
 namespace gamesolve::cli {
@@ -34,7 +36,8 @@ Flags proof_flags() {
       {.name = "proof-limit",
        .value = "N",
        .help = "Refuse a proof of more nodes. " + with_commas(default_proof_nodes) + " by default",
-       .group = "Output"}};
+       .group = "Output"},
+      {.name = "tree", .help = "Also print the key, each defence, and the refutation of each try", .group = "Output"}};
 }
 
 Result<std::optional<ProofOrder>> read_proof_flags(const Arguments& arguments,
@@ -90,6 +93,18 @@ Result<void> Evidence::save_proof(const ProofOrder& order) {
                             order.limiting_flag + " raises that."
                       : "No proof was written: the search was stopped first.");
   return {};
+}
+
+Result<std::string> Evidence::with_tree(const std::string& answer) {
+  if (invocation_.form() != Form::text && invocation_.form() != Form::json) return usage_error("--tree goes with text or --json");
+  if (!solution_.outcome || position_.ending()) return answer;
+  const Result<SolutionTree> tree = solution_tree(solver_, position_, solution_, query_in_time_left());
+  if (!tree) return tree.error();
+  if (!tree->is_whole) invocation_.note_inexact();
+  if (invocation_.form() == Form::text) return answer + tree_text(*tree, position_.turn());
+  std::string text;
+  JsonWriter(text).begin_object().members_of(answer).key("tree").raw(tree_json(*tree)).end_object();
+  return text;
 }
 
 Result<std::string> Evidence::page(const Input& input) {

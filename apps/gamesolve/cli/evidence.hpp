@@ -11,7 +11,7 @@
 
 namespace gamesolve::cli {
 
-/// `--proof` and `--proof-limit`.
+/// `--proof`, `--proof-limit` and `--tree`.
 Flags proof_flags();
 
 /// What those flags ask for.
@@ -28,7 +28,7 @@ Result<std::optional<ProofOrder>> read_proof_flags(const Arguments& arguments,
 /// What a page may tell of an input: its comments and its name, but not its folder.
 detail::Provenance provenance_of(const Input& input);
 
-/// What backs up a solution: the file of `--proof` and the page of `--html`. Their searches share
+/// What backs up a solution: the file of `--proof`, the tree of `--tree` and the page of `--html`. Their searches share
 /// what the solution has left of `--time`.
 class Evidence {
  public:
@@ -37,6 +37,8 @@ class Evidence {
 
   /// A limit is told to the invocation, and is not an error.
   Result<void> save_proof(const ProofOrder& order);
+  /// The text of a solution, or its JSON object, with the tree of `--tree` added.
+  Result<std::string> with_tree(const std::string& answer);
   Result<std::string> page(const Input& input);
 
  private:

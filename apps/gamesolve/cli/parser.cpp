@@ -96,6 +96,7 @@ Result<void> store(const Flag& flag, const Words& typed, Arguments& arguments) {
   arguments.flags[flag.name] = values.front();
   if (flag.repeatable) arguments.lists[flag.name] = values;
   if (flag.value != "TIME" && flag.value != "SIZE") return {};
+  if (flag.name == "time" && values.front() == "none") return {};
   const Result<double> quantity = (flag.value == "TIME" ? seconds_in : bytes_in)(values.front());
   if (!quantity) return usage_error(name + ' ' + quantity.error().message);
   arguments.quantities[flag.name] = *quantity;

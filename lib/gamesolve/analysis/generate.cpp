@@ -66,6 +66,12 @@ Result<std::optional<Record>> Generator::attempt() {
   return record;
 }
 
+Result<Solution> Generator::solve(const Position& position) {
+  Query query = limits_;
+  query.best_line = true;
+  return solver_.solve(position, query);
+}
+
 std::optional<Record> Generator::play_at_random() {
   const int least = recipe_.least_plies;
   const auto depth_up_to = [&](int most) { return least + random_.below(most - least + 1); };

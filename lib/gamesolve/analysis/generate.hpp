@@ -31,6 +31,9 @@ class Generator {
   /// Whether so many tries in a row have failed that no more positions are likely to exist.
   bool is_exhausted() const;
 
+  /// Of a position that attempt() gave, within the limits.
+  Result<Solution> solve(const Position& position);
+
  private:
   std::optional<Record> play_at_random();
   Result<bool> is_wanted(const Position& position);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "gamesolve/core/history.hpp"
+#include "gamesolve/search/estimating.hpp"
+
 namespace gamesolve::detail {
 namespace {
 
@@ -54,29 +57,102 @@ Result<void> review_move(Solver& solver, ReviewedMove& played, const Valuation& 
   return {};
 }
 
+/// Adds an estimate to a value that is not exact, unless the user has stopped the review.
+Result<void> add_estimate(Solver& solver, const Position& position, Valuation& value, const Query& query) {
+  if (value.exact || (!query.time && !query.max_nodes) || query.limits().stopped()) return {};
+  const auto estimates = solver.estimate(position, {.time = query.time, .max_nodes = query.max_nodes, .stop = query.stop});
+  if (!estimates) return estimates.error();
+  value.estimate = reconciled(estimates->front(), position, value);
+  return {};
+}
+
+/// Values the move by the position after it, and judges it where no proof has.
+void judge_by_estimates(ReviewedMove& played, const Valuation& later) {
+  const bool same_side = played.position.play(played.move)->step.same_side;
+  if (later.estimate && !played.after.exact) {
+    Estimate estimate = *later.estimate;
+    estimate.move = played.move;
+    estimate.line.insert(estimate.line.begin(), played.move);
+    ++estimate.depth;
+    if (!same_side) estimate.expectation = 1 - estimate.expectation;
+    if (!same_side && estimate.score) estimate.score = -*estimate.score;
+    played.after.estimate = reconciled(std::move(estimate), played.position, played.after);
+  }
+  const std::optional<double> before = expectation_of(played.before);
+  const std::optional<double> after = expectation_of(played.after);
+  if (!before || !after) return;
+  const bool was_advised = played.before.estimate && played.before.estimate->move == played.move;
+  // The search of the later position saw a ply further.
+  if (*after > *before && played.after.estimate) played.before.estimate = played.after.estimate;
+  if (played.verdict != Judgement::unknown) return;
+  const double loss = was_advised ? 0 : *before - *after;
+  played.estimated_verdict = loss >= 0.2    ? EstimatedVerdict::blunder
+                             : loss >= 0.12 ? EstimatedVerdict::mistake
+                             : loss >= 0.06 ? EstimatedVerdict::inaccuracy
+                                            : EstimatedVerdict::good;
+}
+
+/// Divides each position's time between its proof and its estimate.
+class Schedule {
+ public:
+  Schedule(const Query& query, Seconds spare) : query_(query), spare_(spare) { query_.best_line = false; }
+
+  /// After a position that was not solved, each earlier one gets less, until one is solved again.
+  Query proof(bool later_is_solved) {
+    patience_ = later_is_solved ? 1 : std::max(patience_ / 2, least_patience);
+    begun_ = Limits();
+    Query query = query_;
+    if (query.time) query.time = *query.time * patience_ * proving_share + (later_is_solved ? spare_ / 3 : Seconds());
+    return query;
+  }
+
+  Query estimate() {
+    Query query = query_;
+    if (!query.time) return query;
+    spare_ -= std::clamp(begun_.elapsed() - *query.time, Seconds(), spare_);
+    query.time = std::max(*query.time - begun_.elapsed(), *query.time / 3);
+    return query;
+  }
+
+ private:
+  static constexpr double proving_share = 2.0 / 3;
+
+  Query query_;
+  Seconds spare_;
+  double patience_ = 1;
+  Limits begun_;
+};
+
 }  // namespace
 
-Result<Review> review_game(Solver& solver, const Record& record, const Query& query) {
+std::optional<double> expectation_of(const Valuation& value) {
+  if (value.outcome) return (static_cast<int>(*value.outcome) + 1) / 2.0;
+  if (value.estimate) return value.estimate->expectation;
+  return std::nullopt;
+}
+
+Result<Review> review_game(Solver& solver, const Record& record, const Query& query, Seconds spare_time) {
   const std::vector<Position> positions = record.positions();
   Review review{{}, positions.back(), {}};
+  int number = record.first.history() != nullptr ? record.first.history()->ply / 2 + 1 : 1;
   for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
-    review.moves.push_back({positions[ply], record.moves[ply]});
+    review.moves.push_back({.position = positions[ply], .move = record.moves[ply], .number = number});
+    number += int{positions[ply].turn() == Player::second && positions[ply + 1].turn() == Player::first};
   }
-  Query question = query;
-  question.best_line = false;
-  const Result<Solution> last = solver.solve(review.last, question);
+  Schedule schedule(query, spare_time);
+  const Result<Solution> last = solver.solve(review.last, schedule.proof(true));
   if (!last) return last.error();
   review.last_value = static_cast<const Valuation&>(*last);
+  Result<void> done = add_estimate(solver, review.last, review.last_value, schedule.estimate());
 
   const Valuation* later = &review.last_value;
-  double patience = 1;
-  for (auto played = review.moves.rbegin(); played != review.moves.rend(); ++played) {
-    patience = later->outcome ? 1 : std::max(patience / 2, least_patience);
-    if (query.time) question.time = *query.time * patience;
-    const Result<void> reviewed = review_move(solver, *played, *later, question);
-    if (!reviewed) return reviewed.error();
+  for (auto played = review.moves.rbegin(); done && played != review.moves.rend(); ++played) {
+    done = review_move(solver, *played, *later, schedule.proof(later->outcome.has_value()));
+    if (done) done = add_estimate(solver, played->position, played->before, schedule.estimate());
+    if (done) judge_by_estimates(*played, *later);
     later = &played->before;
   }
+  if (!done) return done.error();
   return review;
 }
 

@@ -8,6 +8,7 @@
 #include "gamesolve/cli/search_flags.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/core/rules.hpp"
+#include "gamesolve/formats/reports/results.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::cli {
@@ -49,11 +50,19 @@ Result<void> print_positions(Invocation& invocation, const CatalogEntry& game, G
     Result<std::optional<Record>> record = generator.attempt();
     if (!record) return record.error();
     if (*record) {
+      std::string solution;
+      if (invocation.arguments.has("solution")) {
+        const Result<Solution> solved = generator.solve((*record)->position);
+        if (!solved) return solved.error();
+        if (!solved->exact) invocation.note_inexact();
+        solution = "Solution: " + describe((*record)->position, *solved) + (solved->best_line.empty() ? "" : ": ") + joined(solved->best_line, " ");
+        (*record)->comments.push_back(solution);
+      }
       const SavedGame made{.entry = &game, .record = *std::move(record)};
       if (invocation.form() == Form::json) {
         print_game(invocation, made, Form::json);
       } else {
-        invocation.print_line(write_line(made));
+        invocation.print_line(write_line(made) + (solution.empty() ? "" : "\n# " + solution));
       }
       ++found;
     }
@@ -99,7 +108,8 @@ Command generate_command(const Catalog& catalog) {
                      {"seed", "N", "The same seed gives the same positions. 1 by default"},
                      {"plies", "A-B", "How many random plies lead to each. 0-200 by default"},
                      {"win-in", "N", "Keep those that the side to move wins in exactly N plies"},
-                     {"unique", "", "Keep those with one winning move"}},
+                     {"unique", "", "Keep those with one winning move"},
+{"solution", "", "Print the solution of each, as a comment"}},
                     resource_flags(),
                     book_flags(),
                     input_flags(catalog, Games::for_two),

@@ -51,8 +51,8 @@ class Answerer {
   };
 
   Result<Answer> answer_solo(const Input& input) const {
-    if (invocation_.form() == Form::html || proof_) {
-      return usage_error("--proof and --html are for games of two players");
+    if (invocation_.form() == Form::html || proof_ || invocation_.arguments.has("tree")) {
+      return usage_error("--proof, --tree and --html are for games of two players");
     }
     const SoloGame& game = *input.entry->solo;
     const Result<SoloQuery> query = solo_query(invocation_, search_, game);
@@ -75,10 +75,11 @@ class Answerer {
     // The answer is worth having without its proof.
     const Result<void> saved = proof_ ? evidence.save_proof(*proof_) : Result<void>();
     if (!saved) invocation_.report_aside(saved.error());
-    const Result<std::string> text =
+    Result<std::string> text =
         invocation_.form() == Form::html
             ? evidence.page(input)
             : solution_text(invocation_, *position, *solution, search_.query, search_.mate);
+    if (text && invocation_.arguments.has("tree")) text = evidence.with_tree(*text);
     if (!text) return text.error();
     return Answer{*text, solution->exact, solution_columns(search_.query)};
   }

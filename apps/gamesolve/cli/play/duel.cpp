@@ -3,6 +3,7 @@
 #include "gamesolve/analysis/play/move_picker.hpp"
 #include "gamesolve/cli/play/picture_look.hpp"
 #include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/reports/estimates.hpp"
 #include "gamesolve/formats/reports/results.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
@@ -15,6 +16,13 @@ using terminal::Key;
 
 std::string verdict(const Position& position, const Valuation& valuation) {
   return valuation.outcome ? detail::describe(position, valuation) : "unproven";
+}
+
+/// In brackets, and then the estimate if nothing is proven.
+std::string remark_on(const Position& position, const Valuation& valuation) {
+  const std::string proven = " (" + verdict(position, valuation) + ')';
+  if (valuation.outcome || !valuation.estimate) return proven;
+  return proven + ". Estimate: " + detail::describe(position, *valuation.estimate);
 }
 
 Colour tint_of(Outcome outcome) {
@@ -37,12 +45,14 @@ class Duel final : public Playable {
     if (!targets.empty()) cursor_ = targets[targets.size() / 2];
   }
 
-  bool over() const override { return position().ending().has_value(); }
+  bool over() const override { return resigned_ || position().ending(); }
   bool lingers() const override { return options_.human[0] || options_.human[1]; }
   Setup setup() const override { return match_.record().setup(); }
   std::optional<std::string> typing() const override { return typed_; }
 
   std::string status() const override {
+    const GameInfo& info = position().info();
+    if (resigned_) return "Game over: " + info.player_name(position().turn()) + " resigns, and " + info.player_name(opponent(position().turn())) + " has won";
     const std::string standing = detail::describe_status(position());
     if (over() || options_.human[0] == options_.human[1]) return standing;
     return standing + (solver_to_move() ? " (the solver)" : " (you)");
@@ -80,7 +90,7 @@ class Duel final : public Playable {
     });
     if (!choice) return {};
     if (!*choice) return choice->error();
-    const std::string remark = " (" + verdict(position(), (*choice)->valuation) + ')';
+    const std::string remark = remark_on(position(), (*choice)->valuation);
     if ((*choice)->move.empty()) return claim(position().turn(), host);
     const Player solver = position().turn();
     const Result<void> made = make((*choice)->move, host, remark);
@@ -91,14 +101,16 @@ class Duel final : public Playable {
   std::string commands() const override {
     const std::vector<std::string> moves = position().legal_moves();
     return (moves.empty() ? "Type" : "Type a move such as " + moves.front() + ", or") +
-           " moves, hint, values, undo" + (position().claimable_draw() ? ", claim" : "");
+           " moves, hint, values, undo, redo, resign" + (position().claimable_draw() ? ", claim" : "");
   }
 
   Result<void> obey(std::string_view line, Host& host) override {
     // A game's own move wins over a command of the same name.
     const std::string command = position().play(line) ? "" : detail::lowercase(line);
     if (command == "undo") return undo(host);
+    if (command == "redo") return redo(host);
     if (over()) return Error{"The game is over."};
+    if (command == "resign") return resign(host);
     if (command == "hint") return hint(host);
     if (command == "claim") return claim(position().turn(), host);
     if (command == "values") return values(host);
@@ -109,7 +121,7 @@ class Duel final : public Playable {
 
   std::string keys() const override {
     if (over()) return "<: undo  Ctrl-S: save  Esc: quit";
-    return "Point or type a move  ?: hint  Tab: values  <: undo  Ctrl-S: save  Esc: quit";
+    return "Point or type  ?: hint  Tab: values  < >: undo, redo  Ctrl-S: save  Esc: quit";
   }
 
   Result<void> press(const terminal::Input& input, std::optional<Cell> clicked,
@@ -118,6 +130,7 @@ class Duel final : public Playable {
     if (typed_.empty()) {
       if (input.is('?')) return obey("hint", host);
       if (input.is('<')) return obey("undo", host);
+      if (input.is('>')) return obey("redo", host);
     } else if (input.is(Key::enter)) {
       host.enter(std::exchange(typed_, {}));
       return {};
@@ -191,7 +204,26 @@ class Duel final : public Playable {
     return {};
   }
 
+  Result<void> resign(Host& host) {
+    resigned_ = true;
+    begin_turn(host);
+    return {};
+  }
+
+  Result<void> redo(Host& host) {
+    const std::vector<std::string> moves = resigned_ ? std::vector<std::string>() : match_.redo();
+    if (moves.empty()) return Error{"There is no move to play again."};
+    host.say("Played again " + joined(moves, " "));
+    begin_turn(host);
+    return {};
+  }
+
   Result<void> undo(Host& host) {
+    if (std::exchange(resigned_, false)) {
+      host.say("Took back the resignation");
+      begin_turn(host);
+      return {};
+    }
     const auto taken = match_.undo([&](Player player) { return is_human(player); });
     if (taken.empty()) return Error{"There is no move of yours to take back."};
     host.say("Took back " + joined(taken, " "));
@@ -206,8 +238,7 @@ class Duel final : public Playable {
     if (!choice) return {};
     if (!*choice) return choice->error();
     const auto& [move, valuation] = **choice;
-    host.say("Hint: " + (move.empty() ? "claim" : move) + " (" + verdict(position(), valuation) +
-             ')');
+    host.say("Hint: " + (move.empty() ? "claim" : move) + remark_on(position(), valuation));
     picker_ = play::MovePicker(position());
     if (const auto cells = position().move_cells(move); !cells.empty()) cursor_ = cells.front();
     return {};
@@ -221,14 +252,18 @@ class Duel final : public Playable {
     const std::vector<MoveValuation>& moves = **valued;
     // Moves of one value share a line, since some games have hundreds.
     constexpr std::size_t most_worth_naming = 40;
+    const auto value_of = [&](const MoveValuation& move) {
+      const bool is_guess = !move.outcome && move.estimate;
+      return verdict(position(), move) + (is_guess ? "; " + detail::describe(position(), *move.estimate) : "");
+    };
     std::vector<std::string> names;
     for (auto move = moves.begin(); move != moves.end(); ++move) {
       const std::vector<Cell> cells = position().move_cells(move->move);
       if (move->outcome && cells.size() == 1) tints_[cells.front()] = tint_of(*move->outcome);
       names.push_back(move->move);
-      const std::string value = verdict(position(), *move);
+      const std::string value = value_of(*move);
       const bool last = move + 1 == moves.end();
-      if (!last && verdict(position(), move[1]) == value) continue;
+      if (!last && value_of(move[1]) == value) continue;
       if (last && names.size() > most_worth_naming) {
         names = {names.size() == moves.size() ? "Every move" : "Every other move"};
       }
@@ -245,6 +280,7 @@ class Duel final : public Playable {
   Random random_;
   Cell cursor_;
   std::string typed_;
+  bool resigned_ = false;  ///< by the side to move
   std::map<Cell, Colour> tints_;  ///< the values of moves, once asked for
 };
 

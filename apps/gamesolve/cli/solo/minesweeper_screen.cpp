@@ -6,6 +6,7 @@
 #include "gamesolve/cli/solo/extras.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/minesweeper/analysis.hpp"
+#include "gamesolve/minesweeper/explanation.hpp"
 
 namespace gamesolve::cli {
 namespace {
@@ -167,6 +168,17 @@ class PlayableMinesweeper final : public Playable {
     return done;
   }
 
+  std::string why_safe(Cell cell) const {
+    const std::vector<Cell> numbers = minesweeper::numbers_that_clear(state_.view(), cell);
+    if (numbers.empty()) return "That takes the whole board and the count of mines.";
+    std::string text = "A mine there would not fit";
+    for (const Cell& number : numbers) {
+      text += &number == &numbers.front() ? "" : &number == &numbers.back() ? " and" : ",";
+      text += " the " + std::to_string(static_cast<int>(state_.face(number))) + " at " + minesweeper::name_of(number);
+    }
+    return text + '.';
+  }
+
   Result<void> hint(Host& host) {
     const Result<Analysis> analysis = analysed(host, true);
     if (!analysis) return analysis.error();
@@ -177,6 +189,7 @@ class PlayableMinesweeper final : public Playable {
     advice += risk == 0 ? " is safe."
                         : " is the best guess, with a " + std::to_string(percent(risk)) +
                               "% chance of a mine.";
+    if (risk == 0 && !state_.view().first_click) advice += ' ' + why_safe(cursor_);
     if (risk > 0 && analysis->win_probability) {
       advice += " Best play wins " + std::to_string(percent(*analysis->win_probability)) + "%.";
     }

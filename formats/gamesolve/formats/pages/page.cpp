@@ -8,9 +8,11 @@
 #include "gamesolve/formats/pages/frames.hpp"
 #include "gamesolve/formats/pages/plot.hpp"
 #include "gamesolve/formats/reports/drawing.hpp"
+#include "gamesolve/formats/reports/estimates.hpp"
 #include "gamesolve/formats/reports/results.hpp"
 #include "gamesolve/formats/reports/review_report.hpp"
 #include "gamesolve/formats/text/escape.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::detail {
 
@@ -74,17 +76,21 @@ std::string add_line(Frames& frames, Position position, const Solution& solution
   return buttons;
 }
 
+std::string value_text(const Position& position, const Valuation& value) {
+  if (value.outcome || !value.estimate) return describe(position, value);
+  return "estimate: " + describe(position, *value.estimate);
+}
+
 /// Best first. A click on a row shows the move.
 std::string moves_table(Frames& frames, const Position& position,
                         std::vector<MoveValuation> moves) {
-  std::ranges::stable_sort(moves, std::greater{},
-                           [](const auto& move) { return move.value.lower; });
+  rank_moves(moves);
   std::string rows;
   for (const MoveValuation& move : moves) {
     rows += fmt::format(R"(<tr data-frame="{}"><th>{}</th>{}</tr>)",
                         frames.add_move(position, *position.play(move.move)),
                         element("button", move.move),
-                        element("td", describe(position, move), outcome_name(move.outcome)));
+                        element("td", value_text(position, move), outcome_name(move.outcome)));
   }
   return R"(<div class="scroll"><table id="values">)" + rows + "</table></div>";
 }
@@ -105,7 +111,10 @@ std::string review_caption(std::size_t ply, const ReviewedMove& played) {
   const Position& position = played.position;
   std::string text = fmt::format("{}. {} plays {}: {}. Value: {}.", ply,
                                  position.info().player_name(position.turn()), played.move,
-                                 verdict_name(played.verdict), describe(position, played.after));
+                                 verdict_text(played), value_text(position, played.after));
+  if (const auto& likely = played.before.estimate; played.estimated_verdict > EstimatedVerdict::good && likely) {
+    return text + " Likely better: " + joined(likely->line, " ") + '.';
+  }
   if (played.best_move.value_or(played.move) == played.move) return text;
   return text + fmt::format(" {} was {}: {}.", played.before.exact ? "Best" : "Better",
                             *played.best_move, describe(position, played.before));
@@ -121,6 +130,9 @@ std::string solution_page(const Provenance& source, const Position& position,
   }
   if (!position.ending()) summary.push_back("Outcome: " + describe(position, solution) + '.');
   if (!solution.exact) summary.emplace_back("The search was stopped before its answer was exact.");
+  if (const std::optional<Estimate>& estimate = solution.estimate) {
+    summary.push_back("An estimate, which proves nothing: " + describe(position, *estimate) + ". Likely line: " + joined(estimate->line, " ") + '.');
+  }
 
   Frames frames;
   std::string sections;
@@ -146,11 +158,10 @@ std::string review_page(const Provenance& source, const Review& review) {
     const ReviewedMove& played = review.moves[ply - 1];
     const Position& after = ply < review.moves.size() ? review.moves[ply].position : review.last;
     frames.add(after, played.position.move_cells(played.move), review_caption(ply, played));
-    const std::string_view verdict = verdict_name(played.verdict);
     rows += fmt::format(R"(<tr data-step="{0}"><td>{0}</td><td>{1}</td>{2}{3}{4}</tr>)", ply,
-                        element("button", played.move), element("td", verdict, verdict),
-                        element("td", played.best_move.value_or("?")),
-                        element("td", describe(played.position, played.after)));
+                        element("button", numbered_move(played)), element("td", verdict_text(played), verdict_style(played)),
+                        element("td", advice_text(played), played.best_move ? "" : "estimated"),
+                        played.after.outcome ? element("td", describe(played.position, played.after)) : element("td", brief(played.position, played.after), "estimated"));
   }
   return page(source, first, frames, review.moves.size() + 1, summarise(review),
               section("Value over the game", plot_review(review)) +

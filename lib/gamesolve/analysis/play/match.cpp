@@ -41,6 +41,7 @@ Result<void> Match::play(std::string_view move) {
   if (!next) return next.error();
   earlier_.push_back(record_.position);
   record_ = *std::move(next);
+  undone_.clear();
   settle();
   return {};
 }
@@ -53,9 +54,23 @@ std::vector<std::string> Match::undo(const std::function<bool(Player)>& stops_at
     record_.moves.resize(ply);
     earlier_.erase(earlier_.begin() + ply, earlier_.end());
     settle();
+    undone_.push_back(taken);
     return taken;
   }
   return {};
+}
+
+std::vector<std::string> Match::redo() {
+  if (undone_.empty()) return {};
+  std::vector<std::string> moves = std::move(undone_.back());
+  undone_.pop_back();
+  for (const std::string& move : moves) {
+    earlier_.push_back(record_.position.played_on());
+    record_.position = *earlier_.back().after(move);
+    record_.moves.push_back(move);
+  }
+  settle();
+  return moves;
 }
 
 }  // namespace gamesolve::play

@@ -28,12 +28,15 @@ class Match {
   /// Goes back to the latest earlier turn of a side that `stops_at` accepts, and gives the moves
   /// taken back in playing order. Without such a turn it changes nothing.
   std::vector<std::string> undo(const std::function<bool(Player)>& stops_at);
+  /// Plays again what the latest undo() took back, unless another move was made since.
+  std::vector<std::string> redo();
 
  private:
   void settle();
 
   Record record_;
   Position position_;
+  std::vector<std::vector<std::string>> undone_;
   std::size_t opening_plies_;      ///< the moves that were played before the match
   std::vector<Position> earlier_;  ///< the position before each move
 };
