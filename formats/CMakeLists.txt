@@ -3,7 +3,7 @@ add_library(gamesolve_formats STATIC ${sources})
 add_library(gamesolve::gamesolve ALIAS gamesolve_formats)
 gamesolve_configure(gamesolve_formats $<${optimized}:-O2>)
 gamesolve_include_root(gamesolve_formats formats)
-gamesolve_precompile(gamesolve_formats fmt/format.h)
+gamesolve_precompile(gamesolve_formats fmt/format.h gamesolve/formats/catalog.hpp)
 gamesolve_embed_data(gamesolve_formats)
 target_link_libraries(gamesolve_formats
   PUBLIC gamesolve_lib

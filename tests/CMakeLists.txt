@@ -10,7 +10,8 @@ target_link_libraries(test_support
          ${RAPIDCHECK_LIBRARY})
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 
-gamesolve_precompile(test_support doctest/doctest.h filesystem set sstream)
+gamesolve_precompile(test_support doctest/doctest.h filesystem set sstream
+                     gamesolve/formats/catalog.hpp)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 # Tests find samples/ and ../shared/data from the project's root, where they run.

@@ -38,7 +38,7 @@ function(gamesolve_include_root target root)
   target_include_directories(${target} ${system} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/${root}>)
 endfunction()
 
-# Parsing the standard library again for each file would take a third of the build.
+# Parsing these headers again for each file would take half of the build.
 function(gamesolve_precompile target)
   foreach(header algorithm array atomic bit charconv chrono cmath functional map memory mutex
                  optional span string unordered_map variant vector ${ARGN})

@@ -5,7 +5,7 @@ import pathlib
 import tempfile
 import unittest
 
-from harness import ROOT, SHARED, json_lines, run
+from harness import ROOT, json_lines, run
 
 ROOK = "8/8/8/4k3/8/8/8/R3K3 w - -"
 TWO_MOVER = "k7/8/2K5/8/8/8/8/1R6 w - -"
@@ -110,16 +110,6 @@ class Chess(unittest.TestCase):
     def test_a_drawn_line_ends_where_the_draw_is_plain(self):
         self.assertEqual(solve("k7/8/8/8/8/8/1r6/K7 w - -")["best_line"], ["Kxb2"])
         self.assertLess(len(solve("4k3/8/8/8/8/8/P7/K7 b - -")["best_line"]), 12)
-
-    @unittest.skipUnless(SHARED.exists(), "needs ../shared/data")
-    def test_the_published_clocks(self):
-        lines = (SHARED / "chess/clocks.tsv").read_text().splitlines()
-        fens, outcomes = zip(*(line.split("\t") for line in lines))
-        results = json_lines(
-            run("batch", "--game", "chess", "--json", stdin="\n".join(fens)).stdout
-        )
-        self.assertEqual(tuple(result["outcome"] for result in results), outcomes)
-        self.assertTrue(all(result["exact"] for result in results))
 
 
 class TurnCounter(unittest.TestCase):

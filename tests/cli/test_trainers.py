@@ -41,6 +41,11 @@ class Trainers(unittest.TestCase):
                 )
                 self.assertEqual((len(made), made[-14:]), (len(stored), stored[-14:]))
 
+    def test_self_play_fits_an_evaluation(self):
+        done = train("evaluation", "connect4", self.output, 1)
+        before, after = map(float, re.search(r"loss (\S+) to (\S+)", done.stdout).groups())
+        self.assertLess(after, before)
+
     def test_a_seed_repeats_a_run(self):
         made = []
         for seed in (5, 5, 6):

@@ -3,6 +3,10 @@
 #include <doctest/doctest.h>
 
 #include "gamesolve/core/embedded.hpp"
+#include "gamesolve/games/chess/evaluation.hpp"
+#include "gamesolve/games/checkers/evaluation.hpp"
+#include "gamesolve/games/connect4/evaluation.hpp"
+#include "gamesolve/games/mnk/evaluation.hpp"
 #include "gamesolve/games/chess/mate_cost.hpp"
 #include "gamesolve/games/connect4/network.hpp"
 #include "gamesolve/games/kalah/network.hpp"
@@ -14,6 +18,10 @@ namespace gamesolve::test {
 GAMESOLVE_EMBEDDED(mate_costs_bin)
 GAMESOLVE_EMBEDDED(connect4_order_bin)
 GAMESOLVE_EMBEDDED(kalah_weights)
+GAMESOLVE_EMBEDDED(chess_evaluation_bin)
+GAMESOLVE_EMBEDDED(checkers_evaluation_bin)
+GAMESOLVE_EMBEDDED(connect4_evaluation_bin)
+GAMESOLVE_EMBEDDED(mnk_evaluation_bin)
 GAMESOLVE_EMBEDDED(othello_network_bin)
 GAMESOLVE_EMBEDDED(minesweeper_judgement_bin)
 
@@ -22,6 +30,10 @@ namespace {
 TEST_CASE("the built-in weights fit their networks") {
   CHECK(detail::holds_weights<chess::CostModel>(mate_costs_bin()));
   CHECK(detail::holds_weights<connect4::Network>(connect4_order_bin()));
+  CHECK(detail::holds_weights<chess::Evaluation>(chess_evaluation_bin()));
+  CHECK(detail::holds_weights<checkers::Evaluation>(checkers_evaluation_bin()));
+  CHECK(detail::holds_weights<connect4::Evaluation>(connect4_evaluation_bin()));
+  CHECK(detail::holds_weights<mnk::Evaluation>(mnk_evaluation_bin()));
   CHECK(detail::holds_weights<kalah::Network>(kalah_weights()));
   CHECK(detail::holds_weights<othello::Network>(othello_network_bin()));
   CHECK(detail::holds_weights<minesweeper::detail::Judgement>(minesweeper_judgement_bin()));

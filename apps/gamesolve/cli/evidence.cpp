@@ -37,7 +37,9 @@ Flags proof_flags() {
        .value = "N",
        .help = "Refuse a proof of more nodes. " + with_commas(default_proof_nodes) + " by default",
        .group = "Output"},
-      {.name = "tree", .help = "Also print the key, each defence, and the refutation of each try", .group = "Output"}};
+      {.name = "tree",
+       .help = "Also print the key, each defence, and the refutation of each try",
+       .group = "Output"}};
 }
 
 Result<std::optional<ProofOrder>> read_proof_flags(const Arguments& arguments,
@@ -96,9 +98,11 @@ Result<void> Evidence::save_proof(const ProofOrder& order) {
 }
 
 Result<std::string> Evidence::with_tree(const std::string& answer) {
-  if (invocation_.form() != Form::text && invocation_.form() != Form::json) return usage_error("--tree goes with text or --json");
+  if (invocation_.form() != Form::text && invocation_.form() != Form::json)
+    return usage_error("--tree goes with text or --json");
   if (!solution_.outcome || position_.ending()) return answer;
-  const Result<SolutionTree> tree = solution_tree(solver_, position_, solution_, query_in_time_left());
+  const Result<SolutionTree> tree =
+      solution_tree(solver_, position_, solution_, query_in_time_left());
   if (!tree) return tree.error();
   if (!tree->is_whole) invocation_.note_inexact();
   if (invocation_.form() == Form::text) return answer + tree_text(*tree, position_.turn());

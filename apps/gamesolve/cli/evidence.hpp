@@ -28,8 +28,8 @@ Result<std::optional<ProofOrder>> read_proof_flags(const Arguments& arguments,
 /// What a page may tell of an input: its comments and its name, but not its folder.
 detail::Provenance provenance_of(const Input& input);
 
-/// What backs up a solution: the file of `--proof`, the tree of `--tree` and the page of `--html`. Their searches share
-/// what the solution has left of `--time`.
+/// What backs up a solution: the file of `--proof`, the tree of `--tree` and the page of `--html`.
+/// Their searches share what the solution has left of `--time`.
 class Evidence {
  public:
   Evidence(Invocation& invocation, Solver& solver, const Query& query, const Position& position,

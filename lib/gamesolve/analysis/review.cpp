@@ -58,9 +58,11 @@ Result<void> review_move(Solver& solver, ReviewedMove& played, const Valuation& 
 }
 
 /// Adds an estimate to a value that is not exact, unless the user has stopped the review.
-Result<void> add_estimate(Solver& solver, const Position& position, Valuation& value, const Query& query) {
+Result<void> add_estimate(Solver& solver, const Position& position, Valuation& value,
+                          const Query& query) {
   if (value.exact || (!query.time && !query.max_nodes) || query.limits().stopped()) return {};
-  const auto estimates = solver.estimate(position, {.time = query.time, .max_nodes = query.max_nodes, .stop = query.stop});
+  const auto estimates = solver.estimate(
+      position, {.time = query.time, .max_nodes = query.max_nodes, .stop = query.stop});
   if (!estimates) return estimates.error();
   value.estimate = reconciled(estimates->front(), position, value);
   return {};
@@ -95,14 +97,18 @@ void judge_by_estimates(ReviewedMove& played, const Valuation& later) {
 /// Divides each position's time between its proof and its estimate.
 class Schedule {
  public:
-  Schedule(const Query& query, Seconds spare) : query_(query), spare_(spare) { query_.best_line = false; }
+  Schedule(const Query& query, Seconds spare) : query_(query), spare_(spare) {
+    query_.best_line = false;
+  }
 
   /// After a position that was not solved, each earlier one gets less, until one is solved again.
   Query proof(bool later_is_solved) {
     patience_ = later_is_solved ? 1 : std::max(patience_ / 2, least_patience);
     begun_ = Limits();
     Query query = query_;
-    if (query.time) query.time = *query.time * patience_ * proving_share + (later_is_solved ? spare_ / 3 : Seconds());
+    if (query.time)
+      query.time =
+          *query.time * patience_ * proving_share + (later_is_solved ? spare_ / 3 : Seconds());
     return query;
   }
 
@@ -131,13 +137,16 @@ std::optional<double> expectation_of(const Valuation& value) {
   return std::nullopt;
 }
 
-Result<Review> review_game(Solver& solver, const Record& record, const Query& query, Seconds spare_time) {
+Result<Review> review_game(Solver& solver, const Record& record, const Query& query,
+                           Seconds spare_time) {
   const std::vector<Position> positions = record.positions();
   Review review{{}, positions.back(), {}};
   int number = record.first.history() != nullptr ? record.first.history()->ply / 2 + 1 : 1;
   for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
-    review.moves.push_back({.position = positions[ply], .move = record.moves[ply], .number = number});
-    number += int{positions[ply].turn() == Player::second && positions[ply + 1].turn() == Player::first};
+    review.moves.push_back(
+        {.position = positions[ply], .move = record.moves[ply], .number = number});
+    number +=
+        int{positions[ply].turn() == Player::second && positions[ply + 1].turn() == Player::first};
   }
   Schedule schedule(query, spare_time);
   const Result<Solution> last = solver.solve(review.last, schedule.proof(true));

@@ -49,7 +49,8 @@ inline constexpr Seconds spare_review_time{15};
 /// Judges every move, from the last to the first. `query.time` is for each position, and what the
 /// proof does not get goes to the estimate. `spare_time` is shared by the proofs that need more and
 /// are likely to end.
-Result<Review> review_game(Solver& solver, const Record& record, const Query& query = {}, Seconds spare_time = {});
+Result<Review> review_game(Solver& solver, const Record& record, const Query& query = {},
+                           Seconds spare_time = {});
 
 /// The value of each legal move of a solved position, as far as `limits` tell. Unlike Query::all,
 /// it lets no hopeless move use up the nodes of the others.

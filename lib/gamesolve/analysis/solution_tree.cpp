@@ -10,7 +10,8 @@ constexpr int longest_stipulation = 64;
 
 class TreeBuilder {
  public:
-  TreeBuilder(Solver& solver, const Query& query, Player winner) : solver_(solver), query_(query), limits_(query.limits()), winner_(winner) {}
+  TreeBuilder(Solver& solver, const Query& query, Player winner)
+      : solver_(solver), query_(query), limits_(query.limits()), winner_(winner) {}
 
   Result<SolutionTree> build(const Position& root, Score target) {
     tree_.is_lost = root.turn() != winner_;
@@ -28,7 +29,8 @@ class TreeBuilder {
   /// Nothing, from the first limit or error on.
   std::optional<Solution> solve(const Position& position, Bounds window) {
     if (!tree_.is_whole) return std::nullopt;
-    Result<Solution> solution = solver_.solve(position, {.best_line = false, .window = window, .warn = query_.warn}, limits_);
+    Result<Solution> solution = solver_.solve(
+        position, {.best_line = false, .window = window, .warn = query_.warn}, limits_);
     if (!solution) error_ = solution.error();
     tree_.is_whole = solution && solution->exact;
     return tree_.is_whole ? std::optional(*std::move(solution)) : std::nullopt;
@@ -42,7 +44,8 @@ class TreeBuilder {
 
   void add_try(const Successor& next, Score target) {
     Try failure{next.move, {}};
-    for (const Successor& reply : next.step.same_side ? std::vector<Successor>() : next.position.successors()) {
+    for (const Successor& reply :
+         next.step.same_side ? std::vector<Successor>() : next.position.successors()) {
       if (reaches(reply, next.step.forward(target))) failure.refutations.push_back(reply.move);
     }
     if (tree_.is_whole) tree_.tries.push_back(std::move(failure));
@@ -58,7 +61,8 @@ class TreeBuilder {
     std::vector<Variation> variations;
     for (const Successor& next : moves) {
       tree_.is_whole = tree_.is_whole && ++moves_ <= most_tree_moves;
-      if (tree_.is_whole) variations.push_back({next.move, position.turn(), continuations(next.position)});
+      if (tree_.is_whole)
+        variations.push_back({next.move, position.turn(), continuations(next.position)});
     }
     return variations;
   }
@@ -74,10 +78,12 @@ class TreeBuilder {
 
 }  // namespace
 
-Result<SolutionTree> solution_tree(Solver& solver, const Position& position, const Solution& solution, const Query& limits) {
+Result<SolutionTree> solution_tree(Solver& solver, const Position& position,
+                                   const Solution& solution, const Query& limits) {
   const bool any_win = position.scoring() == Scoring::margin || solution.outcome != Outcome::win ||
                        position.plies_left().value_or(max_score) <= longest_stipulation;
-  return TreeBuilder(solver, limits, solution.winner.value_or(position.turn())).build(position.as_root(), any_win ? 1 : solution.value.lower);
+  return TreeBuilder(solver, limits, solution.winner.value_or(position.turn()))
+      .build(position.as_root(), any_win ? 1 : solution.value.lower);
 }
 
 }  // namespace gamesolve::detail

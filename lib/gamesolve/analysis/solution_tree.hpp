@@ -36,6 +36,7 @@ struct SolutionTree {
 
 /// For a position whose outcome `solution` has proven. A key wins within a short turn counter if
 /// there is one, and else as fast as the best move.
-Result<SolutionTree> solution_tree(Solver& solver, const Position& position, const Solution& solution, const Query& limits);
+Result<SolutionTree> solution_tree(Solver& solver, const Position& position,
+                                   const Solution& solution, const Query& limits);
 
 }  // namespace gamesolve::detail

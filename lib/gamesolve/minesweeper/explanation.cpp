@@ -33,7 +33,8 @@ std::vector<Clue> clues_round(const View& view, Cell cell) {
   for (std::size_t next = 0; next < waiting.size() && clues.size() < most_numbers; ++next) {
     for (const Cell number : neighbours_where(view, waiting[next], true)) {
       if (!seen.insert(number).second) continue;
-      clues.push_back({number, static_cast<int>(view.faces.at(number)), neighbours_where(view, number, false)});
+      clues.push_back(
+          {number, static_cast<int>(view.faces.at(number)), neighbours_where(view, number, false)});
       for (const Cell covered : clues.back().covered) {
         if (seen.insert(covered).second) waiting.push_back(covered);
       }

@@ -21,7 +21,7 @@ Limits estimate_limits(const Query& query, const Limits& whole) {
   if (whole.stopped()) return Limits(glance);
   if (query.estimating == Estimating::only) {
     if (!query.time && !query.max_nodes && !query.depth)
-      return Limits(default_time, {}, query.stop);
+      return Limits(default_time - whole.elapsed(), {}, query.stop);
     return whole;
   }
   // A proof may overrun a little, which must not leave the estimate with nothing.
@@ -39,7 +39,7 @@ Query proving_part(const Query& query, const Position& position, AnyEngine& engi
   Query proof = query;
   if (query.estimating == Estimating::only) {
     proof.max_nodes = std::min(query.max_nodes.value_or(trivial_nodes), trivial_nodes);
-    if (query.time) proof.time = *query.time / 20;
+    if (query.time || (!query.max_nodes && !query.depth)) proof.time = query.time.value_or(default_time) / 20;
     return proof;
   }
   if (query.time) proof.time = *query.time - reserve_of(*query.time);

@@ -55,7 +55,8 @@ Result<void> print_positions(Invocation& invocation, const CatalogEntry& game, G
         const Result<Solution> solved = generator.solve((*record)->position);
         if (!solved) return solved.error();
         if (!solved->exact) invocation.note_inexact();
-        solution = "Solution: " + describe((*record)->position, *solved) + (solved->best_line.empty() ? "" : ": ") + joined(solved->best_line, " ");
+        solution = "Solution: " + describe((*record)->position, *solved) +
+                   (solved->best_line.empty() ? "" : ": ") + joined(solved->best_line, " ");
         (*record)->comments.push_back(solution);
       }
       const SavedGame made{.entry = &game, .record = *std::move(record)};
@@ -109,7 +110,7 @@ Command generate_command(const Catalog& catalog) {
                      {"plies", "A-B", "How many random plies lead to each. 0-200 by default"},
                      {"win-in", "N", "Keep those that the side to move wins in exactly N plies"},
                      {"unique", "", "Keep those with one winning move"},
-{"solution", "", "Print the solution of each, as a comment"}},
+                     {"solution", "", "Print the solution of each, as a comment"}},
                     resource_flags(),
                     book_flags(),
                     input_flags(catalog, Games::for_two),

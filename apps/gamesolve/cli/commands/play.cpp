@@ -65,7 +65,7 @@ Result<void> run_play(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   Result<Search> search = read_search_flags(invocation);
   if (!search) return search.error();
-  if (!search->query.time) search->query.time = default_time;
+  if (!invocation.arguments.has("time")) search->query.time = default_time;
   const Result<std::uint64_t> seed = read_seed(arguments, std::random_device()());
   if (!seed) return seed.error();
   if (arguments.operands == std::vector<std::string>{"-"}) {

@@ -26,7 +26,8 @@ Result<void> review_input(Invocation& invocation, const Search& search, const In
   Query query = search.query;
   if (!is_timed) query.time = usual_review_time;
   Solver solver(search.options);
-  const Result<Review> review = review_game(solver, *record, query, is_timed ? Seconds() : spare_review_time);
+  const Result<Review> review =
+      review_game(solver, *record, query, is_timed ? Seconds() : spare_review_time);
   if (!review) return review.error();
   const bool exact = std::ranges::all_of(review->moves, [](const ReviewedMove& played) {
     return played.before.exact && played.after.exact;
@@ -51,7 +52,9 @@ Command review_command(const Catalog& catalog) {
           .summary = "Judge each move of a game, and find where it was won and lost",
           .operands = {"[FILE]", std::string(file_help), 0, 1},
           .flags = {{search_flag("weak", "", "Look only for blunders, which is faster"),
- search_flag("time", "TIME", "Limit for each position, or none. By default a 40-move game takes about a minute")},
+                     search_flag("time", "TIME",
+                                 "Limit for each position, or none. By default a 40-move game "
+                                 "takes about a minute")},
                     resource_flags(),
                     book_flags(),
                     input_flags(catalog, Games::for_two),

@@ -52,7 +52,9 @@ class Duel final : public Playable {
 
   std::string status() const override {
     const GameInfo& info = position().info();
-    if (resigned_) return "Game over: " + info.player_name(position().turn()) + " resigns, and " + info.player_name(opponent(position().turn())) + " has won";
+    if (resigned_)
+      return "Game over: " + info.player_name(position().turn()) + " resigns, and " +
+             info.player_name(opponent(position().turn())) + " has won";
     const std::string standing = detail::describe_status(position());
     if (over() || options_.human[0] == options_.human[1]) return standing;
     return standing + (solver_to_move() ? " (the solver)" : " (you)");
@@ -101,7 +103,8 @@ class Duel final : public Playable {
   std::string commands() const override {
     const std::vector<std::string> moves = position().legal_moves();
     return (moves.empty() ? "Type" : "Type a move such as " + moves.front() + ", or") +
-           " moves, hint, values, undo, redo, resign" + (position().claimable_draw() ? ", claim" : "");
+           " moves, hint, values, undo, redo, resign" +
+           (position().claimable_draw() ? ", claim" : "");
   }
 
   Result<void> obey(std::string_view line, Host& host) override {
@@ -254,7 +257,8 @@ class Duel final : public Playable {
     constexpr std::size_t most_worth_naming = 40;
     const auto value_of = [&](const MoveValuation& move) {
       const bool is_guess = !move.outcome && move.estimate;
-      return verdict(position(), move) + (is_guess ? "; " + detail::describe(position(), *move.estimate) : "");
+      return verdict(position(), move) +
+             (is_guess ? "; " + detail::describe(position(), *move.estimate) : "");
     };
     std::vector<std::string> names;
     for (auto move = moves.begin(); move != moves.end(); ++move) {
@@ -280,7 +284,7 @@ class Duel final : public Playable {
   Random random_;
   Cell cursor_;
   std::string typed_;
-  bool resigned_ = false;  ///< by the side to move
+  bool resigned_ = false;         ///< by the side to move
   std::map<Cell, Colour> tints_;  ///< the values of moves, once asked for
 };
 

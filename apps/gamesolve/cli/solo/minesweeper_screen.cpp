@@ -174,7 +174,8 @@ class PlayableMinesweeper final : public Playable {
     std::string text = "A mine there would not fit";
     for (const Cell& number : numbers) {
       text += &number == &numbers.front() ? "" : &number == &numbers.back() ? " and" : ",";
-      text += " the " + std::to_string(static_cast<int>(state_.face(number))) + " at " + minesweeper::name_of(number);
+      text += " the " + std::to_string(static_cast<int>(state_.face(number))) + " at " +
+              minesweeper::name_of(number);
     }
     return text + '.';
   }

@@ -112,7 +112,8 @@ std::string review_caption(std::size_t ply, const ReviewedMove& played) {
   std::string text = fmt::format("{}. {} plays {}: {}. Value: {}.", ply,
                                  position.info().player_name(position.turn()), played.move,
                                  verdict_text(played), value_text(position, played.after));
-  if (const auto& likely = played.before.estimate; played.estimated_verdict > EstimatedVerdict::good && likely) {
+  if (const auto& likely = played.before.estimate;
+      played.estimated_verdict > EstimatedVerdict::good && likely) {
     return text + " Likely better: " + joined(likely->line, " ") + '.';
   }
   if (played.best_move.value_or(played.move) == played.move) return text;
@@ -131,7 +132,8 @@ std::string solution_page(const Provenance& source, const Position& position,
   if (!position.ending()) summary.push_back("Outcome: " + describe(position, solution) + '.');
   if (!solution.exact) summary.emplace_back("The search was stopped before its answer was exact.");
   if (const std::optional<Estimate>& estimate = solution.estimate) {
-    summary.push_back("An estimate, which proves nothing: " + describe(position, *estimate) + ". Likely line: " + joined(estimate->line, " ") + '.');
+    summary.push_back("An estimate, which proves nothing: " + describe(position, *estimate) +
+                      ". Likely line: " + joined(estimate->line, " ") + '.');
   }
 
   Frames frames;
@@ -159,9 +161,12 @@ std::string review_page(const Provenance& source, const Review& review) {
     const Position& after = ply < review.moves.size() ? review.moves[ply].position : review.last;
     frames.add(after, played.position.move_cells(played.move), review_caption(ply, played));
     rows += fmt::format(R"(<tr data-step="{0}"><td>{0}</td><td>{1}</td>{2}{3}{4}</tr>)", ply,
-                        element("button", numbered_move(played)), element("td", verdict_text(played), verdict_style(played)),
+                        element("button", numbered_move(played)),
+                        element("td", verdict_text(played), verdict_style(played)),
                         element("td", advice_text(played), played.best_move ? "" : "estimated"),
-                        played.after.outcome ? element("td", describe(played.position, played.after)) : element("td", brief(played.position, played.after), "estimated"));
+                        played.after.outcome
+                            ? element("td", describe(played.position, played.after))
+                            : element("td", brief(played.position, played.after), "estimated"));
   }
   return page(source, first, frames, review.moves.size() + 1, summarise(review),
               section("Value over the game", plot_review(review)) +

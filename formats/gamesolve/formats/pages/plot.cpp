@@ -39,7 +39,8 @@ std::vector<Point> points_of(const Review& review) {
   const auto add = [&](const Position& position, const Valuation& value) {
     points.push_back({advantage(position, value), value.outcome.has_value()});
     if (value.outcome || !value.estimate) return;
-    points.back().value = (2 * value.estimate->expectation - 1) * (position.turn() == Player::first ? 1 : -1);
+    points.back().value =
+        (2 * value.estimate->expectation - 1) * (position.turn() == Player::first ? 1 : -1);
   };
   for (const ReviewedMove& played : review.moves) add(played.position, played.before);
   add(review.last, review.last_value);
@@ -51,7 +52,8 @@ std::vector<Point> points_of(const Review& review) {
   }
   for (auto& [value, is_proven] : points) {
     if (value.value_or(0) == 0) continue;
-    value = is_proven ? *value / most * (1 - least_win) + std::copysign(least_win, *value) : *value * least_win;
+    value = is_proven ? *value / most * (1 - least_win) + std::copysign(least_win, *value)
+                      : *value * least_win;
   }
   return points;
 }
@@ -76,12 +78,21 @@ std::string plot_review(const Review& review) {
     const double x = left + stride / 2;
     const double y = middle - reach * value.value_or(0);
     const ReviewedMove* played = ply > 0 ? &review.moves[ply - 1] : nullptr;
-    const bool fault = played != nullptr && (played->verdict == Judgement::blunder || played->verdict == Judgement::inaccuracy || played->estimated_verdict > EstimatedVerdict::good);
-    const std::string style = !value ? "unsolved" : played != nullptr ? verdict_style(*played) : "best";
-    steps += fmt::format(R"(<g data-step="{}" class="{}"><rect x="{:.1f}" width="{:.1f}" height="{}"/>)", ply, style, left, stride, height);
+    const bool fault = played != nullptr && (played->verdict == Judgement::blunder ||
+                                             played->verdict == Judgement::inaccuracy ||
+                                             played->estimated_verdict > EstimatedVerdict::good);
+    const std::string style = !value              ? "unsolved"
+                              : played != nullptr ? verdict_style(*played)
+                                                  : "best";
+    steps +=
+        fmt::format(R"(<g data-step="{}" class="{}"><rect x="{:.1f}" width="{:.1f}" height="{}"/>)",
+                    ply, style, left, stride, height);
     const std::string here = value ? fmt::format("{:.1f} {:.1f}", x, y) : "";
-    if (value && !last.empty()) (is_proven && points[ply - 1].is_proven ? proven_line : estimated_line) += 'M' + last + 'L' + here;
-    if (value && (is_proven || fault)) steps += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{}"/>)", x, y, fault ? 4 : 2);
+    if (value && !last.empty())
+      (is_proven && points[ply - 1].is_proven ? proven_line : estimated_line) +=
+          'M' + last + 'L' + here;
+    if (value && (is_proven || fault))
+      steps += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{}"/>)", x, y, fault ? 4 : 2);
     last = here;
     steps += "</g>";
   }
@@ -89,9 +100,10 @@ std::string plot_review(const Review& review) {
   return fmt::format(
       R"(<svg id="plot" viewBox="0 0 {0} {1}" role="img" aria-label="The value after each ply">)"
       R"(<path class="axis" d="M0 {2}H{0}"/><path class="value" d="{3}"/>)"
- R"(<path class="value estimated" d="{8}"/>{4})"
+      R"(<path class="value estimated" d="{8}"/>{4})"
       R"(<text x="6" y="16">{5} wins</text><text x="6" y="{6}">{7} wins</text></svg>)",
-      width, height, middle, proven_line, steps, xml_escaped(first), height - 7, xml_escaped(second), estimated_line);
+      width, height, middle, proven_line, steps, xml_escaped(first), height - 7,
+      xml_escaped(second), estimated_line);
 }
 
 }  // namespace gamesolve::detail

@@ -30,14 +30,21 @@ std::string tally(const Review& review, Player side) {
       return played.position.turn() == side && played.estimated_verdict == verdict;
     }));
   };
-  const std::array guesses = {estimated(EstimatedVerdict::good), estimated(EstimatedVerdict::inaccuracy), estimated(EstimatedVerdict::mistake), estimated(EstimatedVerdict::blunder)};
+  const std::array guesses = {
+      estimated(EstimatedVerdict::good), estimated(EstimatedVerdict::inaccuracy),
+      estimated(EstimatedVerdict::mistake), estimated(EstimatedVerdict::blunder)};
   const int guessed = guesses[0] + guesses[1] + guesses[2] + guesses[3];
   const int unknown = count(Judgement::unknown) - guessed;
   const std::string& person = review.players[static_cast<int>(side)];
-  const std::string name = review.last.info().player_name(side) + (person.empty() ? "" : " (" + printable(person) + ')');
-  const std::string rest = guessed == 0 ? "" : fmt::format(" Estimated: {}, {}, {}, {}.", counted(guesses[0], "good move"), counted(guesses[1], "inaccuracy", "inaccuracies"), counted(guesses[2], "mistake"), counted(guesses[3], "blunder"));
-  return fmt::format("{}: {}{}, {}, {}{}.{}", name, guessed == 0 ? "" : "proven: ",
-                     counted(count(Judgement::best), "best move"),
+  const std::string name =
+      review.last.info().player_name(side) + (person.empty() ? "" : " (" + printable(person) + ')');
+  const std::string rest =
+      guessed == 0 ? ""
+                   : fmt::format(" Estimated: {}, {}, {}, {}.", counted(guesses[0], "good move"),
+                                 counted(guesses[1], "inaccuracy", "inaccuracies"),
+                                 counted(guesses[2], "mistake"), counted(guesses[3], "blunder"));
+  return fmt::format("{}: {}{}, {}, {}{}.{}", name,
+                     guessed == 0 ? "" : "proven: ", counted(count(Judgement::best), "best move"),
                      counted(count(Judgement::inaccuracy), "inaccuracy", "inaccuracies"),
                      counted(count(Judgement::blunder), "blunder"),
                      unknown > 0 ? fmt::format(", {} unknown", unknown) : "", rest);
@@ -50,14 +57,18 @@ std::string estimated_turning_points(const Review& review) {
   for (const ReviewedMove& played : review.moves) {
     if (played.estimated_verdict >= EstimatedVerdict::mistake) faults.push_back(&played);
   }
-  std::ranges::stable_sort(faults, {}, [](const ReviewedMove* played) { return *expectation_of(played->after) - *expectation_of(played->before); });
+  std::ranges::stable_sort(faults, {}, [](const ReviewedMove* played) {
+    return *expectation_of(played->after) - *expectation_of(played->before);
+  });
   faults.resize(std::min(faults.size(), most_named));
   std::ranges::sort(faults);
   std::vector<std::string> parts;
   parts.reserve(faults.size());
   for (const ReviewedMove* played : faults) {
-    const std::string better = played->before.estimate ? " in place of " + played->before.estimate->move : "";
-    parts.push_back(fmt::format("at ply {}, {} played {}{}", played - review.moves.data() + 1, mover(*played), played->move, better));
+    const std::string better =
+        played->before.estimate ? " in place of " + played->before.estimate->move : "";
+    parts.push_back(fmt::format("at ply {}, {} played {}{}", played - review.moves.data() + 1,
+                                mover(*played), played->move, better));
   }
   if (parts.empty()) return "By the estimates, no one move turned the game.";
   return "Estimated turning points: " + joined(parts, "; ") + '.';
@@ -114,19 +125,22 @@ std::string verdict_text(const ReviewedMove& played) {
 }
 
 std::string advice_text(const ReviewedMove& played) {
-  return played.best_move.value_or(played.before.estimate ? '~' + played.before.estimate->move : "?");
+  return played.best_move.value_or(played.before.estimate ? '~' + played.before.estimate->move
+                                                          : "?");
 }
 
 std::string numbered_move(const ReviewedMove& played) {
   if (!played.position.plies_left()) return played.move;
-  return std::to_string(played.number) + (played.position.turn() == Player::first ? ". " : "... ") + played.move;
+  return std::to_string(played.number) + (played.position.turn() == Player::first ? ". " : "... ") +
+         played.move;
 }
 
 std::string brief(const Position& position, const Valuation& value) {
   if (!value.outcome && value.estimate) {
     const double share = value.estimate->expectation;
     const Player ahead = share >= 0.5 ? position.turn() : opponent(position.turn());
-    return fmt::format("~{} {:.0f}%", position.info().player_name(ahead), std::min(100 * std::max(share, 1 - share), 99.0));
+    return fmt::format("~{} {:.0f}%", position.info().player_name(ahead),
+                       std::min(100 * std::max(share, 1 - share), 99.0));
   }
   if (!value.outcome) return "unknown";
   if (value.outcome == Outcome::tie) return "tie";
@@ -143,7 +157,8 @@ std::string review_json(const Review& review) {
     JsonWriter json(text);
     json.begin_object().field("ply", ++ply).field("turn", mover(played)).field("move", played.move);
     json.field("best_move", played.best_move).field("verdict", verdict_name(played.verdict));
-    if (played.estimated_verdict) json.field("estimated_verdict", verdict_name(*played.estimated_verdict));
+    if (played.estimated_verdict)
+      json.field("estimated_verdict", verdict_name(*played.estimated_verdict));
     if (played.position.plies_left()) json.field("move_number", played.number);
     write_valuation(json.key("before").begin_object(), played.position, played.before);
     write_valuation(json.end_object().key("after").begin_object(), played.position, played.after);
@@ -156,7 +171,8 @@ std::string review_json(const Review& review) {
 std::string review_csv(const Review& review) {
   std::string text =
       "ply,turn,move,best_move,verdict,outcome_before,plies_before,score_before,outcome_after,"
-      "plies_after,score_after,estimated_verdict,estimated_move,expectation_before,expectation_after\n";
+      "plies_after,score_after,estimated_verdict,estimated_move,expectation_before,expectation_"
+      "after\n";
   int ply = 0;
   for (const ReviewedMove& played : review.moves) {
     CsvWriter csv(text);
@@ -172,7 +188,8 @@ std::string review_csv(const Review& review) {
       }
     }
     const std::string likely = played.before.estimate ? played.before.estimate->move : "";
-    csv.plain(played.estimated_verdict ? verdict_name(*played.estimated_verdict) : "").text(likely, !likely.empty() && !parse_integer(likely));
+    csv.plain(played.estimated_verdict ? verdict_name(*played.estimated_verdict) : "")
+        .text(likely, !likely.empty() && !parse_integer(likely));
     for (const Valuation* value : {&played.before, &played.after}) {
       csv.plain(value->estimate ? fmt::format("{:.3f}", value->estimate->expectation) : "");
     }
@@ -184,7 +201,8 @@ std::string review_csv(const Review& review) {
 std::string review_text(const Review& review, bool colour) {
   std::vector<Cells> rows = {{"Ply", "Side", "Move", "Verdict", "Best", "Before", "After"}};
   for (const ReviewedMove& played : review.moves) {
-    rows.push_back({std::to_string(rows.size()), mover(played), numbered_move(played), verdict_text(played), advice_text(played),
+    rows.push_back({std::to_string(rows.size()), mover(played), numbered_move(played),
+                    verdict_text(played), advice_text(played),
                     brief(played.position, played.before), brief(played.position, played.after)});
   }
   std::array<int, 7> widths{};
@@ -202,9 +220,14 @@ std::vector<std::string> summarise(const Review& review) {
   std::string result = describe_status(review.last);
   if (!review.last.ending())
     result += "; with best play: " + describe(review.last, review.last_value);
-  if (review.last_value.estimate && !review.last_value.outcome) result += ". Estimate: " + describe(review.last, *review.last_value.estimate);
-  std::vector<std::string> sentences = {result + '.', turning_point(review), tally(review, Player::first), tally(review, Player::second)};
-  if (std::ranges::any_of(review.moves, [](const ReviewedMove& played) { return played.estimated_verdict.has_value(); })) {
+  if (review.last_value.estimate && !review.last_value.outcome)
+    result += ". Estimate: " + describe(review.last, *review.last_value.estimate);
+  std::vector<std::string> sentences = {result + '.', turning_point(review),
+                                        tally(review, Player::first),
+                                        tally(review, Player::second)};
+  if (std::ranges::any_of(review.moves, [](const ReviewedMove& played) {
+        return played.estimated_verdict.has_value();
+      })) {
     sentences.insert(sentences.begin() + 2, estimated_turning_points(review));
     sentences.emplace_back("~ marks an estimate, which proves nothing.");
   }

@@ -15,9 +15,12 @@ struct Numbering {
   Player first;
   int number = 1;
 
-  std::string label(Player side) const { return std::to_string(number) + (side == first ? ". " : "... "); }
+  std::string label(Player side) const {
+    return std::to_string(number) + (side == first ? ". " : "... ");
+  }
   Numbering after(const Variation& played) const {
-    const bool returns = played.side != first && !played.next.empty() && played.next[0].side == first;
+    const bool returns =
+        played.side != first && !played.next.empty() && played.next[0].side == first;
     return {first, number + int{returns}};
   }
 };
@@ -54,14 +57,17 @@ std::string try_line(const Try& failure) {
   const std::vector<std::string>& all = failure.refutations;
   if (all.empty()) return fmt::format("  1. {}?  does not win\n", failure.move);
   if (all.size() == 1) return fmt::format("  1. {}?  1... {}!\n", failure.move, all.front());
-  const std::vector listed(all.begin(), all.begin() + static_cast<int>(std::min(all.size(), most_listed)));
-  const std::string more = all.size() > most_listed ? fmt::format(" and {} more", all.size() - most_listed) : "";
+  const std::vector listed(all.begin(),
+                           all.begin() + static_cast<int>(std::min(all.size(), most_listed)));
+  const std::string more =
+      all.size() > most_listed ? fmt::format(" and {} more", all.size() - most_listed) : "";
   return fmt::format("  1. {}?  1... {}{}\n", failure.move, joined(listed, ", "), more);
 }
 
 Json json_of(const std::vector<Variation>& variations) {
   Json list = Json::array();
-  for (const Variation& each : variations) list.push_back({{"move", each.move}, {"next", json_of(each.next)}});
+  for (const Variation& each : variations)
+    list.push_back({{"move", each.move}, {"next", json_of(each.next)}});
   return list;
 }
 
@@ -69,7 +75,8 @@ Json json_of(const std::vector<Variation>& variations) {
 
 std::string tree_text(const SolutionTree& tree, Player first) {
   std::string text;
-  if (!tree.variations.empty()) text = tree.is_lost || tree.variations.size() == 1 ? "\nSolution:\n" : "\nSolutions:\n";
+  if (!tree.variations.empty())
+    text = tree.is_lost || tree.variations.size() == 1 ? "\nSolution:\n" : "\nSolutions:\n";
   const bool defends = tree.is_lost;
   if (defends) text += lines_of(tree.variations, {first}, 2);
   for (const Variation& key : defends ? std::vector<Variation>() : tree.variations) {
@@ -77,7 +84,8 @@ std::string tree_text(const SolutionTree& tree, Player first) {
   }
   // A try proper has one refutation.
   std::vector<Try> tries = tree.tries;
-  std::ranges::stable_partition(tries, [](const Try& each) { return each.refutations.size() == 1; });
+  std::ranges::stable_partition(tries,
+                                [](const Try& each) { return each.refutations.size() == 1; });
   if (!tries.empty()) text += "\nTries:\n";
   for (const Try& failure : tries) text += try_line(failure);
   return tree.is_whole ? text : text + "\nThe tree was cut short by a limit.\n";
@@ -85,8 +93,10 @@ std::string tree_text(const SolutionTree& tree, Player first) {
 
 std::string tree_json(const SolutionTree& tree) {
   Json tries = Json::array();
-  for (const Try& each : tree.tries) tries.push_back({{"move", each.move}, {"refutations", each.refutations}});
-  return json_text({{"variations", json_of(tree.variations)}, {"tries", tries}, {"whole", tree.is_whole}});
+  for (const Try& each : tree.tries)
+    tries.push_back({{"move", each.move}, {"refutations", each.refutations}});
+  return json_text(
+      {{"variations", json_of(tree.variations)}, {"tries", tries}, {"whole", tree.is_whole}});
 }
 
 }  // namespace gamesolve::detail
