@@ -14,8 +14,8 @@ import csv
 import json
 import pathlib
 import random
-import re
-import tempfile
+import subprocess
+from typing import Any
 
 from . import frame, matches
 from .matches import Game
@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--puzzles", type=pathlib.Path)
     parser.add_argument("--stockfish", type=pathlib.Path)
-    parser.add_argument("--zebra", type=pathlib.Path, help="scrzebra, beside coeffs2.bin")
+    parser.add_argument("--zebra", type=pathlib.Path, help="zebra, beside coeffs2.bin")
     parser.add_argument("--release", type=pathlib.Path, help="the other build of gamesolve")
     parser.add_argument("--games", nargs="+", default=[*OPENING_PLIES, "gomoku"])
 
@@ -85,14 +85,18 @@ def zebra(arguments: argparse.Namespace) -> None:
     program = needed(arguments, "zebra")
 
     def theirs(game: Game) -> str:
-        if game.ask("moves").split() == ["pass"]:
-            return "pass"
-        with tempfile.TemporaryDirectory() as folder:
-            script, answer = pathlib.Path(folder, "script"), pathlib.Path(folder, "answer")
-            script.write_text(game.line() + "\n")
-            depths = ["-mid", 8, "-exact", 8, "-wld", 8, "-line", 1, "-e", 0, "-b", 0, "-n", 1]
-            frame.timed([program, *depths, "-script", script, answer], cwd=program.parent)
-            return str(re.findall(r"\b[a-h][1-8]\b", answer.read_text())[0])
+        legal = game.ask("moves").split()
+        if len(legal) == 1:
+            return legal[0]
+        levels = "8 8 8 0" if game.result("check")["turn"] == "X" else "0 8 8 8"
+        played = "".join(move for move in game.moves if move != "pass")
+        options = f"-l {levels} -b 0 -e 1 -n 1 -h 16 -seq {played}".split()
+        streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
+        with subprocess.Popen([program, *options], cwd=program.parent, **streams) as engine:
+            assert engine.stdout is not None
+            line = next(line for line in engine.stdout if line.startswith(b"PV: "))
+            engine.kill()
+        return str(line.split()[1].decode())
 
     games = openings(arguments, "othello", arguments.count // 2)
     report_match("zebra", matches.match(games, matches.estimating(100), theirs))

@@ -58,10 +58,12 @@ TEST_CASE("the shared perft counts of up to a million are matched" *
   }
 }
 
-TEST_CASE("only mate, stalemate and the counter end a game") {
+TEST_CASE("mate, stalemate, the clock and the counter end a game") {
   CHECK(position_of("k7/2K5/8/R7/8/8/8/8 b - -").ending()->winner == Player::first);
   CHECK(position_of("k7/2Q5/2K5/8/8/8/8/8 b - -").ending()->outcome == Outcome::tie);
-  CHECK(!position_of("4k3/8/8/8/8/8/8/3K4 w - - 150 200").ending());
+  CHECK(!position_of("4k3/8/8/8/8/8/8/3K4 w - - 149 200").ending());
+  CHECK(position_of("4k3/8/8/8/8/8/8/3K4 w - - 150 200").ending()->draw_rule ==
+        DrawRule::fifty_moves);
   const Position last = position_of("6k1/5ppp/8/8/8/8/8/R3K3 w - - 99 80").with_plies_left(1);
   CHECK(last.after("Ra8")->ending()->winner == Player::first);
   CHECK(last.after("Ra7")->ending()->by_counter);

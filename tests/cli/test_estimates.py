@@ -42,11 +42,15 @@ class Solve(unittest.TestCase):
         self.assertEqual(estimate["move"], "Nxe5")
         self.assertGreater(estimate["expectation"], 0.9)
         self.assertIn(estimated("gomoku", "c3 h8 a15 h9 o1 h10")["estimate"]["move"], ("h7", "h11"))
-        self.assertEqual(estimated("connect4", "5,1,5,1,5", "--size", "9x7")["estimate"]["move"], "5")
+        self.assertEqual(
+            estimated("connect4", "5,1,5,1,5", "--size", "9x7")["estimate"]["move"], "5"
+        )
 
     def test_all_ranks_every_move(self):
         moves = estimated("chess", HUNG_QUEEN, "--all")["moves"]
-        self.assertEqual(max(moves, key=lambda each: each["estimate"]["expectation"])["move"], "Nxe5")
+        self.assertEqual(
+            max(moves, key=lambda each: each["estimate"]["expectation"])["move"], "Nxe5"
+        )
         text = on("chess", HUNG_QUEEN, "solve", "--all", "--estimate", "--time", "100ms").stdout
         self.assertRegex(text, r"Every move:\n  Nxe5 +estimate: black is likely to win")
 
@@ -69,27 +73,35 @@ class Review(unittest.TestCase):
         self.assertEqual(on("othello", "f5", "review", timeout=60).returncode, 3)
 
     def test_the_plot_has_no_gap(self):
-        page = run("review", ROOT / "samples/chess/opera-game.pgn", "--time", "30ms", "--html").stdout
+        page = run(
+            "review", ROOT / "samples/chess/opera-game.pgn", "--time", "30ms", "--html"
+        ).stdout
         self.assertNotIn('class="unsolved"', page)
 
 
 class Tree(unittest.TestCase):
     def test_the_key_the_defence_and_the_tries(self):
-        tree = json.loads(on("chess", TWO_MOVER, "solve", "--mate", 2, "--tree", "--json").stdout)["tree"]
+        tree = json.loads(on("chess", TWO_MOVER, "solve", "--mate", 2, "--tree", "--json").stdout)[
+            "tree"
+        ]
         mate = {"move": "Ra1#", "next": []}
         key = {"move": "Kc7", "next": [{"move": "Ka7", "next": [mate]}]}
         self.assertEqual(tree["variations"], [key])
         tries = {each["move"]: each["refutations"] for each in tree["tries"]}
-        self.assertEqual((tries["Ra1+"], tries["Rb7"], len(tries)), (["Kb8"], [], 19))
+        self.assertEqual((tries["Ra1+"], tries["Rb7"], len(tries)), (["Kb8"], [], 20))
         text = on("chess", TWO_MOVER, "solve", "--mate", 2, "--tree").stdout
         self.assertIn("  1. Kc7!  1... Ka7  2. Ra1#\n", text)
         self.assertIn("  1. Ra1+?  1... Kb8!\n", text)
 
     def test_defences_with_one_answer_share_a_line(self):
-        self.assertIn("    1... 2, 3, 4, 5, 6, 7  2. 1\n", on("connect4", "3344", "solve", "--tree").stdout)
+        self.assertIn(
+            "    1... 2, 3, 4, 5, 6, 7  2. 1\n", on("connect4", "3344", "solve", "--tree").stdout
+        )
 
     def test_generate_gives_solutions_that_a_batch_skips(self):
-        made = run("generate", "--game", "tictactoe", "--win-in", 3, "--count", 2, "--solution").stdout
+        made = run(
+            "generate", "--game", "tictactoe", "--win-in", 3, "--count", 2, "--solution"
+        ).stdout
         self.assertEqual(made.count("\n# Solution: "), 2)
         results = json_lines(run("batch", "--game", "tictactoe", "--json", stdin=made).stdout)
         self.assertEqual([result["plies"] for result in results], [3, 3])
@@ -107,7 +119,9 @@ class Play(unittest.TestCase):
         self.assertIn("Hint: Nxe5 (unproven). Estimate: black is likely to win", text)
 
     def test_a_minesweeper_hint_says_why(self):
-        text = run("play", "minesweeper", "--seed", 1, "--first-click", "zero", stdin="e5\nhint\n").stdout
+        text = run(
+            "play", "minesweeper", "--seed", 1, "--first-click", "zero", stdin="e5\nhint\n"
+        ).stdout
         self.assertRegex(text, r"is safe\. A mine there would not fit the \d at \w+")
 
 

@@ -98,10 +98,10 @@ const test::MemoryStore& sound_store() {
 
 /// Gives a table the checksums that EndgameTable expects of its head and of each block.
 void mend_table(const std::string& name, std::vector<std::byte>& file) {
-  TableHead head;
+  TablebaseHead head;
   if (file.size() < sizeof head) return;
   std::memcpy(static_cast<void*>(&head), file.data(), sizeof head);
-  head.checksum = checksum(std::span(file).first(offsetof(TableHead, checksum)),
+  head.checksum = checksum(std::span(file).first(offsetof(TablebaseHead, checksum)),
                            checksum(std::as_bytes(std::span(name))));
   std::memcpy(file.data(), &head, sizeof head);
   if (head.entries > file.size() || head.codes_offset() + head.entries > file.size()) return;

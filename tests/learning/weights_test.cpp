@@ -3,13 +3,13 @@
 #include <doctest/doctest.h>
 
 #include "gamesolve/core/embedded.hpp"
-#include "gamesolve/games/chess/evaluation.hpp"
 #include "gamesolve/games/checkers/evaluation.hpp"
-#include "gamesolve/games/connect4/evaluation.hpp"
-#include "gamesolve/games/mnk/evaluation.hpp"
+#include "gamesolve/games/chess/evaluation.hpp"
 #include "gamesolve/games/chess/mate_cost.hpp"
+#include "gamesolve/games/connect4/evaluation.hpp"
 #include "gamesolve/games/connect4/network.hpp"
 #include "gamesolve/games/kalah/network.hpp"
+#include "gamesolve/games/mnk/evaluation.hpp"
 #include "gamesolve/games/othello/network.hpp"
 #include "gamesolve/minesweeper/strategy/network.hpp"
 

@@ -11,7 +11,8 @@ TEST_CASE("a safe cell is explained by the numbers that force it, and no others"
   const auto reasons = [](const char* board, const char* mines, const char* name) {
     const View view = *read_view(board, {{"mines", mines}});
     std::string names;
-    for (const Cell cell : numbers_that_clear(view, *parse_cell(name, view.faces.size()))) names += name_of(cell);
+    for (const Cell cell : numbers_that_clear(view, *parse_cell(name, view.faces.size())))
+      names += name_of(cell);
     return names;
   };
   CHECK(reasons("111/???", "1", "c2") == "b1a1");

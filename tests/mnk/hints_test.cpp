@@ -86,7 +86,7 @@ TEST_CASE("a search that is cut short on a large board claims nothing") {
   const auto solution = Solver({.threads = 1}).solve(*mnk::gomoku().start(), {.max_nodes = 3000});
   CHECK(!solution->exact);
   CHECK(!solution->outcome);
-  CHECK(solution->best_move == "h8");
+  CHECK(!solution->best_move);
 }
 
 TEST_CASE("a side that has lost to two threes still stands in the way") {

@@ -86,7 +86,8 @@ void check_solve(Solver& solver, Minimax& minimax, const Position& position, con
     now = next->position;
   }
   if (!query.best_line) return;
-  CHECK(now.ending());
+  // A drawn line stops early where play can cycle.
+  CHECK((now.ending() || (now.plies_left() && solution->outcome == Outcome::tie)));
   CHECK(solution->best_line.front() == solution->best_move);
   if (solution->plies) CHECK(*solution->plies == std::ssize(solution->best_line));
 }

@@ -39,7 +39,8 @@ Query proving_part(const Query& query, const Position& position, AnyEngine& engi
   Query proof = query;
   if (query.estimating == Estimating::only) {
     proof.max_nodes = std::min(query.max_nodes.value_or(trivial_nodes), trivial_nodes);
-    if (query.time || (!query.max_nodes && !query.depth)) proof.time = query.time.value_or(default_time) / 20;
+    if (query.time || (!query.max_nodes && !query.depth))
+      proof.time = query.time.value_or(default_time) / 20;
     return proof;
   }
   if (query.time) proof.time = *query.time - reserve_of(*query.time);
