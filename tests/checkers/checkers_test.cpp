@@ -6,6 +6,7 @@
 #include <set>
 #include <sstream>
 
+#include "gamesolve/formats/game_file/saved_game.hpp"
 #include "gamesolve/formats/notations/checkers.hpp"
 #include "gamesolve/formats/notations/pdn_fen.hpp"
 #include "gamesolve/games/checkers/rules.hpp"
@@ -24,9 +25,8 @@ Result<Record> open_line(const std::string& line) {
 }
 
 Result<Record> open_file(const std::string& text) {
-  Setup setup;
-  const auto read = notation().read_file(text, setup);
-  return read ? game().open(setup) : read.error();
+  const auto saved = detail::read_saved_game(standard_catalog(), text);
+  return saved ? Result<Record>(*saved->record) : saved.error();
 }
 
 Position position_of(const std::string& line) {
@@ -162,12 +162,11 @@ TEST_CASE("a record gives its main line") {
   const std::string text =
       "[Event \"x\"]\n[GameType \"21,B,8,8,N1,0\"]\n\n"
       "1. 11-15 {a} 22-18 (1... 23-19 2. 8-11) 2.15x22! $1 25-18 1/2-1/2\n";
-  CHECK(notation().recognises_file(text, false));
   CHECK(open_file(text)->moves == Names{"11-15", "22-18", "15x22", "25x18"});
   CHECK(write_fen(open_file("[FEN \"W:W18:B1.\"]\n1... 18-14 *")->position) == "B:W14:B1");
   CHECK(open_file("1. 11-15 23-19\n2. 15-20").error().place == Place{2, 4});
   CHECK_FALSE(open_file("[GameType \"20\"]\n1. 11-15"));
-  CHECK_FALSE(notation().recognises_file("[Event \"x\"]\n1. e2-e4 e5", false));
+  CHECK(open_file("[Event \"x\"]\n1. e2-e4 e5")->position.info().name == "chess");
 }
 
 TEST_CASE("keys, FENs and names tell positions and moves apart") {

@@ -4,6 +4,7 @@
 
 #include "chess/boards.hpp"
 #include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/game_file/saved_game.hpp"
 #include "gamesolve/formats/notations/chess.hpp"
 #include "support/shared_data.hpp"
 
@@ -28,11 +29,9 @@ std::string described(const Error& error) {
 
 /// The FEN that a file leads to, or its error.
 std::string after_file(const std::string& text) {
-  if (!notation().recognises_file(text, false)) return "not chess";
-  Setup setup;
-  if (const auto done = notation().read_file(text, setup); !done) return described(done.error());
-  const auto record = game().open(setup);
-  return record ? write_fen(record->position) : described(record.error());
+  const auto saved = detail::read_saved_game(standard_catalog(), text);
+  if (!saved) return described(saved.error());
+  return saved->entry->info().name == "chess" ? write_fen(saved->record->position) : "not chess";
 }
 
 }  // namespace
@@ -188,8 +187,7 @@ TEST_CASE("a PGN file gives its main line") {
 
 TEST_CASE("a FEN file holds one position") {
   CHECK(after_file("Problem 1\n\n" + kiwipete + "\n# end\n") == kiwipete);
-  CHECK(after_file(kiwipete + "\n" + kiwipete).starts_with("2:1 a second position"));
+  CHECK(after_file(kiwipete + "\n" + kiwipete).starts_with("2:1 a second game"));
   CHECK(after_file("k7/8/8/8/8/8/8/K7 w - - 0 1 moves a1b1") == "k7/8/8/8/8/8/8/1K6 b - - 0 1");
-  CHECK(after_file("game: chess\nposition: " + kiwipete) == "not chess");
-  CHECK(after_file("XX./OO./... X") == "not chess");
+  CHECK(after_file("XX./OO./... X").starts_with("1:1 this file does not name its game"));
 }

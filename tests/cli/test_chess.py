@@ -27,7 +27,7 @@ class Chess(unittest.TestCase):
             "smothered-mate.epd": ("win", "Nf7+", 7),
             "opera-game.pgn": ("win", "Qb8+", 3),
         }
-        self.assertEqual({path.name for path in SAMPLES.iterdir()}, set(expected))
+        self.assertEqual({path.name for path in SAMPLES.iterdir()}, {*expected, "club-games.pgn"})
         for name, answer in expected.items():
             result = json.loads(run("solve", SAMPLES / name, "--json").stdout)
             self.assertEqual((result["outcome"], result["best_move"], result["plies"]), answer)

@@ -87,21 +87,25 @@ class Inputs(Case):
 
     def test_a_game_is_rewritten_only_if_it_keeps_everything(self):
         fen = "4k3/8/8/8/8/8/8/4K1N1 w - -"
-        for text in [
-            PGN,
+        labelled = [
             f'{fen} id "study";\n',
             f'game: chess\nposition: {fen} id "study";\n',
             f'{{"game":"chess","position":"{fen} bm Nf3;"}}',
-            "game: chess\nmoves: 1. e4 {best by test} e5\n",
-            "game: chess\nmoves: e4!? e5\n",
-        ]:
-            self.write("g", text)
-            earlier = self.contents()
+            "game: chess\nposition: 1. e4 {best by test} e5\n",
+            PGN + PGN,
+        ]
+        annotated = [PGN, "game: chess\nmoves: 1. e4 {best by test} e5\n"]
+        for text in labelled + annotated:
             for line in ("apply g Nf3 -o g", "convert g --to text -o g", "play g --save g"):
+                self.write("g", text)
                 with self.subTest(text=text, line=line):
                     done = run(*line.split(), cwd=self.folder)
-                    self.assertNotEqual(done.returncode, 0)
-                    self.assertEqual(self.contents(), earlier)
+                    if text in annotated and not line.startswith("play"):
+                        self.assertEqual(done.returncode, 0)
+                        self.assertIn("{best by test}", self.read("g"))
+                    else:
+                        self.assertNotEqual(done.returncode, 0)
+                        self.assertEqual(self.read("g"), text)
         self.write("g", "# ours\ngame: chess\nmoves: 1. e2e4 e7e5\n")
         self.run_line("convert g --to json -o g")
         self.run_line("apply g Nf3 -o g")

@@ -56,7 +56,7 @@ class GomocupRecords(unittest.TestCase):
             (HEADER + "8,8,0\n9,\n", 3, "not a move"),
             (HEADER + "8,8,0\n99999999999,1,0\n", 3, "not a move"),
             (HEADER + "8,8,0\nname\n9,9,0\n", 3, "moves follow"),
-            (HEADER + "8,8,0\n" + HEADER, 3, "one game"),
+            (HEADER + "8,8,0\n7,x7,0\n", 3, "not a move"),
             ("Piskvorky\n8,8,0\n", 1, "must give the size"),
             ("Piskvorky 21x21, 11:11, 0\n8,8,0\n", 1, "20x20"),
             ("Piskvorky 2000000000x9, 11:11, 0\n1999999999,8,0\n", 1, "20x20"),

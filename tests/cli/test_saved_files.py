@@ -179,18 +179,19 @@ def written_formats(folder):
         )
 
 
-def labelled_boards(rows):
-    """Each way to label a board, and whether it has a header."""
+def labelled_boards(rows, own_step):
+    """Each way to label a board, its header and its numbers. `own_step` is how the game counts."""
     count, width = len(rows), len(rows[0])
     headers = [[], string.ascii_lowercase[:width], string.ascii_uppercase[:width]]
     for header in [*headers, range(1, width + 1)]:
         for numbers in (None, range(count, 0, -1), range(1, count + 1)):
             for between in (" ", ",", "\t"):
-                lines = [[numbers[i], *row] if numbers else row for i, row in enumerate(rows)]
+                drawn = rows[::-1] if numbers and numbers.step == -own_step else rows
+                lines = [[numbers[i], *row] if numbers else row for i, row in enumerate(drawn)]
                 top = [["", *header] if numbers else header] if header else []
                 for board in (top + lines, lines + top) if between == " " else (top + lines,):
                     text = "".join(between.join(map(str, line)) + "\n" for line in board)
-                    yield text, bool(header), bool(numbers)
+                    yield text, header, numbers
 
 
 class SavedFiles(unittest.TestCase):
@@ -235,11 +236,13 @@ class SavedFiles(unittest.TestCase):
             keys = "".join(line + "\n" for line in text.splitlines() if ":" in line)
             clean = self.answer(as_game(), text)
             has_digits = game in ("kalah", "minesweeper")
-            for board, has_header, has_numbers in labelled_boards(form["board"]):
+            steps = {"connect4": 0, "kalah": 0, "checkers": 0, "othello": 1, "minesweeper": 1}
+            for board, header, numbers in labelled_boards(form["board"], steps.get(game, -1)):
                 with self.subTest(game=game, board=board):
                     found = self.answer(as_game(), keys + board)
                     # Among digits, labels on one edge alone could be cells.
-                    if has_digits and has_header != has_numbers and found != clean:
+                    is_unclear = has_digits and bool(header) != bool(numbers) and found != clean
+                    if is_unclear or (game == "chess" and not header and numbers == range(1, 9)):
                         self.assertRegex(found, "^exit 1")
                     else:
                         self.assertEqual(found, clean)

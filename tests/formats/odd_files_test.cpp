@@ -70,7 +70,7 @@ TEST_CASE("moves that wrap onto a second line are not played first") {
 TEST_CASE("moves are not dropped as a comment or a label") {
   CHECK(read("game: checkers\nmoves: 11-15; 23-19; 8-11") == read("1. 11-15 23-19 2. 8-11"));
   CHECK(read("game: chess\nposition: e4 e5; Nf3") == read("1. e4 e5 ; a comment\n2. Nf3"));
-  check_says("game: othello\nposition: -----OX--XO----- X b1", "2:30 moves cannot follow");
+  CHECK(read("game: othello\nposition: -----OX--XO----- X b1") == "-X---XX--XO----- O");
   const std::string fen = "k7/8/2K5/8/8/8/8/1R6 w - - 0 1 ";
   for (const char* moves : {"Kc7 Ka7", "1. Kc7", "c6c7"})
     check_says(fen + moves, "1:32 write `moves`");

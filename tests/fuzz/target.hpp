@@ -18,6 +18,8 @@ struct Target {
 
 /// One for each game, and one for files that must show which game they hold.
 std::vector<Target> game_targets();
+/// Files of several records, one for each notation of a game's own.
+std::vector<Target> record_targets();
 /// Batches, leagues, and the files of long runs.
 std::vector<Target> stream_targets();
 /// Proofs, books and tables.

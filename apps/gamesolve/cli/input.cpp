@@ -1,8 +1,13 @@
 #include "gamesolve/cli/input.hpp"
 
 #include <filesystem>
+#include <limits>
+#include <utility>
 
+#include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/game_file/omissions.hpp"
+#include "gamesolve/formats/records/record_reader.hpp"
+#include "gamesolve/formats/text/escape.hpp"
 #include "gamesolve/formats/text/files.hpp"
 #include "gamesolve/platform/process.hpp"
 
@@ -25,25 +30,6 @@ bool is_program(const std::string& path) {
   return (std::filesystem::status(path, problem).permissions() & perms::owner_exec) != perms::none;
 }
 
-Result<SavedGame> read_file(Invocation& invocation, Given given, Input& input) {
-  if (invocation.arguments.has("position")) {
-    return usage_error("give a FILE or --position, not both");
-  }
-  input.name = input_name(input.path);
-  if (const Result<void> safe = invocation.will_read(input.path); !safe) return safe.error();
-  const Result<std::string> encoding = read_encoding(invocation.arguments);
-  if (!encoding) return encoding.error();
-  given.encoding = *encoding;
-  const Result<std::string> bytes = read_bytes(input.path);
-  if (!bytes) {
-    return Error{bytes.error().message + hint_for(invocation, input.path), {}, bytes.error().fault};
-  }
-  Result<SavedGame> game = read_saved_game(invocation.catalog, *bytes, given);
-  // Only now, so that a large file is not held twice as text.
-  input.text = decode_text(*bytes, given.encoding);
-  return game;
-}
-
 Result<SavedGame> read_inline(const Invocation& invocation, const Given& given, Input& input) {
   const bool stated = invocation.arguments.has("position");
   if (given.game == nullptr) {
@@ -58,37 +44,151 @@ Result<SavedGame> read_inline(const Invocation& invocation, const Given& given, 
   return game;
 }
 
+/// Reads what the flags and one path give, and hands on each game that is valid.
+class Loader {
+ public:
+  Loader(Invocation& invocation, const InputUser& use, bool takes_many)
+      : invocation_(invocation), use_(use), takes_many_(takes_many) {}
+
+  void load(const std::string& game_name, const std::optional<std::string>& path) {
+    input_.path = path.value_or("");
+    const Result<void> done = read_flags(game_name);
+    const Result<void> read = !done ? done : path ? read_file() : read_position();
+    // Ctrl-C may have cut the input short.
+    if (!read && !platform::interrupted()) invocation_.report(read.error(), input_.source());
+  }
+
+ private:
+  Result<void> read_flags(const std::string& game_name) {
+    constexpr long long most = std::numeric_limits<int>::max();
+    const Result<Given> given = given_game(invocation_, game_name);
+    if (!given) return given.error();
+    const Result<long long> record = invocation_.arguments.number("record", 1, 1, most);
+    if (!record) return record.error();
+    const Result<long long> ply = invocation_.arguments.number("ply", 0, 0, most);
+    if (!ply) return ply.error();
+    given_ = *given;
+    if (invocation_.arguments.has("record")) record_ = static_cast<int>(*record);
+    if (invocation_.arguments.has("ply")) ply_ = *ply;
+    return {};
+  }
+
+  Result<void> read_position() {
+    if (record_) return usage_error("--record needs a FILE");
+    return hand_on(read_inline(invocation_, given_, input_));
+  }
+
+  Result<void> read_file() {
+    if (invocation_.arguments.has("position"))
+      return usage_error("give a FILE or --position, not both");
+    input_.name = input_name(input_.path);
+    if (Result<void> safe = invocation_.will_read(input_.path); !safe) return safe;
+    const Result<std::string> encoding = read_encoding(invocation_.arguments);
+    if (!encoding) return encoding.error();
+    given_.encoding = *encoding;
+    Result<LineReader> lines = LineReader::open(input_.path, max_file_bytes, given_.encoding);
+    if (!lines) {
+      return Error{
+          lines.error().message + hint_for(invocation_, input_.path), {}, lines.error().fault};
+    }
+    RecordReader records(*lines, invocation_.catalog, given_, input_.path);
+    while (!invocation_.should_stop() && records.next()) {
+      if (records.number() < record_ && !records.has_failed()) continue;
+      input_.number = records.number();
+      input_.in_collection = records.is_collection();
+      input_.is_one_of_many = input_.in_collection && !record_;
+      if (input_.is_one_of_many && !takes_many_) {
+        return usage_error(
+            "this file holds several games, and the command is for one: pick it "
+            "with --record N");
+      }
+      Result<SavedGame> game = records.open();
+      input_.text = records.take_text();
+      input_.first_line = records.first_line();
+      Result<void> used = hand_on(std::move(game));
+      if (!input_.in_collection || (!used && used.error().fault != Fault::input)) return used;
+      if (!used && !platform::interrupted()) report_in_place(used.error());
+      if (record_) return {};
+      invocation_.flush();
+    }
+    if (!record_ || invocation_.should_stop()) return {};
+    return Error{"there is no record " + std::to_string(*record_) + ": this file has " +
+                 std::to_string(records.number())};
+  }
+
+  Result<void> hand_on(Result<SavedGame> game) {
+    static_cast<SavedGame&>(input_) = {};
+    if (platform::interrupted()) return {};
+    if (game && ply_) game = up_to_ply(*game, *ply_);
+    if (!game) return game.error();
+    if (Result<void> known = check_option_flags(invocation_.catalog, *game->entry, given_.options);
+        !known)
+      return known;
+    static_cast<SavedGame&>(input_) = *std::move(game);
+    input_.is_cut_short = ply_.has_value();
+    if (given_.game != nullptr && given_.game != input_.entry && !std::exchange(warned_, true)) {
+      invocation_.warn({"this file names its own game, " + input_.entry->info().name +
+                        ", so --game does not apply"},
+                       input_.source());
+    }
+    if (input_.record) {
+      for (const Error& warning : input_.record->warnings)
+        invocation_.warn(warning, input_.source());
+    }
+    return use_(input_);
+  }
+
+  void report_in_place(Error error) {
+    error.message = "record " + std::to_string(input_.number) + ": " + error.message;
+    const std::string members = invocation_.error_members;
+    invocation_.error_members = input_.with_record(members);
+    invocation_.report(error, input_.source());
+    invocation_.error_members = members;
+  }
+
+  Invocation& invocation_;
+  const InputUser& use_;
+  bool takes_many_;
+  Given given_;
+  std::optional<int> record_;
+  std::optional<std::size_t> ply_;
+  Input input_;
+  bool warned_ = false;
+};
+
 std::optional<Input> load(Invocation& invocation, const std::string& game_name,
                           const std::optional<std::string>& path) {
-  Input input;
-  input.path = path.value_or("");
-  const Result<Given> given = given_game(invocation, game_name);
-  Result<SavedGame> game = !given ? given.error()
-                           : path ? read_file(invocation, *given, input)
-                                  : read_inline(invocation, *given, input);
-  // Ctrl-C may have cut the input short.
-  if (platform::interrupted()) return std::nullopt;
-  if (game) {
-    const Result<void> known = check_option_flags(invocation.catalog, *game->entry, given->options);
-    if (!known) game = known.error();
-  }
-  if (!game) {
-    invocation.report(game.error(), input.source());
-    return std::nullopt;
-  }
-  static_cast<SavedGame&>(input) = *std::move(game);
-  if (given->game != nullptr && given->game != input.entry) {
-    invocation.warn({"this file names its own game, " + input.entry->info().name +
-                     ", so --game does not apply"},
-                    input.source());
-  }
-  if (input.record) {
-    for (const Error& warning : input.record->warnings) invocation.warn(warning, input.source());
-  }
-  return input;
+  std::optional<Input> loaded;
+  const InputUser keep = [&](const Input& input) {
+    loaded = input;
+    return Result<void>();
+  };
+  Loader(invocation, keep, false).load(game_name, path);
+  return loaded;
 }
 
 }  // namespace
+
+std::string Input::with_record(std::string_view object) const {
+  if (!in_collection && annotations.tags.empty()) return std::string(object);
+  std::string result;
+  JsonWriter json(result);
+  json.begin_object().field("record", number);
+  if (entry != nullptr) json.key("tags").raw(write_tags_json(annotations));
+  json.members_of(object).end_object();
+  return result;
+}
+
+std::string Input::heading() const {
+  if (!in_collection) return printable(name);
+  std::vector<std::string> players;
+  for (const auto& [tag, value] : annotations.tags) {
+    if ((tag == "White" || tag == "Black") && !value.text.empty() && value.text != "?")
+      players.push_back(value.text);
+  }
+  return printable(name + ", record " + std::to_string(number) +
+                   (players.size() == 2 ? " (" + joined(players, " - ") + ')' : ""));
+}
 
 Flag encoding_flag() {
   return {.name = "encoding",
@@ -111,6 +211,14 @@ Flags input_flags(const Catalog& catalog, Games games) {
   flags.push_back({.name = "position",
                    .value = "LINE",
                    .help = "A position on one line, in place of a file. The start by default",
+                   .group = "Input"});
+  flags.push_back({.name = "record",
+                   .value = "N",
+                   .help = "Take only the Nth game of a file that holds several",
+                   .group = "Input"});
+  flags.push_back({.name = "ply",
+                   .value = "N",
+                   .help = "Take the position after N plies of the game, in place of its last",
                    .group = "Input"});
   flags.push_back(encoding_flag());
   return flags;
@@ -142,16 +250,28 @@ std::optional<Input> load_game_or_file(Invocation& invocation) {
   return is_game ? load_game(invocation, word) : load_input(invocation, word);
 }
 
-void for_each_input(Invocation& invocation, const std::function<Result<void>(const Input&)>& use) {
+void for_each_record(Invocation& invocation, const std::optional<std::string>& path,
+                     const InputUser& use) {
+  Loader(invocation, use, true).load("", path);
+}
+
+Result<void> refuse_for_many(const Arguments& arguments, const Input& input,
+                             const std::vector<std::string>& flags) {
+  for (const std::string& flag : flags) {
+    if (!input.is_one_of_many || !arguments.has(flag)) continue;
+    return usage_error("--" + flag + " is for one game, so pick one with --record N");
+  }
+  return {};
+}
+
+void for_each_input(Invocation& invocation, const InputUser& use) {
   const std::vector<std::string>& operands = invocation.arguments.operands;
   std::vector<std::optional<std::string>> paths(operands.begin(), operands.end());
   if (paths.empty()) paths.emplace_back();
   invocation.names_files = paths.size() > 1;
   for (const auto& path : paths) {
     if (invocation.should_stop()) return;
-    if (const std::optional<Input> input = load_input(invocation, path)) {
-      if (Result<void> used = use(*input); !used) invocation.report(used.error(), input->source());
-    }
+    for_each_record(invocation, path, use);
     invocation.flush();
   }
 }
@@ -160,10 +280,17 @@ bool would_replace(const std::string& written, const Input& input) {
   return !input.path.empty() && platform::would_replace(written, input.path);
 }
 
-Result<void> check_rewrite(const std::string& written, const Input& input) {
-  if (!would_replace(written, input) || rewriting_keeps_all(input, input.text)) return {};
-  return usage_error(input.name + " holds more than a game file keeps, such as tags, labels or " +
-                     "annotations, so it is not replaced; name another file");
+Result<void> check_rewrite(const std::string& written, const Input& input, bool keeps_annotations) {
+  if (!would_replace(written, input)) return {};
+  const bool is_read_whole = input.format != nullptr && input.format->reads_all
+                                 ? keeps_annotations && input.earlier.empty()
+                                 : rewriting_keeps_all(input, input.text);
+  if (is_read_whole && !input.in_collection && !input.is_cut_short &&
+      (keeps_annotations || input.annotations == Annotations{})) {
+    return {};
+  }
+  return usage_error(input.name + " holds more than would be written, such as other games, " +
+                     "labels or annotations, so it is not replaced; name another file");
 }
 
 bool names_a_file(const std::string& word) {

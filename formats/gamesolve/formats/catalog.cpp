@@ -15,6 +15,10 @@ std::string folded(std::string_view name) {
 }  // namespace
 
 Catalog& Catalog::insert(CatalogEntry entry) {
+  entry.written_info = entry.game ? entry.game->info() : entry.solo->info;
+  auto& aliases = entry.written_info.cells.aliases;
+  aliases.insert(aliases.end(), entry.notation.cell_aliases.begin(),
+                 entry.notation.cell_aliases.end());
   std::erase_if(entries_, [&](const auto& old) { return old->info().name == entry.info().name; });
   entries_.push_back(std::make_shared<const CatalogEntry>(std::move(entry)));
   return *this;

@@ -16,8 +16,9 @@ struct CatalogEntry {
   std::optional<Game> game;
   std::optional<SoloGame> solo;
   Notation notation;
+  GameInfo written_info{};  ///< the game's, with the notation's spellings of cells
 
-  const GameInfo& info() const { return game ? game->info() : solo->info; }
+  const GameInfo& info() const { return written_info; }
 };
 
 /// The games that files may name and that commands work on.

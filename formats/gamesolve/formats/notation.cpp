@@ -7,6 +7,7 @@
 #include "gamesolve/formats/game_file/grammar.hpp"
 #include "gamesolve/formats/game_file/move_list.hpp"
 #include "gamesolve/formats/game_file/saved_game.hpp"
+#include "gamesolve/formats/records/movetext.hpp"
 #include "gamesolve/formats/text/remarks.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
@@ -19,15 +20,6 @@ constexpr std::size_t none = std::string_view::npos;
 
 Result<std::vector<Token>> split_common_moves(const Token& text) {
   return located_moves(text, parse_move_list(text.text));
-}
-
-bool is_rows_line(std::string_view line, const GameInfo& info) {
-  if (!has_board(info)) return false;
-  if (line.find('/') != none) return true;
-  // A board of one row. Digits alone are moves.
-  const std::string_view first = line.substr(0, line.find_first_of(" \t"));
-  return !info.cells.numbers && first.find_first_not_of("0123456789,;") != none &&
-         read_cells({std::string(first)}, info.cells);
 }
 
 /// Removes the side from the end of the last row. `X` may instead be that row's last cell.
@@ -100,6 +92,15 @@ LabelledLine split_common_label(std::string_view line, const GameInfo& info) {
 
 }  // namespace
 
+bool is_rows_line(std::string_view line, const GameInfo& info) {
+  if (!has_board(info)) return false;
+  if (line.find('/') != none) return true;
+  // A board of one row. Digits alone are moves.
+  const std::string_view first = line.substr(0, line.find_first_of(" \t"));
+  return !info.cells.numbers && first.find_first_not_of("0123456789,;") != none &&
+         read_cells({std::string(first)}, info.cells);
+}
+
 Result<void> read_common_line(const Token& line, const GameInfo& info, Setup& setup) {
   if (is_rows_line(line.text, info)) return read_rows_line(line, info, setup);
   return append_moves(split_common_moves(line), setup);
@@ -127,9 +128,28 @@ Result<void> detail::add_line(const CatalogEntry& entry, const Token& line, Setu
   return add_moves(entry, line, setup);
 }
 
-Result<void> detail::add_moves(const CatalogEntry& entry, const Token& text, Setup& setup) {
-  const auto& split = entry.notation.split_moves;
-  return append_moves(split ? split(text, setup) : split_common_moves(text), setup);
+Result<void> detail::add_moves(const CatalogEntry& entry, const Token& text, Setup& setup,
+                               Annotations* annotations) {
+  const Notation& notation = entry.notation;
+  const auto split = [&](const Token& words) {
+    return notation.split_moves ? notation.split_moves(words, setup) : split_common_moves(words);
+  };
+  Annotations found;
+  const auto read = [&]() -> Result<std::vector<Token>> {
+    if (notation.read_annotated_moves) return notation.read_annotated_moves(text, found);
+    if (!entry.game || annotations == nullptr || text.text.find_first_of("{($!?") == none)
+      return split(text);
+    Result<Movetext> annotated = read_annotated_moves(text, MovetextStyle::plain, split);
+    if (!annotated) return annotated.error();
+    found = std::move(annotated->annotations);
+    return std::move(annotated->moves);
+  };
+  const int before = static_cast<int>(setup.moves.size());
+  if (Result<void> added = append_moves(read(), setup); !added || annotations == nullptr)
+    return added;
+  for (const Tag& tag : found.tags) annotations->add_tag(tag.name, tag.value);
+  for (const auto& [ply, note] : found.notes) annotations->add_note(before + ply, note);
+  return {};
 }
 
 Result<LabelledLine> detail::split_label(const CatalogEntry& entry, std::string_view line) {
@@ -142,6 +162,9 @@ Result<LabelledLine> detail::split_label(const CatalogEntry& entry, std::string_
 
 bool detail::is_skipped_line(const CatalogEntry& entry, std::string_view line) {
   line = trim(line);
+  const CellInfo& cells = entry.info().cells;
+  if (line.starts_with('#') && line.find('/') != none && is_row_with_hashes(line, cells))
+    return false;
   return is_remark(line) || entry.notation.comment_marks.find(line[0]) != none;
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gamesolve/core/game.hpp"
+#include "gamesolve/formats/records/record_format.hpp"
 
 namespace gamesolve {
 
@@ -23,6 +24,13 @@ struct Claim {
   std::vector<std::string> best_moves;  ///< any of them is right
 };
 
+/// What it means if the numbers beside a board's rows run against the game's own.
+enum class RowLabels {
+  name_cells,    ///< the rows are in the other order
+  name_ranks,    ///< the same, but only a header tells whether the board is mirrored or turned
+  name_nothing,  ///< nothing, unless the header runs backwards too
+};
+
 /// The ways of writing that are a game's own. Every member is optional: without them, a line is
 /// `start`, rows joined by `/`, or a list of moves. Text arrives as UTF-8 with `\n` line ends.
 struct Notation {
@@ -37,6 +45,8 @@ struct Notation {
   std::function<std::string(const std::vector<std::string>&, const Position&)> write_moves;
   /// Divides the text of `moves:`, where spaces and commas are not all there is to it.
   std::function<Result<std::vector<Token>>(const Token& text, const Setup&)> split_moves;
+  /// In place of that, where moves have marks and results of their own, as in PGN.
+  std::function<Result<std::vector<Token>>(const Token& text, Annotations&)> read_annotated_moves;
   /// Mends a setup just before the game opens it, as by writing out implied passes.
   std::function<Result<void>(const Game&, Setup&)> complete;
 
@@ -46,11 +56,22 @@ struct Notation {
   /// What starts a comment line in a batch, besides `#`.
   std::string comment_marks;
 
-  /// Whether a whole file is in a format of this game's own, such as PGN. It must not claim
-  /// another game's files; `named` tells that the user asked for this game.
-  std::function<bool(std::string_view text, bool named)> recognises_file;
-  std::function<Result<void>(std::string_view text, Setup&)> read_file;
+  /// More spellings of cells, as in CellInfo::aliases.
+  std::vector<std::pair<std::string, char>> cell_aliases;
+  /// Rearranges a board that was drawn as text, where the places of its cells say how it lies.
+  std::function<void(Setup&)> arrange_board;
+  RowLabels row_labels = RowLabels::name_cells;
+  /// Each move adds one stone, X's or O's, and a board may show that O began.
+  bool either_may_begin = false;
+
+  /// Refuses tags that state other rules.
+  std::function<Result<void>(const Annotations&)> check_tags;
+  /// The kinds of file that are the game's own, in the order in which they are tried.
+  std::vector<RecordFormat> formats;
 };
+
+/// Whether a line is rows joined by `/`, or one row.
+bool is_rows_line(std::string_view line, const GameInfo& info);
 
 /// Reads rows joined by `/` and then perhaps the side, or else a list of moves.
 Result<void> read_common_line(const Token& line, const GameInfo& info, Setup& setup);

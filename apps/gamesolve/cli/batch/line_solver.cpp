@@ -36,7 +36,8 @@ void LineSolver::answer(BatchItem& item) {
   if (answered) return;
   item.status.failed = true;
   item.error = answered.error();
-  if (item.line.header == nullptr || item.error->place.line < item.line.number) {
+  if ((item.line.header == nullptr && !item.line.game) ||
+      item.error->place.line < item.line.number) {
     item.error->place.line = item.line.number;
   }
   orders_.rows.write(item.row, entry, *item.error);

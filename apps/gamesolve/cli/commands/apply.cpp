@@ -8,6 +8,15 @@ namespace {
 
 using namespace detail;
 
+/// That of `--to`, or else the record's own if `-o` names its file or another of its kind.
+std::string form_to_write(const Invocation& invocation, const Input& input) {
+  if (invocation.form() == Form::json) return "json";
+  const std::string output = invocation.arguments.text("output");
+  const bool is_own = input.format != nullptr && input.format->write &&
+                      (would_replace(output, input) || output.ends_with('.' + input.format->name));
+  return invocation.arguments.text("to", is_own ? input.format->name : "text");
+}
+
 Result<void> apply(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   std::vector<std::string> words = arguments.operands;
@@ -21,7 +30,10 @@ Result<void> apply(Invocation& invocation) {
   if (words.empty()) return usage_error("apply needs a FILE or --game, and at least one MOVE");
   const std::optional<Input> input = load_input(invocation, path);
   if (!input) return {};
-  if (Result<void> safe = check_rewrite(arguments.text("output"), *input); !safe) return safe;
+  const std::string form = form_to_write(invocation, *input);
+  if (arguments.text("to", form) != form)
+    return usage_error("--json does not go with --to " + arguments.text("to"));
+  if (auto safe = check_rewrite(arguments.text("output"), *input, true); !safe) return safe;
 
   Setup setup = input->setup();
   for (std::string& word : words) word = decode_text(word);
@@ -50,10 +62,10 @@ Result<void> apply(Invocation& invocation) {
     }
   }
   if (game) {
-    print_game(invocation, *game, invocation.form());
-  } else {
-    invocation.report(game.error(), {"<moves>", line});
+    game->annotations = input->annotations;
+    return print_game_as(invocation, form, *game, *input);
   }
+  invocation.report(game.error(), {"<moves>", line});
   return {};
 }
 
@@ -63,7 +75,7 @@ Command apply_command(const Catalog& catalog) {
   return {.name = "apply",
           .summary = "Print the game file after some moves",
           .operands = {"[FILE] MOVE...", std::string(file_help), 1, Operands::many, true},
-          .flags = {input_flags(catalog), output_flags({Form::json})},
+          .flags = {{to_flag(catalog)}, input_flags(catalog), output_flags({Form::json})},
           .examples = {"apply opening.game {move} -o opening.game", "apply --game {game} {move}"},
           .run = apply,
           .rewrites_input = true};

@@ -68,6 +68,10 @@ class Batch {
         pipeline_(search.options.threads),
         tally_(reader_.lines().file().size(), orders_.checks),
         header_(rows_.header()) {
+    Given with_encoding = given;
+    with_encoding.encoding = invocation.arguments.text("encoding");
+    const std::vector<std::string>& files = invocation.arguments.operands;
+    reader_.allow_records(invocation.catalog, with_encoding, files.empty() ? "-" : files[0]);
     Query& query = orders_.search.query;
     query.progress = nullptr;
     if (search.options.threads > 1) {
@@ -262,27 +266,29 @@ Command batch_command(const Catalog& catalog) {
        "Take every Nth position, beginning with the Ith; `merge` joins the results"},
       {"quiet", "", "Show no progress and no summary"}};
   for (Flag& flag : own) flag.group = "Batch";
-  return {.name = "batch",
-          .summary = "Solve one position a line, in order",
-          .operands = {"[FILE]",
-                       "Plain lines, JSON Lines or a data set in CSV; standard input by "
-                       "default. Blank lines, lines that start with # and a label after a position "
-                       "are skipped.",
-                       0, 1},
-          .flags = {own,
-                    question_flags(catalog),
-                    {best_line},
-                    estimate_flags(),
-                    solo_flags(catalog),
-                    resource_flags(),
-                    book_flags(),
-                    game_flags(catalog),
-                    {encoding_flag()},
-                    output_flags({Form::json, Form::csv})},
-          .examples = {"batch --game {game} positions.txt --json -o results.jsonl --resume",
-                       "batch --game {game} labelled.txt --check",
-                       "batch --game {game} positions.csv --csv --shard 2/8 -o part2.csv"},
-          .run = run_batch};
+  return {
+      .name = "batch",
+      .summary = "Solve one position a line, in order",
+      .operands =
+          {"[FILE]",
+           "Plain lines, JSON Lines, a data set in CSV, or records such as PGN; standard input by "
+           "default. Blank lines, lines that start with # and a label after a position "
+           "are skipped.",
+           0, 1},
+      .flags = {own,
+                question_flags(catalog),
+                {best_line},
+                estimate_flags(),
+                solo_flags(catalog),
+                resource_flags(),
+                book_flags(),
+                game_flags(catalog),
+                {encoding_flag()},
+                output_flags({Form::json, Form::csv})},
+      .examples = {"batch --game {game} positions.txt --json -o results.jsonl --resume",
+                   "batch --game {game} labelled.txt --check",
+                   "batch --game {game} positions.csv --csv --shard 2/8 -o part2.csv"},
+      .run = run_batch};
 }
 
 }  // namespace gamesolve::cli

@@ -1,7 +1,6 @@
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/input.hpp"
 #include "gamesolve/formats/reports/results.hpp"
-#include "gamesolve/formats/text/escape.hpp"
 #include "gamesolve/formats/text/json_document.hpp"
 #include "gamesolve/platform/process.hpp"
 
@@ -38,12 +37,12 @@ Result<void> check(Invocation& invocation) {
     if (invocation.form() == Form::json) {
       const std::string status =
           input.solo ? input.solo->status(ReportForm::json) : status_json(input.record->position);
-      invocation.print_object(status, input.name);
+      invocation.print_object(input.with_record(status), input.name);
       return {};
     }
     const std::string status = input.solo ? input.solo->status(ReportForm::text)
                                           : describe_status(input.record->position) + '.';
-    invocation.print_line((input.path.empty() ? "" : printable(input.name) + ": ") + "valid " +
+    invocation.print_line((input.path.empty() ? "" : input.heading() + ": ") + "valid " +
                           input.entry->info().name + (input.solo ? ": " : ". ") + status);
     return {};
   });

@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <utility>
 
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/evidence.hpp"
 #include "gamesolve/formats/reports/review_report.hpp"
+#include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::cli {
 namespace {
@@ -16,7 +18,25 @@ std::string report(const Invocation& invocation, const Input& input, const Revie
   return review_text(review, invocation.colour());
 }
 
-Result<void> review_input(Invocation& invocation, const Search& search, const Input& input) {
+/// Prints a report so that it tells which record it is for.
+void print_report(Invocation& invocation, const Input& input, std::string_view text,
+                  bool is_first) {
+  if (invocation.form() == Form::json) {
+    while (!text.empty()) invocation.print_line(input.with_record(take_line(text)));
+  } else if (invocation.form() == Form::csv && input.in_collection) {
+    const std::string header = "record," + std::string(take_line(text));
+    if (is_first) invocation.print_line(header);
+    while (!text.empty())
+      invocation.print_line(std::to_string(input.number) + ',' + std::string(take_line(text)));
+  } else {
+    if (input.is_one_of_many) invocation.print_line((is_first ? "" : "\n") + input.heading() + ':');
+    invocation.print(text);
+  }
+}
+
+Result<void> review_input(Invocation& invocation, const Search& search, const Input& input,
+                          bool& is_first) {
+  if (Result<void> one = refuse_for_many(invocation.arguments, input, {"html"}); !one) return one;
   const Result<Record> record = two_player_record(input);
   if (!record) return record.error();
   if (record->moves.empty()) {
@@ -33,15 +53,18 @@ Result<void> review_input(Invocation& invocation, const Search& search, const In
     return played.before.exact && played.after.exact;
   });
   if (!exact) invocation.note_inexact();
-  invocation.print(report(invocation, input, *review));
+  print_report(invocation, input, report(invocation, input, *review),
+               std::exchange(is_first, false));
   return {};
 }
 
 Result<void> review(Invocation& invocation) {
   const Result<Search> search = read_search_flags(invocation);
   if (!search) return search.error();
-  for_each_input(invocation,
-                 [&](const Input& input) { return review_input(invocation, *search, input); });
+  bool is_first = true;
+  for_each_input(invocation, [&](const Input& input) {
+    return review_input(invocation, *search, input, is_first);
+  });
   return {};
 }
 

@@ -9,18 +9,16 @@ namespace {
 
 using namespace detail;
 
-Result<void> show(Invocation& invocation) {
-  const std::optional<Input> input = load_only_input(invocation);
-  if (!input) return {};
-  if (invocation.form() == Form::json) {
-    print_game(invocation, *input, Form::json);
+Result<void> show_input(Invocation& invocation, const Input& input) {
+  if (Result<void> one = refuse_for_many(invocation.arguments, input, {"svg"}); !one) return one;
+  if (invocation.form() == Form::json) return print_game_as(invocation, "json", input, input);
+  if (input.is_one_of_many)
+    invocation.print_line((input.number > 1 ? "\n" : "") + input.heading() + ':');
+  if (input.solo) {
+    invocation.print_line(input.solo->show(invocation.report_form()));
     return {};
   }
-  if (input->solo) {
-    invocation.print_line(input->solo->show(invocation.report_form()));
-    return {};
-  }
-  const Position& position = input->record->position;
+  const Position& position = input.record->position;
   const std::string status = describe_status(position);
   if (invocation.form() == Form::svg) {
     invocation.print(draw_svg(position.picture(), {}, status));
@@ -28,6 +26,11 @@ Result<void> show(Invocation& invocation) {
     invocation.print(draw_text(position.picture(), {}, invocation.colour()) + '\n' + status +
                      ".\n");
   }
+  return {};
+}
+
+Result<void> show(Invocation& invocation) {
+  for_each_input(invocation, [&](const Input& input) { return show_input(invocation, input); });
   return {};
 }
 

@@ -5,7 +5,6 @@
 #include "gamesolve/cli/search_flags.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/reports/results.hpp"
-#include "gamesolve/formats/text/escape.hpp"
 #include "gamesolve/formats/text/line_reader.hpp"
 
 namespace gamesolve::cli {
@@ -32,13 +31,15 @@ class Answerer {
         solver_(search.options) {}
 
   Result<void> answer(const Input& input) {
+    if (auto one = refuse_for_many(invocation_.arguments, input, {"svg", "html", "proof"}); !one)
+      return one;
     if (answers_ > 0) {
       if (Result<void> allowed = allow_several(invocation_.arguments); !allowed) return allowed;
     }
     const Result<Answer> found = input.solo ? answer_solo(input) : answer_record(input);
     if (!found) return found.error();
     if (!found->exact) invocation_.note_inexact();
-    print(*found, input.name);
+    print(*found, input);
     ++answers_;
     return {};
   }
@@ -84,15 +85,19 @@ class Answerer {
     return Answer{*text, solution->exact, solution_columns(search_.query)};
   }
 
-  void print(const Answer& answer, const std::string& file) {
+  void print(Answer answer, const Input& input) {
     std::string lead;
-    if (invocation_.form() == Form::json) return invocation_.print_object(answer.body, file);
+    if (invocation_.form() == Form::json)
+      return invocation_.print_object(input.with_record(answer.body), input.name);
     if (invocation_.form() == Form::csv) {
+      if (input.in_collection) answer.columns.insert(answer.columns.begin(), "record");
       if (answer.columns != columns_) lead = "file," + joined(answer.columns, ",") + '\n';
       columns_ = answer.columns;
-      CsvWriter(lead).text(file).plain("");
-    } else if (invocation_.form() == Form::text && invocation_.names_files) {
-      lead = (answers_ > 0 ? "\n" : "") + printable(file) + ":\n";
+      CsvWriter(lead).text(input.name).plain("");
+      if (input.in_collection) lead += std::to_string(input.number) + ',';
+    } else if (invocation_.form() == Form::text &&
+               (invocation_.names_files || input.is_one_of_many)) {
+      lead = (answers_ > 0 ? "\n" : "") + input.heading() + ":\n";
     }
     invocation_.print_line(lead + answer.body);
   }
@@ -129,10 +134,7 @@ Result<void> solve_named_files(Invocation& invocation, Answerer& answerer) {
       }
       // One answer for a person needs no heading.
       invocation.names_files = invocation.form() != Form::text || !first || names->has_more();
-      if (const std::optional<Input> input = load_input(invocation, name)) {
-        const Result<void> answered = answerer.answer(*input);
-        if (!answered) invocation.report(answered.error(), input->source());
-      }
+      for_each_record(invocation, name, [&](const Input& input) { return answerer.answer(input); });
     }
     invocation.flush();
     if (asking) break;

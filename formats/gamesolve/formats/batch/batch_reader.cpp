@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/game_file/grammar.hpp"
 #include "gamesolve/formats/text/csv.hpp"
 #include "gamesolve/formats/text/remarks.hpp"
 #include "gamesolve/platform/process.hpp"
@@ -22,9 +23,48 @@ BatchReader::BatchReader(LineReader lines, const CatalogEntry& game, std::option
                          TableRequest request)
     : lines_(std::move(lines)), game_(game), shard_(shard), request_(std::move(request)) {}
 
+void BatchReader::allow_records(const Catalog& catalog, Given given, std::string path) {
+  catalog_ = &catalog;
+  given_ = std::move(given);
+  path_ = std::move(path);
+}
+
+/// It looks only at what has arrived, since a writer of lines may wait for each answer.
+bool BatchReader::holds_records(const Patience& keep_waiting) {
+  if (catalog_ == nullptr || game_.solo || game_.notation.formats.empty()) return false;
+  for (int spell = 0; keep_waiting && !lines_.file().ready(spell); spell = 50) {
+    gave_up_ = !keep_waiting();
+    if (gave_up_) return false;
+  }
+  const RecordFormat* format = RecordReader::format_of(lines_, *catalog_, given_, 1);
+  if (format == nullptr || format->name.empty()) return false;
+  if (!format->reads_all) return true;
+  // Without tags, each line of moves is a position of its own.
+  const std::string head = decode_text(lines_.peek_bytes(1), given_.encoding);
+  for (std::string_view rest = head; !rest.empty();) {
+    const std::string_view line = take_line(rest);
+    if (!parse_file_line(line.substr(0, line.find("\"]") + 2)).tag.empty()) return true;
+  }
+  return false;
+}
+
+bool BatchReader::read_record(BatchLine& line) {
+  if (!records_->next()) return false;
+  line.game = std::make_shared<const Result<SavedGame>>(records_->open());
+  line.record = records_->number();
+  line.text = records_->take_text();
+  line.number = line.text.empty() ? line.record : records_->first_line();
+  line.end_byte = lines_.bytes_consumed();
+  return !platform::interrupted();
+}
+
 void BatchReader::begin(const Patience& keep_waiting) {
   begun_ = true;
-  skip_titles(keep_waiting);
+  if (holds_records(keep_waiting)) {
+    records_.emplace(lines_, *catalog_, given_, path_);
+  } else {
+    skip_titles(keep_waiting);
+  }
   if (shard_ && !next_position(ahead_.emplace(), keep_waiting)) ahead_.reset();
 }
 
@@ -47,14 +87,14 @@ bool BatchReader::next(BatchLine& line, const Patience& keep_waiting) {
 }
 
 bool BatchReader::next_position(BatchLine& line, const Patience& keep_waiting) {
-  while (!refusal_ && read(line, keep_waiting)) {
+  while (!refusal_ && (records_ ? read_record(line) : read(line, keep_waiting))) {
     if (line.error && line.error->fault == Fault::system) return true;
-    if (!line.error && (is_skipped(line.text) || take_header(line))) continue;
+    if (!records_ && !line.error && (is_skipped(line.text) || take_header(line))) continue;
     line.header = header_.get();
     if (header_) complete_row(line, keep_waiting);
     const std::uint64_t index = input_.positions++;
     if (!shard_) return true;
-    input_.add(line.text, line.number);
+    input_.add(line.game && *line.game ? write_line(**line.game) : line.text, line.number);
     if (static_cast<int>(index % shard_->count) == shard_->index - 1) return true;
   }
   return false;

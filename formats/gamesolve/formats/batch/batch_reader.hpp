@@ -10,6 +10,7 @@
 
 #include "gamesolve/formats/batch/shard_mark.hpp"
 #include "gamesolve/formats/batch/table.hpp"
+#include "gamesolve/formats/records/record_reader.hpp"
 #include "gamesolve/formats/text/line_reader.hpp"
 
 namespace gamesolve::detail {
@@ -23,6 +24,9 @@ struct BatchLine {
   std::optional<Error> error;         ///< as in Line
   /// Only with the last position of a shard, once the input has been read to its end.
   std::optional<InputSummary> whole_input;
+  /// In a file of records: the game, and its number there. `text` is then all of its lines.
+  std::shared_ptr<const Result<SavedGame>> game;
+  int record = 0;
 };
 
 /// Finds the lines of a batch that hold positions, and leaves parsing to whichever thread is free.
@@ -33,6 +37,9 @@ class BatchReader {
 
   BatchReader(LineReader lines, const CatalogEntry& game, std::optional<Shard> shard = {},
               TableRequest request = {});
+
+  /// Before the first line: lets the input be a file of the game's own records, such as PGN.
+  void allow_records(const Catalog& catalog, Given given, std::string path);
 
   /// False at the end. `line` keeps its memory. A shard's position comes only once its next one, or
   /// the end of the input, has been read.
@@ -46,6 +53,8 @@ class BatchReader {
  private:
   void begin(const Patience& keep_waiting);
   bool next_position(BatchLine& line, const Patience& keep_waiting);
+  bool holds_records(const Patience& keep_waiting);
+  bool read_record(BatchLine& line);
   bool read(BatchLine& line, const Patience& keep_waiting);
   void skip_titles(const Patience& keep_waiting);
   bool take_header(const BatchLine& line);
@@ -56,6 +65,10 @@ class BatchReader {
   const CatalogEntry& game_;
   std::optional<Shard> shard_;
   TableRequest request_;
+  const Catalog* catalog_ = nullptr;  ///< if records are allowed
+  Given given_;
+  std::string path_;
+  std::optional<RecordReader> records_;
   std::optional<Error> refusal_;
   std::optional<BatchLine> ahead_;  ///< the shard's next position
   std::unique_ptr<CsvHeader> header_;

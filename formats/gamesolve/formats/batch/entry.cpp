@@ -43,7 +43,9 @@ EntryParser::EntryParser(const Catalog& catalog, Given given, TableRequest reque
 
 BatchEntry EntryParser::parse(const BatchLine& line) const {
   BatchEntry entry{.line_number = line.number, .whole_input = line.whole_input};
-  if (line.error) {
+  if (line.game) {
+    describe_record(line, entry);
+  } else if (line.error) {
     entry.game = *line.error;
   } else if (line.header != nullptr) {
     entry.game = read_object(read_row(line, entry), entry);
@@ -54,6 +56,22 @@ BatchEntry EntryParser::parse(const BatchLine& line) const {
   }
   if (entry.input.empty()) entry.input = entry.game ? write_line(*entry.game) : line.text;
   return entry;
+}
+
+void EntryParser::describe_record(const BatchLine& line, BatchEntry& entry) const {
+  entry.record = line.record;
+  entry.game = *line.game;
+  if (!entry.game) {
+    std::string_view text = trim(line.text);
+    entry.input = take_line(text);
+    return;
+  }
+  entry.input = write_line(*entry.game);
+  const Options in_line = options_in_line(entry.input);
+  for (const auto& option : entry.game->record->position.setup().options) {
+    if (contains(option_names_, option.first) && !in_line.contains(option.first))
+      entry.options.insert(option);
+  }
 }
 
 Result<SavedGame> EntryParser::read_plain(const BatchLine& line, BatchEntry& entry) const {

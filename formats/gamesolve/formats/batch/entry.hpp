@@ -12,6 +12,7 @@ namespace gamesolve::detail {
 /// One position of a batch, and what came with it.
 struct BatchEntry {
   int line_number = 0;
+  int record = 0;     ///< from 1, in a file of records
   std::string input;  ///< the position as typed, or the whole line if none could be told in it
   std::string typed_input;  ///< the row's `position`, where more than that makes up `input`
   /// What the row says of its game that `input` does not, by the names of the options.
@@ -32,6 +33,7 @@ class EntryParser {
   BatchEntry parse(const BatchLine& line) const;
 
  private:
+  void describe_record(const BatchLine& line, BatchEntry& entry) const;
   Result<SavedGame> read_plain(const BatchLine& line, BatchEntry& entry) const;
   Result<SavedGame> read_tabbed_moves(Result<SavedGame> first, const BatchLine& line,
                                       BatchEntry& entry) const;

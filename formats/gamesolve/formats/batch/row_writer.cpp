@@ -169,9 +169,14 @@ void RowWriter::begin(std::string& text, const BatchEntry& entry) const {
     JsonWriter json(text);
     json.begin_object().field("input", entry.input).field("line_number", entry.line_number);
     if (entry.id) json.key("id").raw(entry.id->dump());
+    if (entry.record > 0) json.field("record", entry.record);
+    if (entry.record > 0 && entry.game)
+      json.key("tags").raw(write_tags_json(entry.game->annotations));
     text += ',';
   } else if (form_ == RowForm::csv) {
-    const std::string id = entry.id ? id_text(*entry.id) : "";
+    const std::string id = entry.id           ? id_text(*entry.id)
+                           : entry.record > 0 ? std::to_string(entry.record)
+                                              : "";
     CsvWriter(text, style_.raw)
         .number(entry.line_number)
         .text(id, !is_small_number(id))
@@ -180,6 +185,7 @@ void RowWriter::begin(std::string& text, const BatchEntry& entry) const {
   } else {
     (text += std::to_string(entry.line_number)) += '\t';
     if (entry.id) text += printable(id_text(*entry.id)) + '\t';
+    if (entry.record > 0) text += std::to_string(entry.record) + '\t';
     (text += printable(entry.input)) += '\t';
   }
 }

@@ -4,13 +4,17 @@
 #include <vector>
 
 #include "gamesolve/formats/game_file/cells.hpp"
+#include "gamesolve/formats/notation.hpp"
 
 namespace gamesolve::detail {
 
 /// Reads the lines of a board, leaving out any frame, column header and row numbers round it.
-/// `size` is the size that was stated, if any.
+/// `size` is the size that was stated, if any. Labels that run against `coordinates` turn the
+/// board.
 Result<std::vector<Cells>> read_board(std::vector<Token> lines, const CellInfo& info,
-                                      std::optional<Size> size);
+                                      std::optional<Size> size,
+                                      Coordinates coordinates = Coordinates::none,
+                                      RowLabels labels = RowLabels::name_cells);
 
 /// Whether the cells along an edge count up or down, as labels that passed for cells would.
 bool seems_labelled(const std::vector<Cells>& rows, const CellInfo& info);

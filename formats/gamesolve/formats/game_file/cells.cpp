@@ -45,6 +45,18 @@ std::optional<char> symbol_of(char32_t character, const CellInfo& info) {
   return exact_symbol_of(c == to_lower(c) ? to_upper(c) : to_lower(c), info);
 }
 
+bool is_row_with_hashes(std::string_view line, const CellInfo& info) {
+  if (line.find('#') == std::string_view::npos || !symbol_of('#', info)) return false;
+  int cells = 0;
+  for (std::string_view word : parse_row(line)) {
+    for (; !word.empty(); ++cells) {
+      const char32_t c = take_character(word);
+      if (!symbol_of(c, info) && c != '9' && c != '/') return false;
+    }
+  }
+  return cells > 1;
+}
+
 Result<Cells> read_cells(const Token& row, const CellInfo& info) {
   const std::vector<std::string_view> words = parse_row(row.text);
   std::size_t count = 0;
@@ -68,6 +80,7 @@ Result<Cells> read_cells(const Token& row, const CellInfo& info) {
         break;
       }
       const char32_t character = take_character(word);
+      if (character == U'\ufe0f' || character == U'\ufe0e') continue;  // how to draw an emoji
       const bool ellipsis = character == U'\u2026';
       const std::optional<char> symbol = symbol_of(ellipsis ? U'.' : character, info);
       if (!symbol) return not_a_cell({begin, word.data()}, place, info);

@@ -19,6 +19,9 @@ inline bool has_board(const GameInfo& info) {
 /// The game's symbol for a character, if it is one or stands for one.
 std::optional<char> symbol_of(char32_t character, const CellInfo& info);
 
+/// Whether a line with `#` in it could be a row, in a game that writes a cell so.
+bool is_row_with_hashes(std::string_view line, const CellInfo& info);
+
 Result<Cells> read_cells(const Token& row, const CellInfo& info);
 Result<std::vector<Cells>> read_rows(const std::vector<Token>& rows, const CellInfo& info);
 

@@ -5,6 +5,7 @@
 
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/game_file/cells.hpp"
+#include "gamesolve/formats/records/movetext.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::detail {
@@ -30,7 +31,7 @@ std::string key_name(std::string_view written) {
 }
 
 std::vector<std::string> known_keys(const Catalog& catalog, const CatalogEntry* entry) {
-  std::vector<std::string> keys = {"game", "turn", "moves", "position", "format"};
+  std::vector<std::string> keys = {"game", "turn", "moves", "position", "format", "record"};
   for (const CatalogEntry* each : entry != nullptr ? std::vector{entry} : catalog.entries()) {
     for (const OptionInfo& option : each->info().options) keys.push_back(option.name);
   }
@@ -93,7 +94,8 @@ Result<Setup> begin_setup(const Catalog& catalog, const CatalogEntry& entry,
     seen.push_back(name);
     if (name == "turn") {
       setup.turn = Token{side_named(value.text, entry.info()).value_or(value.text), value.place};
-    } else if (name != "game" && name != "format" && name != "moves" && name != "position") {
+    } else if (name != "game" && name != "format" && name != "moves" && name != "position" &&
+               name != "record") {
       setup.options.emplace(name, value);
     }
   }
@@ -101,7 +103,12 @@ Result<Setup> begin_setup(const Catalog& catalog, const CatalogEntry& entry,
 }
 
 Result<void> finish_setup(const CatalogEntry& entry, const std::vector<Field>& fields,
-                          Setup& setup) {
+                          Draft& draft) {
+  Setup& setup = draft.setup;
+  if (entry.notation.check_tags) {
+    if (Result<void> standard = entry.notation.check_tags(draft.annotations); !standard)
+      return standard;
+  }
   if (const Field* position = find_field(fields, "position")) {
     if (!setup.rows.empty()) {
       return Error{"there is both a board and a position: keep one", position->key.place};
@@ -123,7 +130,17 @@ Result<void> finish_setup(const CatalogEntry& entry, const std::vector<Field>& f
     }
   }
   const Field* moves = find_field(fields, "moves");
-  return moves != nullptr ? add_moves(entry, moves->value, setup) : Result<void>();
+  return moves != nullptr ? add_moves(entry, moves->value, setup, &draft.annotations)
+                          : Result<void>();
+}
+
+Result<void> add_tag(const Token& name, const Token& value, Annotations& annotations) {
+  if (annotations.tags.size() == max_tags) return too_many("tags", name.place, max_tags);
+  if (name.text.empty() || name.text.find_first_of(" \t\n\"[]{},") != std::string::npos)
+    return Error{"a tag's name is one word, not " + in_quotes(name.text), name.place};
+  if (same_letters(name.text, "FEN")) return Error{"give a FEN as the `position`", name.place};
+  annotations.add_tag(name.text, value);
+  return {};
 }
 
 }  // namespace gamesolve::detail

@@ -39,6 +39,9 @@ Result<Setup> begin_setup(const Catalog& catalog, const CatalogEntry& entry,
 
 /// Adds `position` and `moves` to a setup whose board, if it has one, is read.
 Result<void> finish_setup(const CatalogEntry& entry, const std::vector<Field>& fields,
-                          Setup& setup);
+                          Draft& draft);
+
+/// Adds a tag of a game file or its JSON form.
+Result<void> add_tag(const Token& name, const Token& value, Annotations& annotations);
 
 }  // namespace gamesolve::detail

@@ -6,6 +6,8 @@
 #include "gamesolve/formats/game_file/board.hpp"
 #include "gamesolve/formats/game_file/fields.hpp"
 #include "gamesolve/formats/game_file/grammar.hpp"
+#include "gamesolve/formats/game_file/titles.hpp"
+#include "gamesolve/formats/records/movetext.hpp"
 #include "gamesolve/formats/text/escape.hpp"
 #include "gamesolve/formats/text/json_writer.hpp"
 #include "gamesolve/formats/text/remarks.hpp"
@@ -21,6 +23,10 @@ struct Parts {
   std::vector<Field> fields;
   std::vector<Token> bare;  ///< a board, a one-line position or a title
   std::vector<std::string> comments;
+  std::vector<Field> tags;
+  std::vector<Token> titles;
+  /// Lines with a `#` that may be a cell, each with the index of the comment that it would start.
+  std::vector<std::pair<Token, std::size_t>> hashed;
 };
 
 /// Without the commas that a spreadsheet pads a row with. One semicolon may end an EPD operation.
@@ -45,12 +51,24 @@ std::string written_value(std::string_view value) {
   return text;
 }
 
-Parts divide(std::string_view text, const std::vector<std::string>& keys) {
+/// With `cells`, a line that is a row if `#` is a cell is set aside.
+Parts divide(std::string_view text, const std::vector<std::string>& keys,
+             const CellInfo* cells = nullptr) {
   constexpr std::size_t most_title_lines = 100;
   Parts parts;
   for (int number = 1; !text.empty(); ++number) {
     const std::string_view line = take_line(text);
     const FileLine parsed = parse_file_line(line);
+    Locator locator(line, {number, 1});
+    if (!parsed.tag.empty()) {
+      parts.tags.push_back({locator.token(parsed.tag),
+                            {unescaped(parsed.value), locator.place(parsed.value.data())}});
+      continue;
+    }
+    if (cells != nullptr && is_row_with_hashes(line, *cells)) {
+      parts.hashed.emplace_back(locator.token(unpadded(line)), parts.comments.size());
+      continue;
+    }
     // A `#` inside the quotes starts no comment.
     std::optional<std::string> quoted;
     if (!parsed.key.empty()) quoted = unquoted(line.substr(parsed.value.data() - line.data()));
@@ -59,7 +77,6 @@ Parts divide(std::string_view text, const std::vector<std::string>& keys) {
       parts.comments.emplace_back(comment.substr(comment.starts_with("# ") ? 2 : 1));
     }
     if (parsed.content.find_first_not_of(" \t,;\x1A") == none) continue;
-    Locator locator(line, {number, 1});
     // Two words and a colon are a title if they come first, unless they are a key.
     const bool is_title = parts.fields.empty() && parts.bare.size() < most_title_lines &&
                           parsed.key.find(' ') != none && !nearest(key_name(parsed.key), keys, 2);
@@ -77,26 +94,46 @@ Parts divide(std::string_view text, const std::vector<std::string>& keys) {
   return parts;
 }
 
-/// Whether a line is surely words, and not a mistyped row or a list of moves.
-bool is_prose(std::string_view line, const CellInfo& cells) {
-  const auto is_word = [](std::string_view word) {
-    return word.size() >= 3 && !same_letters(word, "pass") && !same_letters(word, "start") &&
-           std::ranges::all_of(word.substr(0, word.size() - 1),
-                               [](char c) { return is_letter(c) || (c & 0x80) != 0; }) &&
-           !is_digit(word.back());
-  };
-  const std::vector<std::string_view> words = parse_row(line);
-  int balance = 0;
-  for (std::string_view word : words) {
-    while (!word.empty()) balance += symbol_of(take_character(word), cells) ? -1 : 1;
+/// Where `#` is a cell, a line of them is a row, unless keys cut it off from the board or the
+/// other rows write that cell another way and have another width.
+void settle_hashes(Parts& parts, const CellInfo& cells) {
+  const auto uses_hashes = [](const auto& line) { return !trim(line.first.text).starts_with('#'); };
+  const auto other_way = std::ranges::find_if(parts.bare, [&](const Token& row) {
+    return row.text.find(*symbol_of('#', cells)) != none && read_cells(row, cells);
+  });
+  const Result<Cells> model =
+      other_way == parts.bare.end() || std::ranges::any_of(parts.hashed, uses_hashes)
+          ? Error{}
+          : read_cells(*other_way, cells);
+  const int last_key = parts.fields.empty() ? 0 : parts.fields.back().key.place.line;
+  const bool board_follows = (!parts.bare.empty() && parts.bare.back().place.line > last_key) ||
+                             parts.hashed.back().first.place.line > last_key;
+  const bool has_board =
+      find_field(parts.fields, "position") == nullptr &&
+      (board_follows || !parts.bare.empty() || find_field(parts.fields, "format") == nullptr);
+  std::size_t added = 0;
+  for (auto& hashed : parts.hashed) {
+    Token& line = hashed.first;
+    const Result<Cells> row = read_cells(line, cells);
+    const bool is_comment = !has_board || (board_follows && line.place.line < last_key) ||
+                            (model && (!row || row->size() != model->size()));
+    if (is_comment && !uses_hashes(hashed)) {
+      const std::string_view comment = trim(line.text);
+      parts.comments.emplace(
+          parts.comments.begin() + static_cast<std::ptrdiff_t>(hashed.second + added++),
+          comment.substr(comment.starts_with("# ") ? 2 : 1));
+    } else {
+      parts.bare.push_back(std::move(line));
+    }
   }
-  return balance > 0 && could_be_title(line) && std::ranges::any_of(words, is_word) &&
-         !column_header_width(line);
+  std::ranges::stable_sort(parts.bare, {}, [](const Token& line) { return line.place.line; });
 }
 
 /// Turns the lines above the keys and the board into comments.
 void take_titles(Parts& parts, const CatalogEntry& entry) {
-  std::erase_if(parts.bare, [&](const Token& line) { return is_skipped_line(entry, line.text); });
+  std::erase_if(parts.bare, [&](const Token& line) {
+    return !trim(line.text).starts_with('#') && is_skipped_line(entry, line.text);
+  });
   const int header = parts.fields.empty() ? 0 : parts.fields.front().key.place.line;
   const bool position_follows = find_field(parts.fields, "position") != nullptr ||
                                 (!parts.bare.empty() && parts.bare.back().place.line > header);
@@ -108,19 +145,50 @@ void take_titles(Parts& parts, const CatalogEntry& entry) {
     };
     if (header == 0) return &line != &parts.bare.back() && is_words();
     if (line.place.line > header) return false;
-    return position_follows ? !read_cells(line, cells) : is_words();
+    return position_follows ? !read_cells(line, cells) && !read_position_line(entry, line)
+                            : is_words();
   };
   const auto end = std::ranges::find_if_not(parts.bare, is_title);
   std::vector<std::string> titles;
   for (auto line = parts.bare.begin(); line != end; ++line) titles.emplace_back(trim(line->text));
   parts.comments.insert(parts.comments.begin(), titles.begin(), titles.end());
+  parts.titles.assign(parts.bare.begin(), end);
   parts.bare.erase(parts.bare.begin(), end);
+}
+
+/// Uses what the titles say of the game, or refuses it.
+Result<void> heed_titles(Parts& parts, const CatalogEntry& entry, std::vector<std::string> keys) {
+  const auto has = [&](const std::string& key) { return find_field(parts.fields, key) != nullptr; };
+  if (has("position") || !parts.bare.empty()) std::erase(keys, "position");
+  for (const Token& title : parts.titles) {
+    if (Result<void> plain = check_title(title, entry, keys); !plain) return plain;
+    if (!entry.game || has("turn") || has("moves")) continue;
+    if (const auto side = side_in_title(title, entry.info()))
+      parts.fields.push_back({{"turn", title.place}, *side});
+  }
+  return {};
+}
+
+/// Makes numbered moves on several lines one line.
+void join_numbered_moves(Parts& parts, const CatalogEntry& entry) {
+  const auto is_numbered = [](const Token& line) { return starts_with_move_number(line.text); };
+  Setup first;
+  if (parts.bare.size() < 2 || !entry.game || !std::ranges::all_of(parts.bare, is_numbered) ||
+      read_board(parts.bare, entry.info().cells, {}) || !add_moves(entry, parts.bare[0], first) ||
+      !open_setup(entry, first)) {
+    return;
+  }
+  Token& all = parts.bare.front();
+  for (auto line = parts.bare.begin() + 1; line != parts.bare.end(); ++line)
+    all.text += std::string(line->place.line - line[-1].place.line, '\n') + line->text;
+  parts.bare.resize(1);
 }
 
 /// Whether a file's only bare line is a board of one row, and not a one-line position.
 bool is_lone_row(const Token& line, const Parts& parts, const GameInfo& info) {
   return has_board(info) && find_field(parts.fields, "game") != nullptr &&
          read_cells(line, info.cells) &&
+         (!info.cells.symbols.starts_with(".XO") || !is_squares(line.text)) &&
          (info.cells.numbers || !std::ranges::all_of(trim(line.text), is_digit));
 }
 
@@ -164,9 +232,11 @@ Result<void> read_bare_lines(Parts& parts, const CatalogEntry& entry, Setup& set
     if (!stated) return stated.error();
     size = *stated;
   }
-  Result<std::vector<Cells>> board = read_board(std::move(parts.bare), info.cells, size);
+  Result<std::vector<Cells>> board = read_board(std::move(parts.bare), info.cells, size,
+                                                info.coordinates, entry.notation.row_labels);
   if (!board) return board.error();
   setup.rows = *std::move(board);
+  if (entry.notation.arrange_board) entry.notation.arrange_board(setup);
   return {};
 }
 
@@ -191,30 +261,71 @@ void claim_line_with_colon(Parts& parts, std::string_view text,
 
 bool has_game_keys(const Catalog& catalog, std::string_view text) {
   const std::vector<std::string> keys = known_keys(catalog, nullptr);
+  bool in_record = false;
   while (!text.empty()) {
-    const std::string_view key = parse_file_line(take_line(text)).key;
-    if (!key.empty() && std::ranges::find(keys, key_name(key)) != keys.end()) return true;
+    const std::string_view whole = take_line(text);
+    in_record = in_record || starts_tag(whole) || trim(whole).starts_with("(;");
+    if (whole.find_first_of(":=") == none) continue;
+    const FileLine line = parse_file_line(whole);
+    const std::string key = key_name(line.key);
+    // A line of a record's comment may well begin with `Position:`.
+    if (in_record ? key == "game" && catalog.find(line.value) : std::ranges::count(keys, key) > 0)
+      return true;
   }
   return false;
+}
+
+bool starts_numbered_record(std::string_view text) {
+  text = trim(text);
+  return same_letters(text.substr(0, 7), "record:");
+}
+
+std::size_t first_game_file_length(std::string_view text) {
+  std::string_view rest = trim(text);
+  for (take_line(rest); !rest.empty(); take_line(rest)) {
+    if (same_letters(rest.substr(0, 7), "record:")) return rest.data() - text.data();
+  }
+  return text.size();
 }
 
 Result<SavedGame> read_game_text(const Catalog& catalog, std::string_view text,
                                  const Given& given) {
   Parts parts = divide(text, known_keys(catalog, nullptr));
-  if (parts.fields.empty() && parts.bare.empty()) return Error{"there is no game in this file"};
+  if (parts.fields.empty() && parts.bare.empty() &&
+      (given.game == nullptr ||
+       !is_row_with_hashes(trim(text).substr(0, trim(text).find('\n')), given.game->info().cells)))
+    return Error{"there is no game in this file"};
   const Result<const CatalogEntry*> found = identify_game(catalog, parts.fields, given);
   if (!found) return found.error();
   const CatalogEntry& entry = **found;
 
+  const std::vector<std::string> keys = known_keys(catalog, &entry);
+  if (const CellInfo& cells = entry.info().cells; symbol_of('#', cells) && text.find('#') != none) {
+    parts = {};
+    parts = divide(text, known_keys(catalog, nullptr), &cells);
+    if (!parts.hashed.empty()) settle_hashes(parts, cells);
+  }
   take_titles(parts, entry);
-  claim_line_with_colon(parts, text, known_keys(catalog, &entry));
-  Result<Setup> setup = begin_setup(catalog, entry, parts.fields, given);
-  if (!setup) return setup.error();
-  if (Result<void> read = read_bare_lines(parts, entry, *setup); !read) return read.error();
-  if (Result<void> read = finish_setup(entry, parts.fields, *setup); !read) return read.error();
-  setup->comments = std::move(parts.comments);
-  const bool numbered = seems_labelled(setup->rows, entry.info().cells);
-  Result<SavedGame> game = open_setup(entry, *std::move(setup));
+  join_numbered_moves(parts, entry);
+  claim_line_with_colon(parts, text, keys);
+  if (Result<void> heeded = heed_titles(parts, entry, keys); !heeded) return heeded.error();
+  Result<Setup> begun = begin_setup(catalog, entry, parts.fields, given);
+  if (!begun) return begun.error();
+  Draft draft{*std::move(begun)};
+  Setup& setup = draft.setup;
+  for (const auto& [name, value] : parts.tags) {
+    if (Result<void> added = add_tag(name, value, draft.annotations); !added) return added.error();
+  }
+  if (Result<void> read = read_bare_lines(parts, entry, setup); !read) return read.error();
+  if (Result<void> read = finish_setup(entry, parts.fields, draft); !read) return read.error();
+  setup.comments = std::move(parts.comments);
+  const bool numbered = seems_labelled(setup.rows, entry.info().cells);
+  const bool has_usual_size =
+      setup.rows.empty() && setup.option("size") == nullptr && std::ranges::count(keys, "size") > 0;
+  Result<SavedGame> game = open_draft(entry, std::move(draft));
+  for (const Token& title : game&& has_usual_size ? parts.titles : std::vector<Token>()) {
+    if (Result<void> same = check_size_in_title(title, game->setup()); !same) return same.error();
+  }
   if (game || !numbered) return game;
   Error error = game.error();
   error.message +=
@@ -223,7 +334,7 @@ Result<SavedGame> read_game_text(const Catalog& catalog, std::string_view text,
   return error;
 }
 
-std::string write_text(const Setup& setup, const GameInfo& info) {
+std::string write_text(const Setup& setup, const GameInfo& info, const Annotations& annotations) {
   std::string text;
   const auto add = [&](const std::string& start, const std::string& rest) {
     text += start + (rest.empty() ? "" : ' ' + printable(rest)) + '\n';
@@ -239,9 +350,15 @@ std::string write_text(const Setup& setup, const GameInfo& info) {
     if (!shown) add(name + ':', written_value(value.text));
   }
   if (setup.turn) add("turn:", setup.turn->text);
+  if (!annotations.tags.empty()) text += '\n';
+  for (const Tag& tag : annotations.tags) text += write_tag(tag);
   if (!setup.rows.empty()) text += '\n';
   for (const Cells& row : setup.rows) text += write_cells(row, " ") + '\n';
-  if (!setup.moves.empty()) add("\nmoves:", write_cells(setup.moves, " "));
+  if (!annotations.notes.empty()) {
+    add("\nmoves:", written_value(write_annotated_moves(setup.moves, annotations)));
+  } else if (!setup.moves.empty()) {
+    add("\nmoves:", write_cells(setup.moves, " "));
+  }
   return text;
 }
 

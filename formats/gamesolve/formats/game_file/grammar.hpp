@@ -12,17 +12,36 @@ struct FileLine {
   std::string_view key;      ///< empty unless the content is `key: value`
   std::string_view value;
   std::string_view comment;  ///< from its `#` on
+  std::string_view tag;      ///< the name in `[Event "Club"]`, whose `value` still has its escapes
 };
 
 FileLine parse_file_line(std::string_view line);
 
-/// These three stop one word past max_items.
+/// Words of a title that would be a key and its value, if a game had such a key.
+struct Setting {
+  std::string_view name;
+  std::string_view value;
+  bool has_colon = false;
+};
+
+std::vector<Setting> parse_settings(std::string_view title);
+
+bool starts_with_move_number(std::string_view text);
+/// Whether a text is squares such as `h8`, and nothing else.
+bool is_squares(std::string_view text);
+
+/// These stop one word past max_items.
 std::vector<std::string_view> parse_words(std::string_view text);
 /// The words between blanks, commas and semicolons. A list that begins with a move number, such as
 /// `12.`, loses those that stand before a move.
 std::vector<std::string_view> parse_move_list(std::string_view text);
+/// The same for moves that are squares, which may be run together.
+std::vector<std::string_view> parse_squares(std::string_view text);
 /// The runs of cells between blanks, commas, semicolons, quotes and the bars of a frame.
 std::vector<std::string_view> parse_row(std::string_view row);
+
+/// What stands before, between and after the bars of a row, blanks included.
+std::vector<std::string_view> parse_compartments(std::string_view row);
 
 /// Whether a line is only part of a frame, such as `+---+`. Dashes alone may be empty cells.
 bool is_frame_line(std::string_view line);

@@ -12,11 +12,6 @@
 namespace gamesolve::detail {
 namespace {
 
-std::ptrdiff_t count_of(std::string_view text, std::string_view characters) {
-  return std::ranges::count_if(text,
-                               [&](char c) { return characters.find(c) != std::string::npos; });
-}
-
 /// Whether a one-line position has a label that makes no difference to what is read.
 bool drops_label(const CatalogEntry& entry, std::string_view line) {
   const Result<LabelledLine> parts = split_label(entry, line);
@@ -27,23 +22,14 @@ bool drops_label(const CatalogEntry& entry, std::string_view line) {
          add_line(entry, {std::string(parts->position)}, without) && with == without;
 }
 
-/// Whether a list holds more than its moves and their numbers.
-bool drops_annotations(const SavedGame& game, std::string_view list) {
-  const auto substance = [](std::string_view text) {
-    return std::ssize(text) - count_of(text, "0123456789.,;\" \t\n");
-  };
-  Setup read = game.setup();
-  const std::string written = write_cells(read.moves, " ");
-  read.moves.clear();
-  if (!add_moves(*game.entry, {std::string(list)}, read)) return true;
-  return substance(list) > substance(write_cells(read.moves, " ")) ||
-         count_of(list, "!?") > count_of(written, "!?");
-}
-
 bool drops_part_of(const SavedGame& game, std::string_view key, std::string_view value) {
   const std::string name = key_name(key);
-  if (name == "moves") return drops_annotations(game, value);
-  return (name.empty() || name == "position") && drops_label(*game.entry, value);
+  if (!name.empty() && name != "position") return false;
+  // Only `moves` keeps its comments and variations.
+  Setup read;
+  return drops_label(*game.entry, value) ||
+         (game.record && value.find_first_of("{($!?") != std::string_view::npos &&
+          add_line(*game.entry, {std::string(value)}, read) && !read.moves.empty());
 }
 
 }  // namespace
@@ -61,7 +47,7 @@ bool rewriting_keeps_all(const SavedGame& game, std::string_view text) {
   }
   while (!text.empty()) {
     const FileLine line = parse_file_line(take_line(text));
-    if (trim(line.content).empty()) continue;
+    if (trim(line.content).empty() || !line.tag.empty()) continue;
     if (is_skipped_line(*game.entry, line.content)) return false;
     if (drops_part_of(game, line.key, line.key.empty() ? line.content : line.value)) return false;
   }

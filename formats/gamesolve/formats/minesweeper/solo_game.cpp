@@ -260,9 +260,14 @@ SoloGame solo_game() {
                    .move_example = "c3",
                    .read_line = read_line,
                    .split_label = split_label,
-                   .recognises_file = [](std::string_view text,
-                                         bool) { return detail::is_mine_text(text); },
-                   .read_file = detail::read_mine_text},
+                   .cell_aliases = {{"#", '?'}},
+                   .formats = {{.name = "mine",
+                                .recognises = [](std::string_view text,
+                                                 bool) { return detail::is_mine_text(text); },
+                                .read =
+                                    [](std::string_view text, Draft& draft) {
+                                      return detail::read_mine_text(text, draft.setup);
+                                    }}}},
       .switches = {{"trust-flags", "Take every flag for a mine"}},
       .columns = {"best_move", "mine_probability", "win_probability", "layouts", "safe", "exact"},
       .open = open_position,

@@ -5,11 +5,12 @@
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/notations/pdn_fen.hpp"
 #include "gamesolve/formats/notations/pgn_file.hpp"
+#include "gamesolve/games/checkers/checkers.hpp"
 
 namespace gamesolve::checkers {
 namespace {
 
-constexpr std::string_view english_game_type = "21";
+using detail::MovetextStyle;
 
 /// A result such as `1/2-1/2` has slashes too.
 bool is_rows(std::string_view line) {
@@ -26,7 +27,7 @@ bool is_meant_as_fen(std::string_view line) {
 Result<void> read_line(const Token& line, const GameInfo& info, Setup& setup) {
   if (is_meant_as_fen(line.text)) return read_fen(line, setup);
   if (is_rows(line.text)) return read_common_line(line, info, setup);
-  return detail::read_pgn_line(line, setup);
+  return detail::read_pgn_line(line, MovetextStyle::draughts, setup);
 }
 
 Result<LabelledLine> split_label(std::string_view line) {
@@ -51,23 +52,46 @@ bool is_bare_fen(std::string_view line, bool /*named*/) {
   return starts_like_fen(line) && !line.starts_with('[');
 }
 
-bool owns_record(const Options& tags, std::string_view first_move) {
-  if (tags.contains("gametype")) return true;
-  if (const auto fen = tags.find("fen"); fen != tags.end()) {
-    return starts_like_fen(fen->second.text);
-  }
-  const std::size_t dash = first_move.find('-');
-  return dash != std::string_view::npos && detail::parse_integer(first_move.substr(0, dash)) > 0 &&
-         detail::parse_integer(first_move.substr(dash + 1)) > 0;
+bool owns_record(const detail::Movetext& record) {
+  if (record.fen) return starts_like_fen(record.fen->text);
+  const std::string_view move = record.moves.empty() ? "" : std::string_view(record.moves[0].text);
+  const std::size_t dash = move.find_first_of("-x");
+  const Token* type = record.annotations.tag("GameType");
+  return (type != nullptr && detail::is_digit(type->text[0])) || !record.setups.empty() ||
+         (dash != std::string_view::npos && detail::parse_integer(move.substr(0, dash)) > 0 &&
+          detail::parse_integer(move.substr(dash + 1)) > 0);
 }
 
-Result<void> check_tags(const Options& tags) {
-  const auto type = tags.find("gametype");
-  if (type == tags.end()) return {};
-  const std::string_view text = type->second.text;
-  if (detail::trim(text.substr(0, text.find(','))) == english_game_type) return {};
-  return Error{"only English draughts is supported: GameType 21, not " + detail::in_quotes(text),
-               type->second.place};
+/// GameType is the variant's number, and perhaps who begins, the board's width and height, how its
+/// squares are named and whether its corner is dark.
+Result<void> check_tags(const Annotations& tags) {
+  if (const Token* type = tags.tag("GameType")) {
+    std::string text = detail::lowercase(type->text);
+    std::erase(text, ' ');
+    if (!std::string_view("21,b,8,8,n1,0,").starts_with(text + ',')) {
+      return Error{"only English draughts is supported: GameType 21 or 21,B,8,8,N1,0, not " +
+                       detail::in_quotes(type->text),
+                   type->place};
+    }
+  }
+  for (const char* name : {"Variant", "Rules"}) {
+    const Result<void> english = detail::allow_only(
+        tags, name,
+        {"english", "american", "checkers", "english draughts", "american checkers", "standard"},
+        "English draughts");
+    if (!english) return english;
+  }
+  return {};
+}
+
+Result<Record> open(const Setup& setup) {
+  static const Game checkers = game();
+  return checkers.open(setup);
+}
+
+std::string write_plain_fen(const Position& position) {
+  const std::string fen = write_fen(position);
+  return fen.substr(0, fen.find(":P"));
 }
 
 /// The result of a game that both sides forfeit. In chess it is castling, so the reader kept it.
@@ -79,13 +103,25 @@ Result<void> drop_forfeit(const Game& /*game*/, Setup& setup) {
 }  // namespace
 
 Notation notation() {
-  return detail::with_pgn_files({.line_example = "B:W18,K10:B12,K22",
-                                 .move_example = "11-15",
-                                 .read_line = read_line,
-                                 .write_line = write_fen,
-                                 .complete = drop_forfeit,
-                                 .split_label = split_label},
-                                {"checkers", is_bare_fen, read_fen, owns_record, check_tags});
+  const auto read_position = [](const Token& line, Draft& draft) {
+    return read_fen(line, draft.setup);
+  };
+  return detail::with_pgn({.line_example = "B:W18,K10:B12,K22",
+                           .move_example = "11-15",
+                           .read_line = read_line,
+                           .write_line = write_fen,
+                           .complete = drop_forfeit,
+                           .split_label = split_label,
+                           .row_labels = RowLabels::name_nothing,
+                           .formats = {detail::position_list_format(is_bare_fen, read_position)}},
+                          {.name = "pdn",
+                           .style = MovetextStyle::draughts,
+                           .owns_record = owns_record,
+                           .read_fen = read_fen,
+                           .write_fen = write_plain_fen,
+                           .check_tags = check_tags,
+                           .open = open,
+                           .roster = {{"Event", "?"}, {"GameType", "21"}}});
 }
 
 }  // namespace gamesolve::checkers

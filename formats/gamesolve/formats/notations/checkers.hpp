@@ -4,7 +4,7 @@
 
 namespace gamesolve::checkers {
 
-/// PDN: its FEN, and the main line of a record.
+/// PDN: its FEN, and its records.
 Notation notation();
 
 }  // namespace gamesolve::checkers

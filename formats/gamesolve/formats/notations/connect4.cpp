@@ -106,7 +106,11 @@ Notation notation() {
           .read_line = read_line,
           .write_moves = write_moves,
           .split_moves = split_moves,
-          .split_label = split_label};
+          .split_label = split_label,
+          .cell_aliases = {{"R\U0001F534", 'X'},
+                           {"Y\U0001F7E1", 'O'},
+                           {"\u26aa\u26ab\u2b1c\u2b1b", '.'}},
+          .either_may_begin = true};
 }
 
 }  // namespace gamesolve::connect4

@@ -4,7 +4,6 @@
 
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/game_file/move_list.hpp"
-#include "gamesolve/formats/notations/pgn.hpp"
 #include "gamesolve/formats/notations/pgn_file.hpp"
 #include "gamesolve/formats/text/grammar_parts.hpp"
 #include "gamesolve/formats/text/text.hpp"
@@ -18,7 +17,14 @@ using x3::char_;
 
 constexpr std::string_view piece_letters = "PNBRQKpnbrqk";
 
-const auto word = +(any - blank - ';' - '"');
+const auto word = rule("word", +(any - blank - ';' - '"'));
+// The address of a position on the web has underscores for blanks.
+const auto gap = rule("gap between fields", +blank | '_');
+const auto field_text = rule("field", +(any - blank - ';' - '"' - '_'));
+const auto escaped_string = rule("string", *(('\\' >> char_("\\\"")) | ~char_('"')) >>
+                                               &('"' >> *blank >> (lit(';') | '"' | x3::eoi)));
+// EPD itself has no escapes, so a string may end with a backslash.
+const auto bare_string = rule("string without escapes", *~char_('"'));
 
 /// Views into a line; those left off are empty.
 struct Fields {
@@ -27,13 +33,13 @@ struct Fields {
 
 Fields fields_of(std::string_view line) {
   Fields fields;
-  const auto field = [](std::string_view& text) { return +blank >> into(text, word); };
+  const auto field = [](std::string_view& text) { return gap >> into(text, field_text); };
   const auto counter = [](std::string_view& text) {
-    return +blank >> &(+digit >> !word) >> into(text, +digit);
+    return gap >> &(+digit >> !field_text) >> into(text, +digit);
   };
   const auto moves = +blank >> "moves" >> +blank >> into(fields.moves, *~char_(';'));
   const auto grammar =
-      *blank >> into(fields.board, *(any - blank - ';')) >>
+      *blank >> into(fields.board, *(any - blank - ';' - '_')) >>
       -(field(fields.side) >>
         -(field(fields.castling) >>
           -(field(fields.en_passant) >> -(counter(fields.clock) >> -counter(fields.number))))) >>
@@ -61,6 +67,8 @@ Result<void> read_board(std::string_view board, detail::Locator& locator, Setup&
       row.insert(row.end(), symbol - '0', Token{".", place});
     } else if (symbol == '.' || piece_letters.find(symbol) != std::string_view::npos) {
       row.push_back({{symbol}, place});
+    } else if (symbol == '[' || symbol == '~') {
+      return Error{"only standard chess is supported, and this board is crazyhouse's", place};
     } else {
       std::string_view rest = board.substr(&symbol - board.data());
       std::string character;
@@ -84,13 +92,14 @@ bool looks_like_moves(std::string_view label) {
          length_taken(label, *blank >> -(+digit >> +lit('.') >> *blank) >> move);
 }
 
-/// The first two operations are EPD's, and the others our own.
-std::optional<std::string_view> option_set_by(std::string_view operation) {
-  if (operation == "hmvc") return "halfmove-clock";
-  if (operation == "fmvn") return "move-number";
-  if (operation == "plies_left") return "plies-left";
-  if (operation == "draws") return "draws";
-  return std::nullopt;
+/// Three-check counts its checks as `+2+0` or `3+3`, and some programs name a variant outright.
+bool states_variant(std::string_view label, const std::vector<Operation>& operations) {
+  return length_taken(label, *blank >> -lit('+') >> digit >> '+' >> digit) ||
+         std::ranges::any_of(operations, [](const Operation& each) {
+           const std::string name = detail::lowercase(detail::joined(each.operands, " "));
+           return detail::same_letters(each.name, "variant") && name != "standard" &&
+                  name != "chess";
+         });
 }
 
 std::string side_named(std::string_view text) {
@@ -112,6 +121,14 @@ Result<void> read_side(const Token& side, Setup& setup) {
 }
 
 }  // namespace
+
+std::optional<std::string_view> option_set_by(std::string_view operation) {
+  if (operation == "hmvc") return "halfmove-clock";
+  if (operation == "fmvn") return "move-number";
+  if (operation == "plies_left") return "plies-left";
+  if (operation == "draws") return "draws";
+  return std::nullopt;
+}
 
 bool starts_with_board(std::string_view line) {
   const std::string_view board = fields_of(line).board;
@@ -135,8 +152,9 @@ Result<void> read_fen(const Token& line, Setup& setup) {
     setup.options.emplace(name, std::move(value));
   }
   if (!fields.moves.empty()) {
-    auto moves = detail::read_pgn_moves(locator.token(fields.moves));
-    if (auto added = detail::append_moves(std::move(moves), setup); !added) return added;
+    const Token moves = locator.token(fields.moves);
+    if (auto added = detail::read_pgn_line(moves, detail::MovetextStyle::chess, setup); !added)
+      return added;
   }
   if (looks_like_moves(fields.label)) {
     return Error{"write `moves` between a FEN and the moves that follow it",
@@ -144,6 +162,11 @@ Result<void> read_fen(const Token& line, Setup& setup) {
   }
   const auto operations = read_operations(fields.label, locator.place(fields.label.data()));
   if (!operations) return operations.error();
+  if (states_variant(fields.label, *operations)) {
+    return Error{"only standard chess is supported, not the variant in " +
+                     in_quotes(detail::trim(fields.label)),
+                 locator.place(detail::trim(fields.label).data())};
+  }
   for (const auto& [name, operands] : *operations) {
     const auto option = option_set_by(name);
     if (!option) continue;
@@ -169,7 +192,8 @@ LabelledLine split_fen(std::string_view line) {
     return option_set_by(each.name).has_value();
   };
   // Such operations are part of the position too.
-  const bool is_whole = operations && std::ranges::any_of(*operations, sets_option);
+  const bool is_whole = operations && (std::ranges::any_of(*operations, sets_option) ||
+                                       states_variant(label, *operations));
   return {is_whole ? line : line.substr(0, line.size() - label.size()), detail::trim(label)};
 }
 
@@ -182,9 +206,9 @@ Result<std::vector<Operation>> read_operations(std::string_view text, Place star
     if (++words <= most_words) operations.push_back({std::string(found)});
   };
   const auto add = [&] {
-    if (++words <= most_words) operations.back().operands.emplace_back(found);
+    if (++words <= most_words) operations.back().operands.push_back(detail::unescaped(found));
   };
-  const auto quoted = '"' >> into(found, *("\\\"" | ~char_('"'))) >> '"';
+  const auto quoted = '"' >> into(found, escaped_string | bare_string) >> '"';
   const auto operation = into(found, word)[begin] >> *(*blank >> (quoted | into(found, word))[add]);
   const char* at = text.data();
   const char* end = at + text.size();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,13 +18,16 @@ struct Operation {
   bool operator==(const Operation&) const = default;
 };
 
+/// The option that an operation gives: `hmvc` and `fmvn` are EPD's, and two more are our own.
+std::optional<std::string_view> option_set_by(std::string_view operation);
+
 /// Whether the first word is meant as a FEN board, right or wrong.
 bool starts_with_board(std::string_view line);
 
 /// Any fields after the board may be left off the end. It forgives dots for empty squares, `white`
-/// and `black`, a typographic dash, and UCI's `moves` after the fields. Operations other than
-/// `hmvc`, `fmvn`, `draws` and `plies_left` are checked and dropped. Options that `setup` already
-/// holds are kept.
+/// and `black`, a typographic dash, underscores for blanks, and UCI's `moves` after the fields.
+/// Operations other than `hmvc`, `fmvn`, `draws` and `plies_left` are checked and dropped. Options
+/// that `setup` already holds are kept.
 Result<void> read_fen(const Token& line, Setup& setup);
 
 /// Divides the fields from the operations, or whatever other label follows them.

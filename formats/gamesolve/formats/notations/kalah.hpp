@@ -4,7 +4,8 @@
 
 namespace gamesolve::kalah {
 
-/// Kalah's line is the common one: its two rows joined by `/`, and then the side.
+/// Kalah's line is the common one: its two rows joined by `/`, and then the side. A board may
+/// also be drawn as it lies on the table.
 Notation notation();
 
 }  // namespace gamesolve::kalah

@@ -4,11 +4,10 @@
 
 namespace gamesolve::mnk {
 
-/// For tic-tac-toe and m,n,k, which need only the common forms.
+/// For tic-tac-toe and m,n,k. Moves may be numbered, or run together: `h8h9i9`.
 Notation notation();
 
-/// Also reads the `.psq` records of Piskvork and Gomocup. It forgives any letter case, blank
-/// lines, blanks round the numbers and missing times, and skips the names and results at the end.
+/// Also reads and writes `.psq` and SGF records.
 Notation gomoku_notation();
 
 }  // namespace gamesolve::mnk

@@ -7,6 +7,8 @@
 #include "gamesolve/formats/game_file/grammar.hpp"
 #include "gamesolve/formats/game_file/move_list.hpp"
 #include "gamesolve/formats/notations/othello_grammar.hpp"
+#include "gamesolve/formats/notations/othello_records.hpp"
+#include "gamesolve/formats/notations/pgn_file.hpp"
 #include "gamesolve/formats/text/text.hpp"
 #include "gamesolve/games/othello/othello.hpp"
 #include "gamesolve/games/othello/rules.hpp"
@@ -87,26 +89,46 @@ Result<void> read_obf(const Token& line, const GameInfo& info, Setup& setup) {
   return {};
 }
 
+/// The moves in what follows a board: `;e3f3`. Scored moves are a label.
+std::string_view moves_after_board(std::string_view label) {
+  if (label.starts_with(';')) label = trim(label.substr(1));
+  if (!begins_with_move(label) || parse_label(label)) return {};
+  return trim(label.substr(0, position_length(label)));
+}
+
+/// `[8 -------- ... O]`, perhaps after `BO`.
+std::string_view server_board(std::string_view line) {
+  line = trim(line);
+  if (line.starts_with("BO[")) line.remove_prefix(2);
+  const bool is_board = line.size() > 3 && line[0] == '[' && is_digit(line[1]) && line[2] == ' ';
+  return is_board && line.ends_with(']') ? line.substr(1, line.size() - 2) : std::string_view();
+}
+
 Result<LabelledLine> split_label(std::string_view line) {
-  const std::size_t length = position_length(line);
-  const LabelledLine parts{trim(line.substr(0, length)), trim(line.substr(length))};
-  if (parts.position.empty()) return Error{"this line has a label but no position", {1, 1}};
-  return parts;
+  std::size_t length = server_board(line).empty() ? position_length(line) : line.size();
+  if (trim(line.substr(0, length)).empty())
+    return Error{"this line has a label but no position", {1, 1}};
+  if (const std::string_view moves = moves_after_board(trim(line.substr(length)));
+      !moves.empty() && !begins_with_move(line)) {
+    length = moves.data() + moves.size() - line.data();
+  }
+  return LabelledLine{trim(line.substr(0, length)), trim(line.substr(length))};
 }
 
 Result<void> read_line(const Token& line, const GameInfo& info, Setup& setup) {
-  const Result<LabelledLine> parts = split_label(line.text);
-  if (!parts) return Error{parts.error().message, line.place};
-  const Token position = Locator(line.text, line.place).token(parts->position);
-  if (begins_with_move(parts->label) && !parse_label(parts->label)) {
-    return Error{"moves cannot follow a board on its line; give them as `moves:`",
-                 Locator(line.text, line.place).place(parts->label.data())};
-  }
-  if (!begins_with_move(position.text)) {
-    return position.text.find('/') != none ? read_common_line(position, info, setup)
-                                           : read_obf(position, info, setup);
-  }
-  return add_transcript(position, setup);
+  Locator locator(line.text, line.place);
+  if (const std::string_view board = server_board(line.text); !board.empty())
+    return read_ggf_board(locator.token(board), setup);
+  const std::string_view text = line.text;
+  const std::size_t length = position_length(text);
+  const Token position = locator.token(trim(text.substr(0, length)));
+  if (position.text.empty()) return Error{"this line has a label but no position", line.place};
+  const std::string_view moves = moves_after_board(trim(text.substr(length)));
+  Result<void> read = begins_with_move(position.text)   ? add_transcript(position, setup)
+                      : position.text.find('/') != none ? read_common_line(position, info, setup)
+                                                        : read_obf(position, info, setup);
+  if (!read || moves.empty()) return read;
+  return add_transcript(locator.token(moves), setup);
 }
 
 std::string write_line(const Position& position) {
@@ -138,6 +160,7 @@ bool is_comment(std::string_view line) {
 /// Unless the user named the game, only what no other game could mean: a whole large board, or
 /// moves run together from one of the four first moves.
 bool is_record(std::string_view line, bool named) {
+  if (!server_board(line).empty()) return named || line.size() > 64;
   const std::size_t squares = std::min(line.find_first_not_of(obf_symbols), line.size());
   if (named) return squares >= 16 || begins_with_move(line);
   if (squares == 64 || squares == 65) return line.size() > 64;
@@ -149,7 +172,8 @@ bool is_record(std::string_view line, bool named) {
 
 bool is_title(std::string_view line) {
   const auto is_word_letter = [](char c) { return is_letter(c) && obf_symbols.find(c) == none; };
-  return std::ranges::count_if(line, is_word_letter) >= 3 && !is_record(line, true);
+  return std::ranges::count_if(line, is_word_letter) >= 3 && !line.starts_with('[') &&
+         !is_record(line, true);
 }
 
 /// Removes blank lines, comments and titles from the front of `text`.
@@ -165,14 +189,40 @@ bool recognises_file(std::string_view text, bool named) {
   return !text.empty() && is_record(trim(take_line(text)), named);
 }
 
-/// A transcript may run over several lines, unless one of them could be a game of its own.
-bool could_open_game(std::string_view line, const Setup& setup) {
-  const Result<Rules> rules = Rules::create(setup);
-  return rules && rules->parse_move(rules->start(), line.substr(0, 2));
+const Game& othello() {
+  static const Game rules = game();
+  return rules;
 }
 
-Result<void> read_file(std::string_view text, Setup& setup) {
-  static const Game othello = game();
+/// Whether a game can begin with the first three of these moves.
+bool could_open_game(std::vector<Token> moves) {
+  moves.resize(std::min<std::size_t>(moves.size(), 3));
+  return static_cast<bool>(othello().open({.moves = std::move(moves)}));
+}
+
+/// A transcript may run over several lines, unless one of them could be a game of its own.
+bool begins_record(std::string_view line) {
+  if (!begins_with_move(line)) return is_record(line, true);
+  const Result<std::vector<Token>> moves = split_moves({std::string(line.substr(0, 64))}, {});
+  return moves->size() >= 3 && could_open_game(*moves);
+}
+
+std::size_t first_length(std::string_view text) {
+  std::string_view rest = text;
+  skip_preamble(rest);
+  const bool is_transcript = begins_with_move(take_line(rest));
+  for (const char* end = rest.data(); !rest.empty();) {
+    const std::string_view line = trim(take_line(rest));
+    if (line.empty() || is_comment(line)) continue;
+    if (is_transcript ? begins_record(line) : !begins_with_move(line) && is_record(line, true))
+      return end - text.data();
+    end = rest.data();
+  }
+  return text.size();
+}
+
+Result<void> read_file(std::string_view text, Draft& draft) {
+  Setup& setup = draft.setup;
   Locator locator(text);
   std::string_view body = text;
   skip_preamble(body);
@@ -181,18 +231,42 @@ Result<void> read_file(std::string_view text, Setup& setup) {
     const std::string_view line = trim(take_line(text));
     if (is_comment(line)) setup.comments.emplace_back(trim(line.substr(1)));
     if (line.empty() || is_comment(line) || line.data() < first) continue;
-    const Token token = locator.token(line);
-    if (!setup.moves.empty() && !could_open_game(line, setup)) {
-      const Token moves = locator.token(line.substr(0, line.find_first_of("%#")));
-      if (Result<void> read = add_transcript(moves, setup); !read) return read;
-    } else if (!setup.rows.empty() || !setup.moves.empty()) {
-      return Error{"this file holds more than one position; solve them with 'batch --game othello'",
-                   token.place};
-    } else if (Result<void> read = read_line(token, othello.info(), setup); !read) {
-      return read;
-    }
+    const Result<void> read =
+        setup.rows.empty() && setup.moves.empty()
+            ? read_line(locator.token(line), othello().info(), setup)
+            : add_transcript(locator.token(line.substr(0, line.find_first_of("%#"))), setup);
+    if (!read) return read;
   }
   return {};
+}
+
+/// `1. c4 c5` is chess too, and stays so unless it is in capitals or goes on.
+bool owns_record(const Movetext& record) {
+  if (const Token* variant = record.annotations.tag("Variant"))
+    return same_letters(variant->text, "othello") || same_letters(variant->text, "reversi");
+  if (record.fen) return is_record(record.fen->text, false);
+  const std::vector<Token>& moves = record.moves;
+  if (moves.empty() || !could_open_game(moves)) return false;
+  const bool could_be_chess = (moves[0].text == "c4" || moves[0].text == "d3") &&
+                              (moves.size() == 1 || (moves.size() == 2 && moves[1].text == "c5"));
+  return !could_be_chess;
+}
+
+PgnDialect pgn_dialect() {
+  return {
+      .name = "pgn",
+      .style = MovetextStyle::othello,
+      .owns_record = owns_record,
+      .read_fen = [](const Token& board,
+                     Setup& setup) { return read_line(board, othello().info(), setup); },
+      .write_fen = write_line,
+      .check_tags =
+          [](const Annotations& tags) {
+            return allow_only(tags, "Variant", {"othello", "reversi", "standard"}, "plain Othello");
+          },
+      .open = [](const Setup& setup) { return othello().open(setup); },
+      .split = [](const Token& word) { return split_moves(word, {}); },
+      .roster = {{"Event", "?"}, {"Variant", "Othello"}}};
 }
 
 }  // namespace
@@ -207,8 +281,13 @@ Notation notation() {
           .split_label = split_label,
           .read_label = read_label,
           .comment_marks = "%",
-          .recognises_file = recognises_file,
-          .read_file = read_file};
+          .cell_aliases = {{"\u26ab\u25cf", 'X'}, {"\u26aa\u25cb", 'O'}, {"\U0001F7E9", '.'}},
+          .check_tags = pgn_dialect().check_tags,
+          .formats = {
+              wthor_format(),
+              ggf_format(),
+              pgn_format(pgn_dialect()),
+              {.recognises = recognises_file, .first_length = first_length, .read = read_file}}};
 }
 
 }  // namespace gamesolve::othello

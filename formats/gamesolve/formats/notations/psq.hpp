@@ -1,14 +1,12 @@
 #pragma once
 
-#include <string_view>
+#include "gamesolve/formats/notation.hpp"
 
-#include "gamesolve/core/setup.hpp"
-
-// Piskvork's record of a Gomoku game: a header with the size, then one move a line. It forgives a
-// title, `#` comments, semicolons, a missing time, and the names and the result after the moves.
 namespace gamesolve::mnk {
 
-bool recognises_psq(std::string_view text, bool named);
-Result<void> read_psq(std::string_view text, Setup& setup);
+/// Piskvork's record of a Gomoku game: a header with the size, one move a line, and then the names
+/// and, from Gomocup, the winner and the league, which gives the rule. It forgives a title, `#`
+/// comments, any letter case, semicolons and a missing time. Times are skipped.
+RecordFormat psq_format();
 
 }  // namespace gamesolve::mnk

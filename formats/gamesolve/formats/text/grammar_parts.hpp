@@ -17,6 +17,12 @@ inline const auto letter = x3::standard::char_('a', 'z') | x3::standard::char_('
 inline const auto blank = lit(' ') | '\t' | '\n';
 inline const auto list_mark = blank | ',' | ';';
 
+/// A named rule of a grammar.
+template <class Parser>
+auto rule(const char* name, const Parser& parser) {
+  return x3::rule<struct Named>(name) = parser;
+}
+
 template <class Context>
 std::string_view matched(const Context& context) {
   return {x3::_attr(context).begin(), x3::_attr(context).end()};

@@ -56,6 +56,39 @@ bool LineReader::find_line_end() {
   return false;
 }
 
+std::string_view LineReader::peek_bytes(std::size_t count) {
+  constexpr std::size_t block = 1 << 16;
+  while (peeked_.size() - peeked_begin_ < count && !peeked_all_) {
+    peeked_.erase(0, std::exchange(peeked_begin_, 0));
+    const std::size_t kept = peeked_.size();
+    peeked_.resize(kept + block);
+    const Result<std::size_t> got = file_.read({peeked_.data() + kept, block});
+    if (!got) failure_ = got.error();
+    peeked_.resize(kept + (got ? *got : 0));
+    peeked_all_ = peeked_.size() == kept;
+  }
+  return std::string_view(peeked_).substr(peeked_begin_);
+}
+
+std::string LineReader::take_bytes(std::size_t count) {
+  const std::string_view bytes = peek_bytes(count).substr(0, count);
+  dropped_ += bytes.size();
+  if (bytes.size() == peeked_.size()) return std::exchange(peeked_, {});
+  peeked_begin_ += bytes.size();
+  return std::string(bytes);
+}
+
+Result<std::size_t> LineReader::read(std::span<char> into) {
+  if (peeked_begin_ < peeked_.size()) {
+    const std::size_t count = peeked_.copy(into.data(), into.size(), peeked_begin_);
+    peeked_begin_ += count;
+    return count;
+  }
+  if (failure_) return *failure_;
+  if (peeked_all_) return 0;
+  return file_.read(into);
+}
+
 Result<void> LineReader::fill() {
   constexpr std::size_t block = 1 << 16;
   buffer_.erase(0, begin_);
@@ -64,7 +97,7 @@ Result<void> LineReader::fill() {
 
   std::size_t kept = buffer_.size();
   buffer_.resize(kept + block);
-  const Result<std::size_t> count = file_.read({buffer_.data() + kept, block});
+  const Result<std::size_t> count = read({buffer_.data() + kept, block});
   buffer_.resize(kept + (count ? *count : 0));
   bytes_read_ += buffer_.size() - kept;
   ended_ = buffer_.size() == kept;
@@ -83,6 +116,8 @@ Result<void> LineReader::fill() {
 }
 
 bool LineReader::would_wait() {
+  if (peeked_all_) return false;
+  while (peeked_begin_ < peeked_.size() && !find_line_end()) (void)fill();
   return !ended_ && (skipping_ || !find_line_end());
 }
 

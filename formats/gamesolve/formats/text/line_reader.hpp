@@ -34,6 +34,13 @@ class LineReader {
   /// Whether more than line ends has arrived since the last line.
   bool has_more() const { return buffer_.find_first_not_of("\r\n", begin_) != std::string::npos; }
 
+  /// Before any line is read: the bytes that come next, at least `count` unless the file ends.
+  std::string_view peek_bytes(std::size_t count);
+  /// The same, but no more than `count`, and they are gone.
+  std::string take_bytes(std::size_t count);
+  /// Why those two fell short, if the file could not be read.
+  const std::optional<Error>& failure() const { return failure_; }
+
   const std::string& name() const { return name_; }
   Source source(const Line& line) const { return {name_, line.text, line.number}; }
   /// An estimate, in a file that is converted as a whole.
@@ -44,6 +51,7 @@ class LineReader {
   LineReader(platform::File file, std::string name, std::size_t limit);
 
   bool find_line_end();
+  Result<std::size_t> read(std::span<char> into);
   Result<void> fill();
 
   platform::File file_;
@@ -52,6 +60,10 @@ class LineReader {
   bool encoding_known_ = false;
   std::optional<Decoder> decoder_;  ///< without one, each line is decoded by itself
   std::uint64_t bytes_read_ = 0;
+  std::string peeked_;
+  std::size_t peeked_begin_ = 0;
+  bool peeked_all_ = false;
+  std::optional<Error> failure_;
   std::string buffer_;
   std::string decoded_;
   std::size_t begin_ = 0;    ///< of the next line in the buffer

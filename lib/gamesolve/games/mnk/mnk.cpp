@@ -1,6 +1,7 @@
 #include "gamesolve/games/mnk/mnk.hpp"
 
 #include "gamesolve/core/embedded.hpp"
+#include "gamesolve/games/mnk/exactly_five.hpp"
 #include "gamesolve/games/mnk/hints.hpp"
 #include "gamesolve/learning/weights.hpp"
 #include "gamesolve/search/make_game.hpp"
@@ -19,6 +20,16 @@ Result<Record> open(const Game::Info& info, const Setup& setup) {
 Result<Record> open_gomoku(const Game::Info& info, Setup setup) {
   if (setup.rows.empty()) setup.options.try_emplace("size", Token{"15x15"});
   setup.options.try_emplace("k", Token{"5"});
+  const Token* stated = setup.option("rule");
+  const std::string rule = stated != nullptr ? detail::lowercase(stated->text) : "freestyle";
+  if (rule == "standard") return open_standard(info, setup);
+  if (rule != "freestyle") {
+    return Error{rule == "renju"
+                     ? "renju is not supported: its forbidden moves change who wins"
+                     : "the rule is freestyle or standard, not " + detail::in_quotes(stated->text),
+                 stated->place};
+  }
+  setup.options.erase("rule");
   return open(info, setup);
 }
 
@@ -44,9 +55,12 @@ Game game() {
 }
 
 Game gomoku() {
-  return {{.name = "gomoku",
-           .summary = "Five or more in a row on a 15x15 board",
-           .options = options("15x15", "5")},
+  std::vector<OptionInfo> all = options("15x15", "5");
+  all.push_back({.name = "rule",
+                 .help = "freestyle (the default), or standard, where only exactly five win",
+                 .example = "standard",
+                 .choices = {"freestyle", "standard"}});
+  return {{.name = "gomoku", .summary = "Five or more in a row on a 15x15 board", .options = all},
           open_gomoku};
 }
 
