@@ -69,6 +69,15 @@ class Review(unittest.TestCase):
         self.assertRegex(text, r"3\. Qxe5\+ +~blunder")
         self.assertRegex(text, r"Estimated turning points:.* at ply 5, white played Qxe5\+")
 
+    def test_annotate_keeps_the_record_and_adds_the_better_line(self):
+        record = f'[White "Ann"]\n[Black "Bo"]\n\n{HUNG_QUEEN} {{greedy}} Nxe5 *\n'
+        self.assertIn("white (Ann):", run("review", "-", "--time", "50ms", stdin=record).stdout)
+        text = run("review", "-", "--time", "100ms", "--annotate", stdin=record).stdout
+        self.assertRegex(" ".join(text.split()), r"Qxe5\+ ?(\?\?|\$4).*Estimated blunder.*\(3\. ")
+        self.assertIn("greedy", text)
+        lines = [run("convert", "-", "--to", "line", stdin=each).stdout for each in (record, text)]
+        self.assertEqual(lines[0], lines[1])
+
     def test_it_ends_by_itself(self):
         self.assertEqual(on("othello", "f5", "review", timeout=60).returncode, 3)
 
