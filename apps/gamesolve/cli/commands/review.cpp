@@ -42,7 +42,9 @@ Result<void> print_annotated(Invocation& invocation, const Input& input, const R
   annotate(game.annotations, review);
   const RecordFormat* format = input.format;
   const bool has_notes = format != nullptr && format->write && format->writes_notes;
-  const std::string form = invocation.form() == Form::json ? "json" : has_notes ? format->name : "text";
+  const std::string form = invocation.form() == Form::json ? "json"
+                           : has_notes                     ? format->name
+                                                           : "text";
   return print_game_as(invocation, form, game, input);
 }
 
@@ -75,7 +77,8 @@ Result<void> review_input(Invocation& invocation, const Search& search, const In
 Result<void> review(Invocation& invocation) {
   const Result<Search> search = read_search_flags(invocation);
   if (!search) return search.error();
-  if (invocation.arguments.has("annotate") && invocation.form() != Form::text && invocation.form() != Form::json) {
+  if (invocation.arguments.has("annotate") && invocation.form() != Form::text &&
+      invocation.form() != Form::json) {
     return usage_error("--annotate writes the game itself, so it goes with text or --json");
   }
   bool is_first = true;
@@ -92,7 +95,7 @@ Command review_command(const Catalog& catalog) {
           .summary = "Judge each move of a game, and find where it was won and lost",
           .operands = {"[FILE]", std::string(file_help), 0, 1},
           .flags = {{{"annotate", "", "Write the game back, with verdicts and better lines"},
-search_flag("weak", "", "Look only for blunders, which is faster"),
+                     search_flag("weak", "", "Look only for blunders, which is faster"),
                      search_flag("time", "TIME",
                                  "Limit for each position, or none. By default a 40-move game "
                                  "takes about a minute")},

@@ -11,12 +11,14 @@ namespace {
 std::string glyph_of(const ReviewedMove& played) {
   const auto estimated = played.estimated_verdict;
   if (played.verdict == Judgement::blunder || estimated == EstimatedVerdict::blunder) return "??";
-  if (played.verdict == Judgement::inaccuracy || estimated == EstimatedVerdict::inaccuracy) return "?!";
+  if (played.verdict == Judgement::inaccuracy || estimated == EstimatedVerdict::inaccuracy)
+    return "?!";
   return estimated == EstimatedVerdict::mistake ? "?" : "";
 }
 
 std::string value_text(const Position& position, const Valuation& value) {
-  return value.outcome || !value.estimate ? describe(position, value) : describe(position, *value.estimate);
+  return value.outcome || !value.estimate ? describe(position, value)
+                                          : describe(position, *value.estimate);
 }
 
 }  // namespace
@@ -26,7 +28,8 @@ void name_players(Review& review, const Annotations& annotations) {
   const bool white_begins = review.last.info().players[0] == "white";
   for (const bool is_white : {true, false}) {
     const Token* name = annotations.tag(is_white ? "White" : "Black");
-    if (name != nullptr && name->text != "?") review.players[int{is_white != white_begins}] = name->text;
+    if (name != nullptr && name->text != "?")
+      review.players[int{is_white != white_begins}] = name->text;
   }
 }
 
@@ -36,7 +39,10 @@ void annotate(Annotations& annotations, const Review& review) {
     ++ply;
     const std::string glyph = glyph_of(played);
     if (glyph.empty()) continue;
-    const std::string verdict = played.estimated_verdict ? "Estimated " + std::string(verdict_name(*played.estimated_verdict)) : "Proven " + std::string(verdict_name(played.verdict));
+    const std::string verdict =
+        played.estimated_verdict
+            ? "Estimated " + std::string(verdict_name(*played.estimated_verdict))
+            : "Proven " + std::string(verdict_name(played.verdict));
     annotations.add_glyph(ply, glyph);
     annotations.add_comment(ply, verdict + ": " + value_text(played.position, played.after));
     const std::string better = value_text(played.position, played.before);

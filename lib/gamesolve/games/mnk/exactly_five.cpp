@@ -2,25 +2,24 @@
 
 #include <algorithm>
 
-#include "gamesolve/games/mnk/rules.hpp"
+#include "gamesolve/games/mnk/evaluation.hpp"
 #include "gamesolve/search/make_game.hpp"
 
 namespace gamesolve::mnk {
 namespace {
 
-constexpr int longest_side = 20;
-
-/// It has none of freestyle's hints, which all count on a stone never spoiling its owner's line.
+/// Freestyle's proofs count on a stone never spoiling its owner's line, so only its estimates
+/// serve.
 class StandardRules : public Rules<7> {
   using Freestyle = Rules<7>;
 
  public:
-  using Freestyle::Freestyle;
+  StandardRules(Size size, int k) : Freestyle(size, k), lines_(size, k) {}
 
   static Result<StandardRules> create(const Setup& setup) {
-    const Result<Size> size = setup.size({15, 15}, {1, 1}, {longest_side, longest_side});
+    const Result<Size> size = setup.size({15, 15}, {1, 1}, {max_side, max_side});
     if (!size) return size.error();
-    const Result<int> k = setup.number("k", 5, 1, longest_side);
+    const Result<int> k = setup.number("k", 5, 1, max_side);
     if (!k) return k.error();
     return StandardRules(*size, *k);
   }
@@ -35,7 +34,7 @@ class StandardRules : public Rules<7> {
 
   Result<State> read(const Setup& setup) const {
     // Under rules that nobody can win by, only the counts and the turn are checked.
-    Result<State> state = Freestyle(size(), longest_side + 1).read(setup);
+    Result<State> state = Freestyle(size(), max_side + 1).read(setup);
     if (!state) return state;
     const Cells winning = stones_in_exact_lines(state->other);
     state->lost = !winning.empty();
@@ -46,7 +45,16 @@ class StandardRules : public Rules<7> {
     return Error{"play went on after a winning line was made", setup.board_place()};
   }
 
+  [[gnu::noinline]] Score evaluate(const State& state) const {
+    return trained_evaluation()(threats(state));
+  }
+  [[gnu::noinline]] void rank_moves(const State& state, RankedMoves<Freestyle>& moves) const {
+    threats(state).rank_moves(moves);
+  }
+
  private:
+  Threats<7> threats(const State& state) const { return {lines_, state, empty_cells(state)}; }
+
   bool completes_exact_line(const Cells& stones, int cell) const {
     return std::ranges::any_of(directions, [&](const std::array<int, 2>& step) {
       int length = 1;
@@ -67,6 +75,8 @@ class StandardRules : public Rules<7> {
     }
     return found;
   }
+
+  Lines<7> lines_;
 };
 
 }  // namespace
