@@ -165,12 +165,12 @@ TEST_CASE("EPD operations are a label") {
 }
 
 TEST_CASE("a PGN file gives its main line") {
-  const std::string end = "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 0 1";
+  const std::string end = "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3";
   CHECK(after_file("1.e4 e5 2.Nf3 Nc6") == end);
   CHECK(after_file("My game\n[Event \"a \\\"b\\\" ]\"]\n% c\n1. e4! {( 1-0} 1... e5 $1 ; d5\n"
                    "2. Nf3 +/- (2. f4 (2. d4 {)}) 1-0) 2...Nc6 1/2-1/2 {end}\n") == end);
   CHECK(after_file("[FEN \"4k3/8/8/8/8/8/8/4K2R w K - 0 1\"]\n1. 0-0 *") ==
-        "4k3/8/8/8/8/8/8/5RK1 b - - 0 1");
+        "4k3/8/8/8/8/8/8/5RK1 b - - 1 1");
   CHECK(after_file("1. e4 e5\n2. Ke3") == "2:4 'Ke3' is not a legal move for White");
   CHECK(after_file("1. e4 {e5") == "1:7 this comment is never closed");
   CHECK(after_file("1. e4 (1. d4") == "1:7 this variation is never closed");
@@ -182,12 +182,12 @@ TEST_CASE("a PGN file gives its main line") {
 
   std::string long_game = "1. ";
   for (int round = 0; round < 120; ++round) long_game += "Nf3 Nf6 Ng1 Ng8 ";
-  CHECK(after_file(long_game) == write_fen(*game().start()));
+  CHECK(after_file(long_game).ends_with("/RNBQKBNR w KQkq - 480 241"));
 }
 
 TEST_CASE("a FEN file holds one position") {
   CHECK(after_file("Problem 1\n\n" + kiwipete + "\n# end\n") == kiwipete);
   CHECK(after_file(kiwipete + "\n" + kiwipete).starts_with("2:1 a second game"));
-  CHECK(after_file("k7/8/8/8/8/8/8/K7 w - - 0 1 moves a1b1") == "k7/8/8/8/8/8/8/1K6 b - - 0 1");
+  CHECK(after_file("k7/8/8/8/8/8/8/K7 w - - 0 1 moves a1b1") == "k7/8/8/8/8/8/8/1K6 b - - 1 1");
   CHECK(after_file("XX./OO./... X").starts_with("1:1 this file does not name its game"));
 }

@@ -39,7 +39,7 @@ TEST_CASE("a mistyped starting position is not skipped as a title") {
   const std::string fen = "4k3/8/8/8/8/8/4P3/4K3 w - -";
   for (const char* rest : {"\n1. e4", "\n[Event \"x\"]\n1. e4"}) {
     check_says("[FEN \u201c" + fen + "\u201d]" + rest, "1:1 ", "chess");
-    check_says("FEN " + fen + rest, "1:1 ", "chess");
+    check_says("FEN " + fen + rest, "2:1 nothing may follow the FEN", "chess");
   }
 }
 

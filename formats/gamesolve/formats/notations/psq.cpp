@@ -61,7 +61,7 @@ const auto verdict =
 const auto damaged_move =
     rule("damaged move",
          (*padding >> -lit('-') >> +digit >> (comma | (+(padding | '.') >> (digit | x3::eoi)))) |
-             (*(any - comma) >> comma >> +digit >> (comma | x3::eoi)));
+             (*(any - ',' - ';') >> comma >> +digit >> (comma | x3::eoi)));
 
 /// What follows the moves: two names, Piskvork's error code, and perhaps the verdict.
 void read_ending(std::string_view line, Place place, Draft& draft) {

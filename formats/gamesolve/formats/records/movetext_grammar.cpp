@@ -49,6 +49,8 @@ const auto assessment =
 const auto chess_move =
     rule("chess move", any >> *(char_("a-zA-Z3-9") | ('(' >> char_("QRBN") >> ')') |
                                 (word_character - (result | symbol | advantage))));
+const auto usual_number = +digit >> '.' >> &lit(' ');
+const auto usual_move = char_("a-hKQRBN") >> +char_("a-hx1-8") >> &(lit(' ') | '\n');
 const auto square = digit >> -digit;
 const auto draughts_move =
     rule("draughts move", square >> +(*space >> (dash | char_("xX:")) >> *space >> square) >>
@@ -149,6 +151,9 @@ MovetextItem MovetextScanner::take_word() {
     take(+word_character);
     return found(Kind::move);
   }
+  // Most words of a large file are one of these two.
+  if (take(usual_number)) return found(Kind::number);
+  if (take(usual_move)) return found(Kind::move);
   const bool is_draughts = style_ == MovetextStyle::draughts;
   if (!is_letter(*begin) || *begin == 'N' || to_lower(*begin) == 'e') {
     if (take(number)) return found(Kind::number);

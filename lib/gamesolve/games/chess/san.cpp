@@ -28,21 +28,27 @@ struct Description {
   std::optional<Piece> becomes;
 };
 
+bool is_mark(char c) {
+  return c == 'x' || c == 'X' || c == ':' || c == '-' || c == '=' || c == '(' || c == ')' ||
+         c == '+' || c == '#' || c == '!' || c == '?' || c == ' ';
+}
+
 /// The text with letters for figurines, and without the marks that do not tell moves apart.
 std::string essentials(std::string_view text) {
   std::string kept;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const std::string_view rest = text.substr(at);
     const int figurine = rest.size() > 2 ? static_cast<unsigned char>(rest[2]) - 0x94 : -1;
-    if (rest.starts_with("\xE2\x99") && figurine >= 0 && figurine < 12) {
+    if (figurine >= 0 && figurine < 12 && rest.starts_with("\xE2\x99")) {
       kept += letters[figurine % 6];
       at += 2;
-    } else if (std::string_view("xX:-=()+#!? ").find(rest[0]) == std::string_view::npos) {
+    } else if (!is_mark(rest[0])) {
       kept += rest[0];
     }
   }
   for (const std::string_view suffix : {"e.p.", "ep"}) {
-    if (detail::lowercase(kept).ends_with(suffix)) kept.resize(kept.size() - suffix.size());
+    const std::size_t stem = kept.size() - std::min(suffix.size(), kept.size());
+    if (detail::same_letters(std::string_view(kept).substr(stem), suffix)) kept.resize(stem);
   }
   return kept;
 }
@@ -80,24 +86,46 @@ std::optional<Description> describe(std::optional<Piece> piece, std::string_view
 }
 
 /// The ways to read a text, likeliest first. There are two when it starts with a B.
-std::vector<Description> readings(const Board& board, const std::string& text) {
-  std::string castling = detail::lowercase(text);
-  std::replace(castling.begin(), castling.end(), '0', 'o');
-  if (castling == "oo" || castling == "ooo") {
-    return {{Piece::king, 4, rank_of(board.real(4)), board.real(castling == "oo" ? 6 : 2)}};
-  }
-  std::vector<Description> found;
+FixedList<Description, 2> readings(const Board& board, std::string_view text) {
+  FixedList<Description, 2> found;
   if (text.empty()) return found;
+  const auto is_o = [](char c) { return c == '0' || to_lower(c) == 'o'; };
+  if ((text.size() == 2 || text.size() == 3) && std::all_of(text.begin(), text.end(), is_o)) {
+    found.push_back({Piece::king, 4, rank_of(board.real(4)), board.real(text.size() == 2 ? 6 : 2)});
+    return found;
+  }
   // A capital B before small letters is a bishop and nothing else.
   const bool shouted = std::none_of(text.begin(), text.end(), [](char c) { return c >= 'a'; });
-  const std::optional<Description> plain = describe(std::nullopt, text);
-  if (plain && (text[0] != 'B' || shouted)) found.push_back(*plain);
-  if (const std::optional<Piece> piece = piece_in_move(text[0])) {
-    if (const auto lettered = describe(piece, std::string_view(text).substr(1))) {
-      found.insert(text[0] == 'b' ? found.end() : found.begin(), *lettered);
-    }
-  }
+  const auto plain = text[0] != 'B' || shouted ? describe(std::nullopt, text) : std::nullopt;
+  const std::optional<Piece> piece = piece_in_move(text[0]);
+  const auto lettered = piece ? describe(piece, text.substr(1)) : std::nullopt;
+  if (lettered && text[0] != 'b') found.push_back(*lettered);
+  if (plain) found.push_back(*plain);
+  if (lettered && text[0] == 'b') found.push_back(*lettered);
   return found;
+}
+
+/// Calls `visit` for the legal moves to one square, of one kind of piece if that is known. A large
+/// file of games has no time for the other moves.
+template <class Visit>
+void each_move_to(const Board& board, Square to, std::optional<Piece> kind, Visit visit) {
+  if (kind.value_or(Piece::king) == Piece::king &&
+      (king_targets(board, their_attacks(board)) & bit(to)) != 0) {
+    visit(Move::of(Piece::king, board.our_king, to));
+  }
+  if (kind == Piece::king) return;
+  const auto others = [&](Piece piece, Square from, Bitboard targets) {
+    if ((targets & bit(to)) != 0 && kind.value_or(piece) == piece) visit(Move::of(piece, from, to));
+    return false;
+  };
+  const auto pawns = [&](int step, Bitboard targets) {
+    return (targets & bit(to)) != 0 && kind.value_or(Piece::pawn) == Piece::pawn &&
+           any_pawn_move(step, bit(to), [&](Move move) {
+             visit(move);
+             return false;
+           });
+  };
+  any_move_sets(board, Restraints(board), others, pawns);
 }
 
 bool fits(const Board& board, Move move, const Description& wanted) {
@@ -110,10 +138,14 @@ bool fits(const Board& board, Move move, const Description& wanted) {
 
 /// As much of a piece's square as tells it from its like that can reach the same place.
 std::string origin(const Board& board, Move move) {
+  const Bitboard alike =
+      move.piece == Piece::knight   ? board.knights & knight_attacks(move.to)
+      : move.piece == Piece::bishop ? board.diagonal & ~board.straight & geometry.bishop[move.to]
+      : move.piece == Piece::rook   ? board.straight & ~board.diagonal & geometry.rook[move.to]
+                                    : board.straight & board.diagonal;
+  if (move.piece == Piece::king || !several(alike & board.ours)) return {};
   Bitboard rivals = 0;
-  for (const Move other : legal_moves(board)) {
-    if (other.piece == move.piece && other.to == move.to) rivals |= bit(other.from);
-  }
+  each_move_to(board, move.to, move.piece, [&](Move other) { rivals |= bit(other.from); });
   rivals ^= bit(move.from);
   if (rivals == 0) return {};
   std::string name = square_name(board.real(move.from));
@@ -166,15 +198,15 @@ std::string san(const Board& board, Move move) {
 }
 
 Result<Move> find_move(const Board& board, std::string_view text) {
-  const std::vector<Description> ways = readings(board, essentials(text));
+  const auto ways = readings(board, essentials(text));
   if (ways.empty()) {
     return Error{in_quotes(text) + " is not a chess move; write it like Nf3, exd8=Q, O-O or g1f3"};
   }
   for (const Description& way : ways) {
     Moves found;
-    for (const Move move : legal_moves(board)) {
+    each_move_to(board, board.real(way.to), way.piece, [&](Move move) {
       if (fits(board, move, way)) found.push_back(move);
-    }
+    });
     if (found.size() == 1) return found[0];
     if (found.empty()) continue;
     std::string names = san(board, found[0]);
