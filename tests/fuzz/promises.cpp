@@ -23,7 +23,7 @@ void check_line(const SavedGame& game, Options options) {
   // A line holds the position, so it needs only the options that are rules.
   std::erase_if(options, [](const auto& option) {
     const std::string& name = option.first;
-    return name != "size" && name != "k" && name != "mines" && name != "rules" &&
+    return name != "size" && name != "k" && name != "mines" && name != "rules" && name != "rule" &&
            name != "capture" && name != "pits" && name != "stones";
   });
   const SavedGame again = read_back(read_position_line(*game.entry, {line}, options), line);

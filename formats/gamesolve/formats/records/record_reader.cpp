@@ -86,7 +86,7 @@ void RecordReader::take_text_record() {
       const std::optional<Line> line = lines_.next();
       drained_ = !line || line->error;
       if (line) stream_error_ = line->error;
-      if (!drained_) (buffer_ += line->text) += '\n';
+      if (!drained_) (buffer_ += line->text) += line->has_end ? "\n" : "";
     }
     rest = buffer_;
     length = kind_.first_length(rest);
