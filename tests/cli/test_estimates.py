@@ -73,7 +73,7 @@ class Review(unittest.TestCase):
         record = f'[White "Ann"]\n[Black "Bo"]\n\n{HUNG_QUEEN} {{greedy}} Nxe5 *\n'
         self.assertIn("white (Ann):", run("review", "-", "--time", "50ms", stdin=record).stdout)
         text = run("review", "-", "--time", "100ms", "--annotate", stdin=record).stdout
-        self.assertRegex(" ".join(text.split()), r"Qxe5\+ ?(\?\?|\$4).*Estimated blunder.*\(3\. ")
+        self.assertRegex(" ".join(text.split()), r"Qxe5\+ {greedy} \$4 {Estimated blunder.*\(3\. ")
         self.assertIn("greedy", text)
         lines = [run("convert", "-", "--to", "line", stdin=each).stdout for each in (record, text)]
         self.assertEqual(lines[0], lines[1])

@@ -78,7 +78,7 @@ std::string add_line(Frames& frames, Position position, const Solution& solution
 
 std::string value_text(const Position& position, const Valuation& value) {
   if (value.outcome || !value.estimate) return describe(position, value);
-  return "estimate: " + describe(position, *value.estimate);
+  return describe(position, *value.estimate) + " (estimate)";
 }
 
 /// Best first. A click on a row shows the move.

@@ -7,13 +7,13 @@
 namespace gamesolve::detail {
 namespace {
 
-/// Empty for a move with no fault.
+/// PGN's numbers for ??, ?! and ?, which may follow a comment. Empty for a move with no fault.
 std::string glyph_of(const ReviewedMove& played) {
   const auto estimated = played.estimated_verdict;
-  if (played.verdict == Judgement::blunder || estimated == EstimatedVerdict::blunder) return "??";
+  if (played.verdict == Judgement::blunder || estimated == EstimatedVerdict::blunder) return "$4";
   if (played.verdict == Judgement::inaccuracy || estimated == EstimatedVerdict::inaccuracy)
-    return "?!";
-  return estimated == EstimatedVerdict::mistake ? "?" : "";
+    return "$6";
+  return estimated == EstimatedVerdict::mistake ? "$2" : "";
 }
 
 std::string value_text(const Position& position, const Valuation& value) {

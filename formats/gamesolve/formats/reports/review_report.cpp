@@ -38,16 +38,15 @@ std::string tally(const Review& review, Player side) {
   const std::string& person = review.players[static_cast<int>(side)];
   const std::string name =
       review.last.info().player_name(side) + (person.empty() ? "" : " (" + printable(person) + ')');
-  const std::string rest =
-      guessed == 0 ? ""
-                   : fmt::format(" Estimated: {}, {}, {}, {}.", counted(guesses[0], "good move"),
-                                 counted(guesses[1], "inaccuracy", "inaccuracies"),
-                                 counted(guesses[2], "mistake"), counted(guesses[3], "blunder"));
-  return fmt::format("{}: {}{}, {}, {}{}.{}", name,
-                     guessed == 0 ? "" : "proven: ", counted(count(Judgement::best), "best move"),
-                     counted(count(Judgement::inaccuracy), "inaccuracy", "inaccuracies"),
-                     counted(count(Judgement::blunder), "blunder"),
-                     unknown > 0 ? fmt::format(", {} unknown", unknown) : "", rest);
+  std::vector<std::string> parts;
+  const int proven = count(Judgement::best) + count(Judgement::inaccuracy) + count(Judgement::blunder);
+  if (proven > 0 || guessed == 0) {
+    parts.push_back(fmt::format("{}, {}, {}", counted(count(Judgement::best), "best move"), counted(count(Judgement::inaccuracy), "inaccuracy", "inaccuracies"), counted(count(Judgement::blunder), "blunder")));
+  }
+  if (guessed > 0) {
+    parts.push_back(fmt::format("by estimate {}, {}, {}, {}", counted(guesses[0], "good move"), counted(guesses[1], "inaccuracy", "inaccuracies"), counted(guesses[2], "mistake"), counted(guesses[3], "blunder")));
+  }
+  return name + ": " + joined(parts, "; ") + (unknown > 0 ? fmt::format(", {} unknown.", unknown) : ".");
 }
 
 /// The few moves that are estimated to have cost most, in playing order.
@@ -218,10 +217,11 @@ std::string review_text(const Review& review, bool colour) {
 
 std::vector<std::string> summarise(const Review& review) {
   std::string result = describe_status(review.last);
-  if (!review.last.ending())
-    result += "; with best play: " + describe(review.last, review.last_value);
-  if (review.last_value.estimate && !review.last_value.outcome)
+  if (review.last_value.estimate && !review.last_value.outcome) {
     result += ". Estimate: " + describe(review.last, *review.last_value.estimate);
+  } else if (!review.last.ending()) {
+    result += "; with best play: " + describe(review.last, review.last_value);
+  }
   std::vector<std::string> sentences = {result + '.', turning_point(review),
                                         tally(review, Player::first),
                                         tally(review, Player::second)};
