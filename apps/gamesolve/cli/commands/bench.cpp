@@ -1,11 +1,10 @@
 #include <fmt/core.h>
 
-#include <chrono>
-
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/invocation.hpp"
 #include "gamesolve/core/embedded.hpp"
 #include "gamesolve/formats/game_file/saved_game.hpp"
+#include "gamesolve/formats/text/json_document.hpp"
 #include "gamesolve/formats/text/text.hpp"
 #include "gamesolve/platform/process.hpp"
 
@@ -82,28 +81,24 @@ Result<void> bench(Invocation& invocation) {
   const Result<std::vector<BenchCase>> cases = bench_cases(invocation.catalog);
   if (!cases) return cases.error();
   const bool as_json = invocation.form() == Form::json;
-  const auto start = std::chrono::steady_clock::now();
+  const Limits clock;
   std::uint64_t total = 0;
-  std::string text;
-  detail::JsonWriter json(text);
-  json.begin_object().key("positions").begin_array();
+  detail::Json positions = detail::Json::array();
   for (const BenchCase& one : *cases) {
     const Result<BenchRun> run = run_case(one);
     if (!run) return run.error();
     if (invocation.should_stop()) return {};
     total += run->nodes;
     const std::string& game = one.game.entry->info().name;
-    json.begin_object().field("game", game).field("covers", one.covers);
-    json.field("answer", run->answer).field("nodes", run->nodes).end_object();
+    positions.push_back({{"game", game}, {"covers", one.covers}, {"answer", run->answer}, {"nodes", run->nodes}});
     if (as_json) continue;
     invocation.print_line(
         fmt::format("{:<12}{:<34}{:<8}{:>10}", game, one.covers, run->answer, run->nodes));
     invocation.flush();
   }
-  const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
-  json.end_array().field("seconds", seconds.count()).field("nodes", total).end_object();
+  const Seconds seconds = clock.elapsed();
   invocation.print_line(
-      as_json ? text : fmt::format("seconds: {:.2f}\nnodes: {}", seconds.count(), total));
+      as_json ? detail::json_text({{"positions", positions}, {"seconds", seconds.count()}, {"nodes", total}}) : fmt::format("seconds: {:.2f}\nnodes: {}", seconds.count(), total));
   return {};
 }
 
