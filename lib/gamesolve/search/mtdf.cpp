@@ -256,10 +256,13 @@ void RootSearch::find_move() {
   if (has_move()) return;
   const bool by_distance = position_.scoring() == Scoring::outcome;
   if (value().upper <= window_.lower && !value().exact()) {
-    // Every move fails low, so any will do: take the likeliest best.
+    // Every move fails low, so any will do. Behind a null window there is no person to please.
     proven_.lower = by_distance ? loss_in(1) : -max_score;
+    const bool is_null_window = window_.upper - window_.lower == 1;
     best_ = Answer{proven_.lower,
-                   engine_.estimate(position_, {Limits(), false, false, 1, 1}).front().move};
+                   is_null_window
+                       ? position_.legal_moves().front()
+                       : engine_.estimate(position_, {Limits(), false, false, 1, 1}).front().move};
   }
   while (!has_move() && !must_stop()) {
     const std::uint64_t budget = slice();

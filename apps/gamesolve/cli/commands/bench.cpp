@@ -90,7 +90,8 @@ Result<void> bench(Invocation& invocation) {
     if (invocation.should_stop()) return {};
     total += run->nodes;
     const std::string& game = one.game.entry->info().name;
-    positions.push_back({{"game", game}, {"covers", one.covers}, {"answer", run->answer}, {"nodes", run->nodes}});
+    positions.push_back(
+        {{"game", game}, {"covers", one.covers}, {"answer", run->answer}, {"nodes", run->nodes}});
     if (as_json) continue;
     invocation.print_line(
         fmt::format("{:<12}{:<34}{:<8}{:>10}", game, one.covers, run->answer, run->nodes));
@@ -98,7 +99,9 @@ Result<void> bench(Invocation& invocation) {
   }
   const Seconds seconds = clock.elapsed();
   invocation.print_line(
-      as_json ? detail::json_text({{"positions", positions}, {"seconds", seconds.count()}, {"nodes", total}}) : fmt::format("seconds: {:.2f}\nnodes: {}", seconds.count(), total));
+      as_json ? detail::json_text(
+                    {{"positions", positions}, {"seconds", seconds.count()}, {"nodes", total}})
+              : fmt::format("seconds: {:.2f}\nnodes: {}", seconds.count(), total));
   return {};
 }
 

@@ -39,14 +39,20 @@ std::string tally(const Review& review, Player side) {
   const std::string name =
       review.last.info().player_name(side) + (person.empty() ? "" : " (" + printable(person) + ')');
   std::vector<std::string> parts;
-  const int proven = count(Judgement::best) + count(Judgement::inaccuracy) + count(Judgement::blunder);
+  const int proven =
+      count(Judgement::best) + count(Judgement::inaccuracy) + count(Judgement::blunder);
   if (proven > 0 || guessed == 0) {
-    parts.push_back(fmt::format("{}, {}, {}", counted(count(Judgement::best), "best move"), counted(count(Judgement::inaccuracy), "inaccuracy", "inaccuracies"), counted(count(Judgement::blunder), "blunder")));
+    parts.push_back(fmt::format("{}, {}, {}", counted(count(Judgement::best), "best move"),
+                                counted(count(Judgement::inaccuracy), "inaccuracy", "inaccuracies"),
+                                counted(count(Judgement::blunder), "blunder")));
   }
   if (guessed > 0) {
-    parts.push_back(fmt::format("by estimate {}, {}, {}, {}", counted(guesses[0], "good move"), counted(guesses[1], "inaccuracy", "inaccuracies"), counted(guesses[2], "mistake"), counted(guesses[3], "blunder")));
+    parts.push_back(fmt::format("by estimate {}, {}, {}, {}", counted(guesses[0], "good move"),
+                                counted(guesses[1], "inaccuracy", "inaccuracies"),
+                                counted(guesses[2], "mistake"), counted(guesses[3], "blunder")));
   }
-  return name + ": " + joined(parts, "; ") + (unknown > 0 ? fmt::format(", {} unknown.", unknown) : ".");
+  return name + ": " + joined(parts, "; ") +
+         (unknown > 0 ? fmt::format(", {} unknown.", unknown) : ".");
 }
 
 /// The few moves that are estimated to have cost most, in playing order.
