@@ -56,6 +56,8 @@ def output(*arguments):
 def as_game(*flags):
     def answer(path):
         text = output("convert", path, "--to", "text", *flags)
+        # Tags and notes keep the letter case that they were typed in.
+        text = re.sub(r"(?m)^\[.*|[{(].*", lambda words: words[0].lower(), text)
         return re.sub("(?m)^(#|name:).*\n", "", text)
 
     return answer
