@@ -266,9 +266,14 @@ class PastedBoards(Case):
 
     def test_o_may_have_begun(self):
         text = "game: tictactoe\nturn: X\nOO.\nX..\n...\n"
-        self.assertEqual(
-            json_lines(self.output("solve", "-", "--json", stdin=text))[0]["outcome"], "loss"
-        )
+        for form in ("text", "json", "line"):
+            again = self.output("convert", "-", "--to", form, stdin=text)
+            done = self.output("solve", "-", "--game", "tictactoe", "--json", stdin=again)
+            result = json_lines(done)[0]
+            self.assertEqual(
+                (result["turn"], result["outcome"], result["winner"]), ("X", "loss", "O")
+            )
+        self.assertIn("3 | O  O  . |", self.output("show", "-", stdin=text))
 
     def test_kalah_as_it_lies_on_the_table(self):
         for text in ("18 3 0 2\n   1 0 4 19", "   3 0 2\n18       19\n   1 0 4"):

@@ -27,7 +27,11 @@ EDGES = {
         "size": [f"{c}x{r}" for c in range(3, 27) for r in (3, 4, 128 // c - 1, 128 // c)]
     },
     "mnk": {"size": ["0x3", "1x1", "20x20", "21x3", "3x21"], "k": [0, 1, 20, 21]},
-    "gomoku": {"size": ["20x20", "21x20"], "k": [0, 1, 20, 21]},
+    "gomoku": {
+        "size": ["20x20", "21x20"],
+        "k": [0, 1, 20, 21],
+        "rule": ["freestyle", "standard", "caro"],
+    },
     "othello": {"size": ["2x2", "4x4", "5x5", "6x6", "6x8", "8x8", "10x10"]},
     "kalah": {
         "pits": [0, 1, 8, 9],

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gamesolve/core/ascii.hpp"
+#include "gamesolve/core/first_player.hpp"
 #include "gamesolve/formats/game_file/cells.hpp"
 #include "gamesolve/formats/game_file/grammar.hpp"
 #include "gamesolve/formats/game_file/move_list.hpp"
@@ -179,7 +180,8 @@ std::string detail::write_line(const SavedGame& game) {
   if (game.solo) return game.solo->line();
   const Record& record = *game.record;
   const Notation& notation = game.entry->notation;
-  if (notation.write_moves && !record.moves.empty() && record.first == record.first.start()) {
+  if (notation.write_moves && !record.moves.empty() && record.first == record.first.start() &&
+      !is_begun_by_o(record.first.info())) {
     return notation.write_moves(record.moves, record.position);
   }
   return write_line(record.position, notation);

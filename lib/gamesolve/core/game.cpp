@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "gamesolve/core/first_player.hpp"
 #include "gamesolve/core/history.hpp"
 #include "gamesolve/core/rules.hpp"
 
@@ -61,7 +62,19 @@ Game::Game(GameInfo info, Opener opener)
     : info_(std::make_shared<const GameInfo>(std::move(info))), opener_(std::move(opener)) {}
 
 Result<Record> Game::open(const Setup& setup) const {
-  return opener_(info_, setup);
+  if (setup.option(detail::o_began) == nullptr) return opener_(info_, setup);
+  GameInfo info = *info_;
+  std::swap(info.players[0], info.players[1]);
+  info.options.push_back({std::string(detail::o_began)});
+  Setup exchanged = setup;
+  exchanged.turn.reset();
+  for (std::vector<Token>& row : exchanged.rows) {
+    for (Token& cell : row) detail::exchange_x_and_o(cell.text);
+  }
+  Result<Record> record = opener_(std::make_shared<const GameInfo>(info), exchanged);
+  const Result<void> turn =
+      record ? detail::check_turn(info, setup, record->first.turn()) : Result<void>();
+  return turn ? record : turn.error();
 }
 
 Result<Position> Game::start(const Options& options) const {

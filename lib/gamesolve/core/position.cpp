@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "gamesolve/core/any_state.hpp"
+#include "gamesolve/core/first_player.hpp"
 #include "gamesolve/core/history.hpp"
 #include "gamesolve/core/rules.hpp"
 
@@ -180,6 +181,9 @@ std::optional<std::uint64_t> Position::perft(int plies, const std::function<bool
 Setup Position::setup() const {
   Setup setup = state_->setup();
   setup.game = info().name;
+  for (std::size_t row = 0; detail::is_begun_by_o(info()) && row < setup.rows.size(); ++row) {
+    for (Token& cell : setup.rows[row]) detail::exchange_x_and_o(cell.text);
+  }
   for (const auto& option : state_->variant().options) setup.options.insert(option);
   if (plies_left_) setup.options["plies-left"] = {std::to_string(*plies_left_)};
   if (history_) write_history(*history_, setup);
@@ -188,7 +192,7 @@ Setup Position::setup() const {
 }
 
 Picture Position::picture() const {
-  return state_->picture();
+  return detail::is_begun_by_o(info()) ? picture_of(setup(), info()) : state_->picture();
 }
 
 std::vector<Cell> Position::move_cells(std::string_view move) const {
@@ -199,7 +203,8 @@ std::vector<Cell> Position::move_cells(std::string_view move) const {
 }
 
 std::optional<std::vector<std::string>> Position::moves_reaching() const {
-  return state_->moves_reaching();
+  // A list of moves begins with X.
+  return detail::is_begun_by_o(info()) ? std::nullopt : state_->moves_reaching();
 }
 
 std::string Position::key() const {
@@ -214,6 +219,7 @@ std::string Position::history_key() const {
 }
 
 bool Position::operator==(const Position& other) const {
+  if (info().players != other.info().players) return false;
   if (plies_left() != other.plies_left() || history_key() != other.history_key() ||
       state_->variant().name != other.state_->variant().name) {
     return false;

@@ -6,8 +6,8 @@
 
 namespace gamesolve::detail {
 
-/// For a game that X always begins: opens a board that shows O to have begun, with the colours
-/// exchanged and a warning that says so. Nothing if it is no such board.
+/// For a game that X always begins: opens a board that shows O to have begun, with a
+/// warning that says so. Nothing if it is no such board.
 std::optional<Result<Record>> open_as_begun_by_o(const Game& game, Setup setup);
 
 }  // namespace gamesolve::detail
