@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import IO, Any
 
 from . import frame
 
@@ -79,8 +79,9 @@ def playing(program: pathlib.Path, milliseconds: int) -> Player:
 def uci(program: pathlib.Path, milliseconds: int, options: dict[str, object]) -> Iterator[Player]:
     pipe = subprocess.PIPE
     with subprocess.Popen([program], stdin=pipe, stdout=pipe, text=True, bufsize=1) as engine:
-        commands, answers = engine.stdin, engine.stdout
-        assert commands is not None and answers is not None
+        assert engine.stdin is not None and engine.stdout is not None
+        commands: IO[str] = engine.stdin
+        answers: IO[str] = engine.stdout
         commands.write("uci\n")
         for name, value in options.items():
             commands.write(f"setoption name {name} value {value}\n")

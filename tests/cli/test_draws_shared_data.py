@@ -9,7 +9,7 @@ class Clocks(unittest.TestCase):
     @unittest.skipUnless(SHARED.exists(), "needs ../shared/data")
     def test_the_published_clocks(self):
         lines = (SHARED / "chess/clocks.tsv").read_text().splitlines()
-        fens, outcomes = zip(*(line.split("\t") for line in lines))
+        fens, outcomes = zip(*(line.split("\t") for line in lines), strict=True)
         results = json_lines(
             run("batch", "--game", "chess", "--json", stdin="\n".join(fens)).stdout
         )
