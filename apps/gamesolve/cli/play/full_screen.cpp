@@ -9,7 +9,6 @@ namespace gamesolve::cli {
 namespace {
 
 using namespace std::chrono_literals;
-using terminal::Input;
 using terminal::Key;
 using terminal::Styled;
 
@@ -32,7 +31,7 @@ class ScreenHost final : public SittingHost {
         listen(200ms);
       }
       if (typed_ahead_.empty()) continue;
-      const Input input = typed_ahead_.front();
+      const terminal::Input input = typed_ahead_.front();
       typed_ahead_.pop_front();
       handle(input);
       keep_up();
@@ -66,7 +65,7 @@ class ScreenHost final : public SittingHost {
  private:
   /// Queues a key, unless it is one that leaves at once. False if there was none.
   bool listen(std::chrono::milliseconds patience) {
-    const Input input = terminal_.read(patience);
+    const terminal::Input input = terminal_.read(patience);
     if (input.key == Key::none) return false;
     const bool interrupt = input.is('c', terminal::control);
     if (interrupt) platform::interrupt_by_key();
@@ -81,7 +80,7 @@ class ScreenHost final : public SittingHost {
     return true;
   }
 
-  void handle(const Input& input) {
+  void handle(const terminal::Input& input) {
     if (input.is(Key::escape)) return leave();
     // Moving about or typing leaves a hint on show, in a game where it has to be typed in.
     messages_are_stale_ = true;
@@ -140,7 +139,7 @@ class ScreenHost final : public SittingHost {
 
   terminal::Terminal& terminal_;
   terminal::BoardView view_;
-  std::deque<Input> typed_ahead_;
+  std::deque<terminal::Input> typed_ahead_;
   std::vector<std::string> messages_;
   bool messages_are_stale_ = false;  ///< the next one replaces them
 };

@@ -14,8 +14,6 @@
 namespace gamesolve::detail {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
-
 std::string id_text(const JsonValue& id) {
   return id.kind == JsonValue::Kind::string ? id.text : id.dump();
 }
@@ -105,7 +103,8 @@ std::string RowWriter::kept_name(std::string title, const std::vector<std::strin
     return std::ranges::count(own, key_name(name)) > 0 || name.starts_with("estimate_") ||
            std::ranges::count(columns_, key_of(key_name(name))) > 0 ||
            std::ranges::count(option_columns_, key_name(name)) > 0 ||
-           std::ranges::count(taken, name) > 0 || answer.find('"' + name + "\":") != none;
+           std::ranges::count(taken, name) > 0 ||
+           answer.find('"' + name + "\":") != std::string::npos;
   };
   if (!title.empty() && !is_used(title)) return title;
   std::string name = "input_" + title;
@@ -152,7 +151,7 @@ std::string RowWriter::header() const {
 bool RowWriter::adopt_header(std::string_view line) {
   const std::string columns = std::string(trim(line)) + ',';
   const auto lacks = [&](const std::string& name) {
-    return columns.find(',' + key_of(name) + ',') == none;
+    return columns.find(',' + key_of(name) + ',') == std::string::npos;
   };
   std::erase_if(option_columns_, lacks);
   if (lacks(estimate_columns().front())) style_.estimates = false;
@@ -197,7 +196,7 @@ void RowWriter::write_options(std::string& text, const BatchEntry& entry,
     const std::string key = key_of(name);
     if (form_ == RowForm::table) {
       text += (text.ends_with('\t') ? "" : "\t") + key + '=' + printable(value.text);
-    } else if (form_ == RowForm::json && answer.find('"' + key + "\":") == none) {
+    } else if (form_ == RowForm::json && answer.find('"' + key + "\":") == std::string::npos) {
       const auto option = std::ranges::find(info_.options, name, &OptionInfo::name);
       const bool is_number = option == info_.options.end() || option->is_number;
       const auto number = is_number ? parse_integer(value.text) : std::nullopt;
@@ -324,7 +323,7 @@ std::optional<RowStatus> RowWriter::recognise(std::string_view row, const BatchE
   // Release 1.0 spelt escapes in another way, guarded the id 0, and gave a row's position without
   // its moves.
   if (const std::size_t id = unmarked.find(',');
-      form_ == RowForm::csv && id != none && unmarked.substr(id, 4) == ",'0,") {
+      form_ == RowForm::csv && id != std::string::npos && unmarked.substr(id, 4) == ",'0,") {
     unmarked.erase(id + 1, 1);
   }
   if (form_ == RowForm::json) {
@@ -355,8 +354,8 @@ std::optional<RowStatus> RowWriter::recognise_as_written(std::string_view row,
     row = status_only = ',' + (*fields)[columns_.size() + 1].text + ',';
   }
   const auto says = [&](std::string_view word, std::string_view in_json) {
-    if (form_ == RowForm::json) return row.find(in_json) != none;
-    if (form_ == RowForm::csv) return row.find(fmt::format(",{},", word)) != none;
+    if (form_ == RowForm::json) return row.find(in_json) != std::string::npos;
+    if (form_ == RowForm::csv) return row.find(fmt::format(",{},", word)) != std::string::npos;
     return row.substr(row.rfind('\t') + 1) == word;
   };
   RowStatus status{says("error", R"(,"error":{)"), says("stopped", R"(,"exact":false)")};
@@ -370,7 +369,7 @@ std::optional<int> line_number_of(std::string_view row) {
     // Inside `input`, which comes before it, every quote is escaped.
     constexpr std::string_view key = R"(,"line_number":)";
     const std::size_t at = row.find(key);
-    if (at == none) return std::nullopt;
+    if (at == std::string::npos) return std::nullopt;
     row.remove_prefix(at + key.size());
   }
   return parse_integer(row.substr(0, row.find_first_of(",\t")));

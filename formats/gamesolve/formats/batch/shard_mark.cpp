@@ -11,8 +11,6 @@
 namespace gamesolve::detail {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
-
 /// What stands round the two parts of a mark.
 struct Layout {
   std::string_view before_stamp;
@@ -33,7 +31,8 @@ template <class Parse>
 auto take_last(std::string_view& row, std::string_view before, std::string_view after, Parse parse)
     -> decltype(parse(row)) {
   const std::size_t begin = row.rfind(before);
-  if (begin == none || begin + before.size() + after.size() > row.size()) return std::nullopt;
+  if (begin == std::string::npos || begin + before.size() + after.size() > row.size())
+    return std::nullopt;
   std::string_view text = row.substr(begin + before.size());
   text.remove_suffix(after.size());
   const auto part = parse(text);
@@ -50,7 +49,8 @@ std::optional<Stamp> parse_stamp(std::string_view text) {
     return problem == std::errc{} && end == last;
   };
   Stamp stamp;
-  if (text.find('.') == none || text.find_first_of(",\t\"") != none) return std::nullopt;
+  if (text.find('.') == std::string::npos || text.find_first_of(",\t\"") != std::string::npos)
+    return std::nullopt;
   if (!take(stamp.format, 10)) return std::nullopt;
   if (stamp.format != Stamp::known_format) return stamp;
   if (!take(stamp.options, 16)) return std::nullopt;
@@ -63,7 +63,7 @@ std::optional<Stamp> parse_stamp(std::string_view text) {
 
 std::optional<Shard> parse_shard(std::string_view text) {
   const std::size_t slash = text.find('/');
-  if (slash == none) return std::nullopt;
+  if (slash == std::string::npos) return std::nullopt;
   const Shard shard{parse_integer(text.substr(0, slash)).value_or(0),
                     parse_integer(text.substr(slash + 1)).value_or(0)};
   if (shard.index < 1 || shard.index > shard.count) return std::nullopt;
@@ -100,7 +100,7 @@ std::optional<ShardMark> take_shard_mark(std::string& row, RowForm form) {
   const auto shard = take_last(rest, layout.before_shard, layout.after_each, parse_shard);
   if (!shard) return std::nullopt;
   const auto stamp = take_last(rest, layout.before_stamp, layout.after_each, parse_stamp);
-  row.replace(rest.size(), none, layout.row_end);
+  row.replace(rest.size(), std::string::npos, layout.row_end);
   return ShardMark{*shard, stamp};
 }
 

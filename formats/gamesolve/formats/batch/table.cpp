@@ -15,7 +15,6 @@ namespace {
 using Kind = JsonValue::Kind;
 using Names = std::vector<std::string>;
 using Column = std::optional<std::size_t>;
-constexpr std::size_t none = std::string_view::npos;
 
 /// The column with the earliest of these names.
 Column column_of(const Names& names, std::initializer_list<std::string_view> wanted) {
@@ -62,13 +61,13 @@ void choose_kept(CsvHeader& header, const CatalogEntry& game) {
 Result<std::string> take_solution(JsonValue& moves, std::string_view themes) {
   const std::string line = moves.text;
   const std::size_t space = line.find(' ');
-  if (space == none) {
+  if (space == std::string::npos) {
     return Error{"a puzzle's moves are the opponent's move and then the solution", moves.place};
   }
   moves.text.resize(space);
   const std::string_view solution = trim(std::string_view(line).substr(space));
   std::string label = "bm " + std::string(solution.substr(0, solution.find(' '))) + ';';
-  if (themes.find("mateIn") != none) {
+  if (themes.find("mateIn") != std::string::npos) {
     label += " dm " + std::to_string(std::ranges::count(solution, ' ') / 2 + 1) + ';';
   }
   return label;
@@ -110,7 +109,7 @@ std::optional<Result<CsvHeader>> lay_out(Names titles, const CatalogEntry& game,
   } else {
     const std::string wanted = key_name(request.column);
     position = column_of(names, {wanted});
-    if (const std::size_t plus = wanted.find('+'); !position && plus != none) {
+    if (const std::size_t plus = wanted.find('+'); !position && plus != std::string::npos) {
       moves = column_of(names, {wanted.substr(plus + 1)});
       if (moves) position = column_of(names, {wanted.substr(0, plus)});
     } else if (has_puzzles && position == fen) {

@@ -9,7 +9,7 @@
 namespace gamesolve::bowling {
 namespace {
 
-using Cells = std::span<const Token* const>;
+using BallCells = std::span<const Token* const>;
 
 bool is_empty(const Token* cell) {
   return cell->text.empty();
@@ -47,7 +47,7 @@ Result<void> roll(Game& game, const Token& cell) {
   return Error{game.roll(*pins, note).error().message, cell.place};
 }
 
-Result<Game> read_balls(Cells cells, Scoring scoring, bool paired) {
+Result<Game> read_balls(BallCells cells, Scoring scoring, bool paired) {
   Game game(scoring);
   while (!cells.empty() && is_empty(cells.back())) cells = cells.first(cells.size() - 1);
   for (std::size_t i = 0; i < cells.size(); ++i) {
@@ -71,11 +71,11 @@ Result<Game> read_balls(Cells cells, Scoring scoring, bool paired) {
 
 }  // namespace
 
-Result<Game> read_paired_balls(Cells cells, Scoring scoring) {
+Result<Game> read_paired_balls(BallCells cells, Scoring scoring) {
   return read_balls(cells, scoring, true);
 }
 
-Result<Game> read_numbered_balls(Cells cells, Scoring scoring) {
+Result<Game> read_numbered_balls(BallCells cells, Scoring scoring) {
   const Result<Game> paired = read_balls(cells, scoring, true);
   const Result<Game> packed = read_balls(cells, scoring, false);
   const bool has_gaps = !std::ranges::is_partitioned(cells, std::not_fn(is_empty));

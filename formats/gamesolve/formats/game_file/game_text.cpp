@@ -16,8 +16,6 @@
 namespace gamesolve::detail {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
-
 /// A game file's lines by kind.
 struct Parts {
   std::vector<Field> fields;
@@ -76,10 +74,11 @@ Parts divide(std::string_view text, const std::vector<std::string>& keys,
       const std::string_view comment = trim(parsed.comment);
       parts.comments.emplace_back(comment.substr(comment.starts_with("# ") ? 2 : 1));
     }
-    if (parsed.content.find_first_not_of(" \t,;\x1A") == none) continue;
+    if (parsed.content.find_first_not_of(" \t,;\x1A") == std::string::npos) continue;
     // Two words and a colon are a title if they come first, unless they are a key.
     const bool is_title = parts.fields.empty() && parts.bare.size() < most_title_lines &&
-                          parsed.key.find(' ') != none && !nearest(key_name(parsed.key), keys, 2);
+                          parsed.key.find(' ') != std::string::npos &&
+                          !nearest(key_name(parsed.key), keys, 2);
     if (parsed.key.empty() || is_title) {
       parts.bare.push_back(locator.token(unpadded(parsed.content)));
       continue;
@@ -99,7 +98,7 @@ Parts divide(std::string_view text, const std::vector<std::string>& keys,
 void settle_hashes(Parts& parts, const CellInfo& cells) {
   const auto uses_hashes = [](const auto& line) { return !trim(line.first.text).starts_with('#'); };
   const auto other_way = std::ranges::find_if(parts.bare, [&](const Token& row) {
-    return row.text.find(*symbol_of('#', cells)) != none && read_cells(row, cells);
+    return row.text.find(*symbol_of('#', cells)) != std::string::npos && read_cells(row, cells);
   });
   const Result<Cells> model =
       other_way == parts.bare.end() || std::ranges::any_of(parts.hashed, uses_hashes)
@@ -248,7 +247,7 @@ void claim_line_with_colon(Parts& parts, std::string_view text,
     const bool alone = parts.fields.size() == 1;
     const int mistakes = field.key.text.size() > 3 ? 2 : 0;
     if (nearest(key_name(field.key.text), keys, mistakes)) continue;
-    if (!alone && field.value.text.find(':') == none) continue;
+    if (!alone && field.value.text.find(':') == std::string::npos) continue;
     const int number = field.key.place.line;
     for (int skipped = 1; skipped < number; ++skipped) take_line(text);
     const std::string line(parse_file_line(take_line(text)).content);
@@ -265,7 +264,7 @@ bool has_game_keys(const Catalog& catalog, std::string_view text) {
   while (!text.empty()) {
     const std::string_view whole = take_line(text);
     in_record = in_record || starts_tag(whole) || trim(whole).starts_with("(;");
-    if (whole.find_first_of(":=") == none) continue;
+    if (whole.find_first_of(":=") == std::string::npos) continue;
     const FileLine line = parse_file_line(whole);
     const std::string key = key_name(line.key);
     // A line of a record's comment may well begin with `Position:`.
@@ -300,7 +299,8 @@ Result<SavedGame> read_game_text(const Catalog& catalog, std::string_view text,
   const CatalogEntry& entry = **found;
 
   const std::vector<std::string> keys = known_keys(catalog, &entry);
-  if (const CellInfo& cells = entry.info().cells; symbol_of('#', cells) && text.find('#') != none) {
+  if (const CellInfo& cells = entry.info().cells;
+      symbol_of('#', cells) && text.find('#') != std::string::npos) {
     parts = {};
     parts = divide(text, known_keys(catalog, nullptr), &cells);
     if (!parts.hashed.empty()) settle_hashes(parts, cells);

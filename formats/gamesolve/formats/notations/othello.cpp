@@ -189,11 +189,6 @@ bool recognises_file(std::string_view text, bool named) {
   return !text.empty() && is_record(trim(take_line(text)), named);
 }
 
-const Game& othello() {
-  static const Game rules = game();
-  return rules;
-}
-
 /// Whether a game can begin with the first three of these moves.
 bool could_open_game(std::vector<Token> moves) {
   moves.resize(std::min<std::size_t>(moves.size(), 3));

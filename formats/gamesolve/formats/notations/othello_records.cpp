@@ -28,11 +28,6 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 8> ggf_tags 
      {"TI", "TimeControl"},
      {"RE", "Margin"}}};
 
-const Game& othello() {
-  static const Game rules = game();
-  return rules;
-}
-
 bool recognises_ggf(std::string_view text, bool named) {
   text = from_first_tree(text);
   const std::string head = lowercase(text.substr(0, 64));
@@ -240,6 +235,11 @@ RecordFormat wthor_format() {
           .record_bytes = wthor_game,
           .companions = {"WTHOR.JOU", "WTHOR.TRN"},
           .complete_tags = name_wthor_numbers};
+}
+
+const Game& othello() {
+  static const Game rules = game();
+  return rules;
 }
 
 }  // namespace gamesolve::othello

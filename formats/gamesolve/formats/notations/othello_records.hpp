@@ -13,4 +13,7 @@ RecordFormat wthor_format();
 /// A board as GGF and its servers write it, without the brackets: `8 ---O*--- ... *`.
 Result<void> read_ggf_board(const Token& board, Setup& setup);
 
+/// The game, made once, for the readers that replay moves.
+const Game& othello();
+
 }  // namespace gamesolve::othello

@@ -14,8 +14,8 @@ using x3::char_;
 const auto blanks = *char_(" \t\n\x1A");
 const auto tree_start = rule("tree", '(' >> blanks >> ';');
 const auto name = rule("property name", letter >> *(letter | digit));
-const auto escaped_value = rule("value", '[' >> *(('\\' >> any) | ~char_(']')) >> ']');
-const auto bare_value = rule("value without escapes", '[' >> *~char_(']') >> ']');
+const auto property_value = rule("value", '[' >> *(('\\' >> any) | ~char_(']')) >> ']');
+const auto bare_property_value = rule("value without escapes", '[' >> *~char_(']') >> ']');
 const auto preamble = rule("title", *(~char_("[{") - tree_start) >> &tree_start);
 
 std::string unescaped_value(std::string_view value) {
@@ -79,7 +79,7 @@ class TreeReader {
     if (++count_ > max_tree_values) return too_long();
     while (take(name)) {
       Property& property = node.emplace_back(Property{locator_.token(taken_)});
-      while (has_escapes_ ? take(escaped_value) : take(bare_value)) {
+      while (has_escapes_ ? take(property_value) : take(bare_property_value)) {
         if (++count_ > max_tree_values) return too_long();
         Token& value =
             property.values.emplace_back(locator_.token(taken_.substr(1, taken_.size() - 2)));
@@ -111,7 +111,8 @@ std::size_t first_tree_length(std::string_view text, bool has_escapes) {
     const std::size_t at = rest.data() - text.data();
     std::size_t length = 1;
     if (rest[0] == '[') {
-      length = (has_escapes ? length_taken(rest, escaped_value) : length_taken(rest, bare_value))
+      length = (has_escapes ? length_taken(rest, property_value)
+                            : length_taken(rest, bare_property_value))
                    .value_or(rest.size());
     } else if (rest[0] == '(') {
       // A game that lacks its last bracket must not swallow the next.
