@@ -172,7 +172,10 @@ class RepeatedFlags(Case):
         found = [(game["file"], game["total"]) for game in (first, second)]
         self.assertEqual((found, bowler["average"]), ([("a", 300), ("b", 90)], 195))
         rows = self.run_line(both + " --csv").stdout.splitlines()
-        self.assertEqual([row.split(",")[13] for row in rows], ["file", "a", "b", ""])
+        self.assertEqual(
+            [row.split(",")[rows[0].split(",").index("file")] for row in rows],
+            ["file", "a", "b", ""],
+        )
 
     def test_no_other_flag_drops_a_value(self):
         checked = 0

@@ -59,7 +59,7 @@ class Lines(unittest.TestCase):
 
     def test_a_long_list_of_equal_values_is_summed_up(self):
         self.assertIn(
-            "Every move: unproven", play("gomoku", "--time", "20ms", lines=["values"]).stdout
+            "Every other move: unproven", play("gomoku", "--time", "20ms", lines=["values"]).stdout
         )
 
     def test_every_game_plays_itself_to_the_end(self):

@@ -148,7 +148,8 @@ const std::map<std::string, SavedGame>& samples() {
       REQUIRE_MESSAGE(std::filesystem::is_directory(folder), folder.string());
       for (const auto& file : std::filesystem::directory_iterator(folder)) {
         const std::string path = file.path().string();
-        if (path.ends_with(".txt") || path.ends_with(".csv")) continue;
+        if (path.ends_with(".txt") || path.ends_with(".csv") || path.ends_with("-games.pgn"))
+          continue;
         CAPTURE(path);
         const auto game = detail::read_saved_game(
             standard_catalog(), required(detail::read_bytes(path)), {.game = entry});

@@ -152,8 +152,8 @@ TEST_CASE("a file holds one position") {
   CHECK(read_game("A short game\nf5d6c3\nd7\n").error().place.line == 3);
   CHECK(read_game("f5d6c3d3c4\nf4f6\n")->moves.size() == 7);
   for (const std::string& text :
-       {opening + " X\n" + opening + " O\n", std::string("f5d6c3\nd3c5\n")}) {
-    CHECK(read_game(text).error().message.starts_with("this file holds more than one position"));
+       {opening + " X\n" + opening + " O\n", std::string("f5d6c3\nd3c5f6\n")}) {
+    CHECK(read_game(text).error().message.starts_with("a second game begins here"));
   }
 }
 

@@ -256,7 +256,8 @@ class Duel final : public Playable {
     // Moves of one value share a line, since some games have hundreds.
     constexpr std::size_t most_worth_naming = 40;
     const auto value_of = [&](const MoveValuation& move) {
-      const bool is_guess = !move.outcome && move.estimate;
+      const bool is_worth_it = moves.size() <= most_worth_naming || &move - moves.data() < 10;
+      const bool is_guess = !move.outcome && move.estimate && is_worth_it;
       return verdict(position(), move) +
              (is_guess ? "; " + detail::describe(position(), *move.estimate) : "");
     };

@@ -23,6 +23,11 @@ Result<void> append_moves(Result<std::vector<Token>> moves, Setup& setup) {
   if (setup.moves.empty()) {
     setup.moves = *std::move(moves);
   } else {
+    // Left to double, the list could take nearly twice what its limit allows.
+    if (const std::size_t needed = setup.moves.size() + moves->size();
+        needed > setup.moves.capacity()) {
+      setup.moves.reserve(needed < max_items / 8 ? 2 * needed : max_items);
+    }
     std::ranges::move(*moves, std::back_inserter(setup.moves));
   }
   return {};

@@ -21,8 +21,11 @@ const auto word = rule("word", +(any - blank - ';' - '"'));
 // The address of a position on the web has underscores for blanks.
 const auto gap = rule("gap between fields", +blank | '_');
 const auto field_text = rule("field", +(any - blank - ';' - '"' - '_'));
-const auto escaped_string = rule("string", *(('\\' >> char_("\\\"")) | ~char_('"')) >>
-                                               &('"' >> *blank >> (lit(';') | '"' | x3::eoi)));
+/// EPD allows 255 bytes. Without a bound, each quote of a long line could be read to its end.
+constexpr int longest_escaped_string = 4096;
+const auto escaped_string =
+    rule("string", x3::repeat(0, longest_escaped_string)[('\\' >> char_("\\\"")) | ~char_('"')] >>
+                       &('"' >> *blank >> (lit(';') | '"' | x3::eoi)));
 // EPD itself has no escapes, so a string may end with a backslash.
 const auto bare_string = rule("string without escapes", *~char_('"'));
 
@@ -202,11 +205,13 @@ Result<std::vector<Operation>> read_operations(std::string_view text, Place star
   std::string_view found;
   constexpr int most_words = 10'000;
   int words = 0;
-  const auto begin = [&] {
-    if (++words <= most_words) operations.push_back({std::string(found)});
+  const auto begin = [&](auto& context) {
+    x3::_pass(context) = ++words <= most_words;
+    if (words <= most_words) operations.push_back({std::string(found)});
   };
-  const auto add = [&] {
-    if (++words <= most_words) operations.back().operands.push_back(detail::unescaped(found));
+  const auto add = [&](auto& context) {
+    x3::_pass(context) = ++words <= most_words;
+    if (words <= most_words) operations.back().operands.push_back(detail::unescaped(found));
   };
   const auto quoted = '"' >> into(found, escaped_string | bare_string) >> '"';
   const auto operation = into(found, word)[begin] >> *(*blank >> (quoted | into(found, word))[add]);
