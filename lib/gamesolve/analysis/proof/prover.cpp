@@ -91,8 +91,10 @@ class Prover {
     return taken;
   }
 
-  /// A tie that holds without the draw rules has the smaller proof, since it needs no clock.
+  /// Drops the draw rules where they cannot matter: before a win that is near, and in a tie that
+  /// holds without them, whose proof is then smaller.
   Result<void> relax(NodeId node, Position& position, bool is_root) {
+    if (target_ > 0 && !is_clocked(position)) position = position.without_draw_rules();
     if (target_ > 0 || !position.has_draw_rules() || (!is_root && position.history()->clock > 0))
       return {};
     const Position relaxed = position.without_draw_rules();
