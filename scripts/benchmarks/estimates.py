@@ -6,6 +6,7 @@ othello      the discs that a move of 20 ms loses, with 20 to 22 empty squares
 zebra        an Othello match at 100 ms against Zebra at depth 8
 connect4     the moves of 10 ms, with no book, that keep a win or a tie, from 6 to 12 stones
 checkers, gomoku, kalah      `play` at 100 ms against that of another build
+rapfi        a gomoku match at 100 ms against Rapfi
 calibration  self-play at 10 ms: the points that each expectation came to
 """
 
@@ -30,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--puzzles", type=pathlib.Path)
     parser.add_argument("--stockfish", type=pathlib.Path)
     parser.add_argument("--zebra", type=pathlib.Path, help="zebra, beside coeffs2.bin")
+    parser.add_argument("--rapfi", type=pathlib.Path, help="pbrain-rapfi, beside its config.toml")
     parser.add_argument("--release", type=pathlib.Path, help="the other build of gamesolve")
     parser.add_argument("--games", nargs="+", default=[*OPENING_PLIES, "gomoku"])
 
@@ -102,6 +104,13 @@ def zebra(arguments: argparse.Namespace) -> None:
     report_match("zebra", matches.match(games, matches.estimating(100), theirs))
 
 
+def rapfi(arguments: argparse.Namespace) -> None:
+    with matches.gomocup(needed(arguments, "rapfi"), 100) as theirs:
+        games = openings(arguments, "gomoku", arguments.count // 2)
+        ours = matches.playing(arguments.gamesolve, 100)
+        report_match("rapfi", matches.match(games, ours, theirs))
+
+
 def loss_of(game: Game, move: str, *options: str) -> tuple[int, int]:
     """The exact score, or its sign under --weak, and how much of it the move gives away."""
 
@@ -155,9 +164,8 @@ def calibration(arguments: argparse.Namespace) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    rows = {
-        each.__name__: each for each in (tactics, stockfish, zebra, othello, connect4, calibration)
-    }
+    measures = (tactics, stockfish, zebra, rapfi, othello, connect4, calibration)
+    rows = {each.__name__: each for each in measures}
     frame.print_header("Row", "Result")
     for name in arguments.rows:
         if name in rows:

@@ -5,6 +5,7 @@ import json
 import pathlib
 import re
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -93,6 +94,28 @@ def uci(program: pathlib.Path, milliseconds: int, options: dict[str, object]) ->
         yield choose
 
 
+@contextmanager
+def gomocup(program: pathlib.Path, milliseconds: int) -> Iterator[Player]:
+    streams: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([program], cwd=program.parent, bufsize=1, **streams) as engine:
+        assert engine.stdin is not None and engine.stdout is not None
+        commands: IO[str] = engine.stdin
+        answers: IO[str] = engine.stdout
+        commands.write(f"START 15\nINFO rule 0\nINFO timeout_turn {milliseconds}\n")
+
+        def choose(game: Game) -> str:
+            commands.write("BOARD\n")
+            for ply, move in enumerate(game.moves):
+                owner = 1 + (len(game.moves) - ply) % 2
+                commands.write(f"{ord(move[0]) - ord('a')},{int(move[1:]) - 1},{owner}\n")
+            commands.write("DONE\n")
+            column, row = next(line for line in answers if line[0].isdigit()).split(",")
+            return f"{chr(ord('a') + int(column))}{int(row) + 1}"
+
+        yield choose
+        commands.write("END\n")
+
+
 def play_out(game: Game, players: dict[str, Player]) -> str | None:
     """Plays to the end or to a threefold repetition, and gives the winner."""
     seen: collections.Counter[str] = collections.Counter()
@@ -122,4 +145,5 @@ def match(openings: list[Game], ours: Player, theirs: Player) -> tuple[int, int,
             game = Game(opening.referee, opening.name, list(opening.moves))
             winner = play_out(game, {we: ours, they: theirs})
             results[0 if winner is None else 1 if winner == we else -1] += 1
+        print(f"+{results[1]} ={results[0]} -{results[-1]}", end="\r", file=sys.stderr)
     return results[1], results[0], results[-1]
