@@ -2,7 +2,6 @@
 
 #include <bit>
 
-#include "gamesolve/learning/sparse_network.hpp"
 #include "gamesolve/learning/trainer.hpp"
 
 namespace gamesolve::learning {
@@ -78,37 +77,6 @@ TEST_CASE("Adam waits for the end of a batch, and keeps weights within their lim
   CHECK(layer[0][0] > 0);
   for (int i = 0; i < 100; ++i) trainer.learn(1, push_up);
   CHECK(layer[0][0] == 0.5F);
-}
-
-/// Output 0 learns the parity as a value, and outputs 1 and 2 as a choice.
-SparseNetwork parity_network(std::uint64_t seed) {
-  SparseNetwork network(6, 3, seed);
-  Random random(seed);
-  for (int step = 0; step < 10000; ++step) {
-    const int bits = random.below(8);
-    network.learn_value(features_of(bits), 0, static_cast<float>(parity_of(bits)), 0.05F);
-    network.learn_choice(features_of(bits), std::array{1, 2}, parity_of(bits), 0.05F);
-  }
-  return network;
-}
-
-TEST_CASE("a sparse network learns values and choices, repeats, and can be saved") {
-  const SparseNetwork network = parity_network(1);
-  std::vector<float> weights = network.weights();
-  CHECK((parity_network(1).weights() == weights));
-  SparseNetwork copy(6, 3, 2);
-  CHECK(copy.predict(features_of(1)) == 0);
-  REQUIRE(copy.set_weights(weights));
-  CHECK(!copy.set_weights(std::span(weights).subspan(1)));
-  weights[0] = std::numeric_limits<float>::quiet_NaN();
-  CHECK(!copy.set_weights(weights));
-  for (int bits = 0; bits < 8; ++bits) {
-    std::array<float, 3> values{};
-    network.predict(features_of(bits), std::array{0, 1, 2}, values);
-    CHECK(values[0] == doctest::Approx(parity_of(bits)).epsilon(0.05));
-    CHECK(values[1 + parity_of(bits)] > values[2 - parity_of(bits)] + 2);
-    CHECK(copy.predict(features_of(bits), 2) == values[2]);
-  }
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "../proof_costs.hpp"
+#include "gamesolve/learning/proof_costs.hpp"
 #include "gamesolve/games/connect4/network.hpp"
 #include "gamesolve/learning/trainer.hpp"
 
@@ -11,7 +11,7 @@ namespace gamesolve::connect4 {
 
 struct Sample {
   Inputs inputs;
-  training::Label label;
+  learning::Label label;
 };
 
 /// The network in floating point.

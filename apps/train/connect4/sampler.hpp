@@ -29,8 +29,8 @@ class Sampler {
   using Game = HintedRules<StandardShape>;
   using State = Game::State;
 
-  using Label = training::Label;
-  using Prospect = training::Prospect;
+  using Label = learning::Label;
+  using Prospect = learning::Prospect;
   /// Transpositions abound.
   static constexpr float overlap = 1.5F;
 
@@ -77,13 +77,13 @@ class Sampler {
         prospects.push_back(
             {step.same_side ? own : own.reversed(), i, habit(state, children[i].move)});
       }
-      Prospect& followed = training::choose(prospects, random_);
+      Prospect& followed = learning::choose(prospects, random_);
       const auto& child = children[followed.index];
       const Label deeper = walk(child.state, child.step.forward(target), samples);
       if (!game_.near_end(child.state, child.step.forward(target))) {
         followed.blend(child.step.same_side ? deeper : deeper.reversed());
       }
-      label = training::back_up(prospects, overlap);
+      label = learning::back_up(prospects, overlap);
     }
     // The last plies are easy to learn and seldom asked about.
     if (!game_.near_end(state, target) || random_.below(3) == 0) {

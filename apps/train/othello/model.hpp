@@ -4,7 +4,7 @@
 #include <bit>
 #include <vector>
 
-#include "../proof_costs.hpp"
+#include "gamesolve/learning/proof_costs.hpp"
 #include "gamesolve/games/othello/network.hpp"
 #include "gamesolve/learning/trainer.hpp"
 
@@ -15,7 +15,7 @@ struct Sample {
   Features features;
   float threshold;
   float value;
-  training::Label label;
+  learning::Label label;
 };
 
 /// For each row, the first that must equal it because a shape is its own mirror image.

@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "../proof_costs.hpp"
+#include "gamesolve/learning/proof_costs.hpp"
 #include "gamesolve/games/othello/hints.hpp"
 #include "model.hpp"
 
@@ -43,7 +43,7 @@ class Sampler {
 
   struct Finding {
     int value;
-    training::Label label;
+    learning::Label label;
   };
 
   void add_walk(const State& state, std::vector<Sample>& samples) {
@@ -134,7 +134,7 @@ class Sampler {
 
   Finding follow_a_child(const HintedRules::Children& children, Score target,
                          std::vector<Sample>& samples) {
-    FixedList<training::Prospect, HintedRules::Children::capacity> prospects;
+    FixedList<learning::Prospect, HintedRules::Children::capacity> prospects;
     std::array<int, HintedRules::Children::capacity> values;
     for (int i = 0; i < children.size(); ++i) {
       const Appraisal reply = rules_.appraise(children[i].state);
@@ -142,14 +142,14 @@ class Sampler {
       const auto line = static_cast<float>(HintedRules::threshold(1 - target));
       prospects.push_back({reply.forecast(line).reversed(), i});
     }
-    training::Prospect& followed = training::choose(prospects, random_);
+    learning::Prospect& followed = learning::choose(prospects, random_);
     const Finding deeper = walk(children[followed.index].state, 1 - target, samples);
     followed.blend(deeper.label.reversed());
     int& value = values[followed.index];
     value +=
-        static_cast<int>(static_cast<float>(-deeper.value - value) * training::Prospect::td_lambda);
+        static_cast<int>(static_cast<float>(-deeper.value - value) * learning::Prospect::td_lambda);
     return {*std::max_element(values.begin(), values.begin() + children.size()),
-            training::back_up(prospects, overlap)};
+            learning::back_up(prospects, overlap)};
   }
 
   HintedRules rules_;

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "gamesolve/search/guide/learned_order.hpp"
 #include "gamesolve/search/knowledge.hpp"
 #include "gamesolve/search/search_threads.hpp"
 
@@ -35,6 +36,7 @@ class alignas(64) AlphaBeta {
     shared_ = threads_.shared();
     time_check_.emplace(threads_, leads);
     frame_at(0).expected_all_node = expected_all_node;
+    if constexpr (guided) learned.path.clear();
     const Address address = hinted::address(rules(), root);
     const Verdict<Move> verdict = explore(root, target, known_.find(root, address).move, 0);
     if (unwind_to_ != not_unwinding) return std::nullopt;
@@ -45,7 +47,10 @@ class alignas(64) AlphaBeta {
   std::uint64_t take_nodes() { return std::exchange(nodes_, 0); }
   std::uint64_t take_stores() { return std::exchange(stores_, 0); }
 
+  [[no_unique_address]] std::conditional_t<guide::Guided<R>, guide::LearnedOrder<R>, Absent> learned;
+
  private:
+  static constexpr bool guided = guide::Guided<R>;
   using Address = typename Knowledge<R>::Address;
   using Node = Child<State, Move>;
   static constexpr int capacity = ChildrenOf<R>::capacity;
@@ -56,6 +61,7 @@ class alignas(64) AlphaBeta {
     ChildrenOf<R> children;
     std::array<Address, capacity> addresses;  ///< of the children, if `located`
     std::array<int, capacity> queue;
+    const State* state;
     bool located;
     bool expected_all_node = false;  ///< a guess, made only while threads share the search
     // The child being searched, if other threads may settle it.
@@ -83,7 +89,10 @@ class alignas(64) AlphaBeta {
 
     const std::uint64_t before = nodes_;
     const Verdict<Move> verdict = explore(state, target, entry.move, depth);
-    if (unwind_to_ != not_unwinding) return 0;
+    if (unwind_to_ != not_unwinding) {
+      if constexpr (guided) if (nodes_ - before > nodes_ * KNOB(PATH_, 0.1)) learned.path.push_back(guide::question_of(rules(), state, target));
+      return 0;
+    }
     known_.store(state, address, target, verdict, nodes_ - before);
     ++stores_;
     return verdict.score;
@@ -93,6 +102,7 @@ class alignas(64) AlphaBeta {
                                                int depth) {
     Frame& frame = frame_at(depth);
     frame.children.clear();
+    if constexpr (guided) frame.state = &state;
     Verdict<Move> best = hinted::expand(rules(), state, target, frame.children);
     if (best.score >= target || frame.children.empty()) return best;
 
@@ -116,7 +126,11 @@ class alignas(64) AlphaBeta {
     }
 
     const int count = frame.children.size();
-    if (!ordered && count > 1) hinted::order(rules(), state, target, frame.children);
+    if constexpr (guided) {
+      if (count > 1) learned.order(rules(), state, target, frame.children, depth);
+    } else if (!ordered && count > 1) {
+      hinted::order(rules(), state, target, frame.children);
+    }
     queue_by_priority(frame);
     int deferred = 0;
     for (int turn = 0; turn < count; ++turn, eldest = false) {
@@ -173,6 +187,8 @@ class alignas(64) AlphaBeta {
     const Node& child = frame.children[index];
     const Score asked = step_of(child).forward(target);
     Score score = 0;
+    [[maybe_unused]] const std::uint64_t before = nodes_;
+    if constexpr (guided) learned.play(rules(), *frame.state, child.move, depth);
     if (hinted::near_end(rules(), child.state, asked)) {
       if constexpr (HasFinish<R>) score = rules().finish(child.state, asked, nodes_);
     } else {
@@ -184,6 +200,7 @@ class alignas(64) AlphaBeta {
     }
     score = back(child, Bounds::exactly(score)).lower;
     if (score > best.score) best = {score, child.move};
+    if constexpr (guided) learned.record(score >= target, nodes_ - before, depth);
     return score >= target;
   }
 

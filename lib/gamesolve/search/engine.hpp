@@ -10,6 +10,8 @@
 #include "gamesolve/search/any_engine.hpp"
 #include "gamesolve/search/dfpn.hpp"
 #include "gamesolve/search/estimator.hpp"
+#include "gamesolve/search/guide/guide.hpp"
+#include "gamesolve/search/guide/typed_tree.hpp"
 #include "gamesolve/search/typed_state.hpp"
 
 namespace gamesolve::detail {
@@ -27,7 +29,8 @@ class Engine : public AnyEngine {
         proofs_(known_.rules, table_memory(),
                 [this](const State& state) { return known_.evident(state); }),
         estimator_(known_.rules, memory_ / 32,
-                   [this](const State& state) { return probe_state(state).value; }) {}
+                   [this](const State& state) { return probe_state(state).value; }),
+        tree_(known_), guide_(tree_) {}
 
   void begin(const Position& root, Monitor& monitor) override {
     begin_search(monitor);
@@ -82,6 +85,20 @@ class Engine : public AnyEngine {
       if (method == Method::dfpn) return prove(state, target, budget, monitor);
     }
     const int threads = monitor.threads(threads_);
+    if constexpr (guide::Guided<R>) {
+      const std::uint64_t end = monitor.nodes + budget;
+      std::vector<guide::Question> path;
+      while (monitor.nodes < end && !monitor.expired()) {
+        path.insert(path.begin(), guide::question_of(rules(), state, target));
+        if (guide_.is_due()) guide_.learn(path, [&] { return monitor.expired(); });
+        const std::uint64_t before = monitor.nodes;
+        auto answer = search(state, target, 1, std::min(end - before, guide_.stint()), monitor);
+        guide_.count(monitor.nodes - before);
+        if (answer) return answer;
+        path = workers_[0]->learned.path;
+      }
+      return std::nullopt;
+    }
     if (threads == 1) return search(state, target, 1, budget, monitor);
     // Starting threads would cost a short search more than they save it.
     const std::uint64_t solo = monitor.nodes < 8 * solo_nodes ? solo_nodes : solo_nodes / 16;
@@ -182,6 +199,7 @@ class Engine : public AnyEngine {
     std::optional<Verdict<typename R::Move>> found;
     std::mutex found_lock;
     const auto work = [&](int index) {
+      if constexpr (guide::Guided<R>) workers_[index]->learned.use(guide_.order());
       const auto verdict = workers_[index]->search(state, target, expected_all_node, index == 0);
       const std::lock_guard lock(found_lock);
       if (verdict) found = verdict;
@@ -227,6 +245,8 @@ class Engine : public AnyEngine {
   Knowledge<R> known_;
   std::conditional_t<uses_proof_numbers, Dfpn<R>, Absent> proofs_;
   std::conditional_t<GameRules<R>, Estimator<R>, Absent> estimator_;
+  std::conditional_t<guide::Guided<R>, guide::TypedTree<R>, Absent> tree_;
+  std::conditional_t<guide::Guided<R>, guide::Guide, Absent> guide_;
   std::vector<std::unique_ptr<AlphaBeta<R>>> workers_;
   std::uint64_t stores_since_aging_ = 0;
 };

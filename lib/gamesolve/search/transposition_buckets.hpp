@@ -131,7 +131,7 @@ class alignas(64) WideBucket {
     Key key;
   };
 
-  static Address address_of(const Key& key) {
+  [[gnu::always_inline]] static Address address_of(const Key& key) {
     std::uint64_t hash = 0;
     for (const std::uint64_t word : key) hash = scramble(hash ^ word);
     return {hash, key};

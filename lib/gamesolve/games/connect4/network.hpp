@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "gamesolve/games/connect4/rules.hpp"
-#include "gamesolve/games/forecast.hpp"
+#include "gamesolve/learning/forecast.hpp"
 #include "gamesolve/learning/floats.hpp"
 
 // A small neural network that predicts the result and the size of a search of a 7x6 position. It
@@ -54,7 +54,7 @@ struct Inputs {
   }
 };
 
-using games::Forecast;
+using learning::Forecast;
 
 /// A bonus for a move, in bits of work. A side that keeps to the centre and to the even rows meets
 /// more transpositions, which a forecast of one position cannot see.

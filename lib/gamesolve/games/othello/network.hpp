@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "gamesolve/games/forecast.hpp"
+#include "gamesolve/learning/forecast.hpp"
 #include "gamesolve/games/othello/features.hpp"
 #include "gamesolve/learning/floats.hpp"
 
@@ -15,7 +15,7 @@
 // search. It counts in discs of an 8x8 board. apps/train/othello makes its weights.
 namespace gamesolve::othello {
 
-using games::Forecast;
+using learning::Forecast;
 using learning::Floats;
 
 /// One layer's units.

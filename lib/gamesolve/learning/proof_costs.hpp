@@ -5,12 +5,12 @@
 #include <span>
 
 #include "gamesolve/core/random.hpp"
-#include "gamesolve/games/forecast.hpp"
+#include "gamesolve/learning/forecast.hpp"
 #include "gamesolve/learning/tape.hpp"
 
 // How the forecast for a position follows from those for its moves. A sampler walks down the tree
 // that the solver would search, and labels each node on the way back.
-namespace gamesolve::training {
+namespace gamesolve::learning {
 
 /// The training target for a Forecast.
 struct Label {
@@ -22,15 +22,15 @@ struct Label {
 
   /// Cross-entropy on the chance, and Huber's loss on each size as far as its case is likely. The
   /// forecast is `scale` times `outputs`.
-  void add_loss(learning::Tape& tape, learning::Tensor<3>& outputs, float scale,
+  void add_loss(Tape& tape, Tensor<3>& outputs, float scale,
                 float work_weight) const {
-    learning::Tensor<3>& forecast = tape.scale(outputs, scale);
-    const auto add = [&](int unit, learning::Loss loss) {
+    Tensor<3>& forecast = tape.scale(outputs, scale);
+    const auto add = [&](int unit, Loss loss) {
       tape.add_loss(forecast, unit, loss * (1 / scale));
     };
-    add(0, learning::cross_entropy(forecast.value[0], chance));
-    add(1, learning::huber(forecast.value[1], success_work, 1.5F) * (work_weight * chance));
-    add(2, learning::huber(forecast.value[2], failure_work, 1.5F) * (work_weight * (1 - chance)));
+    add(0, cross_entropy(forecast.value[0], chance));
+    add(1, huber(forecast.value[1], success_work, 1.5F) * (work_weight * chance));
+    add(2, huber(forecast.value[2], failure_work, 1.5F) * (work_weight * (1 - chance)));
   }
 };
 
@@ -44,8 +44,8 @@ struct Prospect {
 
   Prospect() = default;
   /// `bonus` is in bits of work.
-  Prospect(const games::Forecast& seen, int place, float bonus = 0)
-      : chance(learning::sigmoid(seen.log_odds)),
+  Prospect(const Forecast& seen, int place, float bonus = 0)
+      : chance(sigmoid(seen.log_odds)),
         success_nodes(nodes_of(seen.success_work)),
         failure_nodes(nodes_of(seen.failure_work)),
         index(place),
@@ -109,4 +109,4 @@ inline Label back_up(std::span<Prospect> prospects, float overlap) {
   return {chance, std::log2(1 + success), std::log2(1 + std::pow(failure, 1 / overlap))};
 }
 
-}  // namespace gamesolve::training
+}  // namespace gamesolve::learning

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace gamesolve::games {
+namespace gamesolve::learning {
 
 /// Near enough to log2(2^a + 2^b).
 inline float log_sum(float a, float b) {
@@ -33,4 +33,4 @@ struct Forecast {
   }
 };
 
-}  // namespace gamesolve::games
+}  // namespace gamesolve::learning

@@ -1,0 +1,96 @@
+#include "gamesolve/search/guide/features.hpp"
+
+#include <unordered_set>
+#include <utility>
+
+#include "gamesolve/core/random.hpp"
+
+namespace gamesolve::detail::guide {
+namespace {
+
+constexpr int sampled_states = 3000;
+constexpr int longest_game = 200;
+
+/// What one bit did in the random games.
+struct Column {
+  std::uint64_t signature = 0;  ///< the sum of a random number for each state that had it set
+  int ones = 0;
+  int flips = 0;
+};
+
+struct Survey {
+  std::vector<Column> columns;
+  std::uint64_t all_ones = 0;
+  int states = 0;
+
+  void add(Input state, Input before, std::uint64_t number) {
+    ++states;
+    all_ones += number;
+    for (std::size_t word = 0; word + 1 < state.size(); ++word) {
+      Column* first = &columns[64 * word];
+      for (Word bits = state[word]; bits != 0; bits &= bits - 1) {
+        first[std::countr_zero(bits)].signature += number;
+        ++first[std::countr_zero(bits)].ones;
+      }
+      for (Word bits = state[word] ^ before[word]; bits != 0; bits &= bits - 1)
+        ++first[std::countr_zero(bits)].flips;
+    }
+  }
+
+  /// Whether every move changes about half of these 32 bits.
+  bool is_hash(int first) const {
+    const auto is_noise = [&](const Column& column) {
+      return std::abs(2 * column.flips - states) < states / 3;
+    };
+    return std::count_if(&columns[first], &columns[first] + 32, is_noise) >= 24;
+  }
+};
+
+Survey survey_of(const Tree& tree, Input root) {
+  Survey survey{std::vector<Column>(64 * (root.size() - 1))};
+  Random random(1);
+  Branches moves;
+  for (int game = 0; survey.states < sampled_states; ++game) {
+    std::vector<Word> state = game % 2 == 0 ? std::vector(root.begin(), root.end()) : tree.start();
+    for (int ply = 0; ply < longest_game && !state.empty(); ++ply) {
+      tree.play_all(state, moves);
+      const int chosen = random.below(moves.size());
+      const Input next = moves.input(chosen);
+      survey.add(next, state, random.next());
+      if (moves.branches[chosen].known.exact()) break;
+      state.assign(next.begin(), next.end());
+    }
+  }
+  return survey;
+}
+
+}  // namespace
+
+Features::Features(std::vector<Part> parts)
+    : parts_(std::move(parts)), numbers_(64 * parts_.size()) {
+  for (int word = 0; word < width(); ++word) {
+    for (Word bits = parts_[word].mask; bits != 0; bits &= bits - 1)
+      numbers_[64 * word + std::countr_zero(bits)] = count_++;
+  }
+}
+
+Features Features::found_in(const Tree& tree, Input root) {
+  const Survey survey = survey_of(tree, root);
+  std::vector<Part> parts(root.size());
+  parts.back().mask = ~Word{0} >> 1;
+  std::unordered_set<std::uint64_t> seen = {0};
+  int room = most - 63;
+  for (int bit = 0; bit < std::ssize(survey.columns) && room > 0; ++bit) {
+    const Column& column = survey.columns[bit];
+    const bool usually_set = 2 * column.ones > survey.states;
+    const std::uint64_t signature =
+        usually_set ? survey.all_ones - column.signature : column.signature;
+    if (survey.is_hash(bit / 32 * 32) || !seen.insert(signature).second) continue;
+    parts[bit / 64].mask |= Word{1} << bit % 64;
+    parts[bit / 64].usual |= Word{usually_set} << bit % 64;
+    --room;
+  }
+  return Features(std::move(parts));
+}
+
+}  // namespace gamesolve::detail::guide

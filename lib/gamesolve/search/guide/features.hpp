@@ -1,0 +1,43 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include "gamesolve/search/guide/tree.hpp"
+
+namespace gamesolve::detail::guide {
+
+/// The bits of an input that a network reads. A feature is on where its bit is not as usual.
+class Features {
+ public:
+  static constexpr int most = 1024;
+
+  struct Part {
+    Word mask = 0;
+    Word usual = 0;
+  };
+
+  /// One part for each word of an input.
+  explicit Features(std::vector<Part> parts);
+  /// Plays random games from the start and from `root`, and keeps the bits that tell states apart:
+  /// none that is constant, repeats another, or belongs to a hash.
+  static Features found_in(const Tree& tree, Input root);
+
+  const std::vector<Part>& parts() const { return parts_; }
+  int width() const { return static_cast<int>(parts_.size()); }
+  int count() const { return count_; }
+
+  Word bits_on(const Word* input, int word) const {
+    return (input[word] ^ parts_[word].usual) & parts_[word].mask;
+  }
+  /// The feature of the lowest of `bits`.
+  int feature(int word, Word bits) const { return numbers_[64 * word + std::countr_zero(bits)]; }
+
+ private:
+  std::vector<Part> parts_;
+  std::vector<std::uint16_t> numbers_;
+  int count_ = 0;
+};
+
+}  // namespace gamesolve::detail::guide

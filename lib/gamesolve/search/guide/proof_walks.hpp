@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "gamesolve/learning/proof_costs.hpp"
+#include "gamesolve/search/guide/student.hpp"
+
+namespace gamesolve::detail::guide {
+
+/// Teaches a network what proofs cost. A walk goes down the tree that the search would take, and on
+/// the way back labels each node from the forecasts for its moves.
+class ProofWalks {
+ public:
+  ProofWalks(const Tree& tree, const Features& features, const Network* known);
+
+  /// Gives the number of nodes on the walk.
+  int learn(const Question& from);
+  /// A question on the way from `from` whose answer should take about 2^`work` nodes.
+  Question sample(const Question& from, float work);
+
+  Student student;
+
+ private:
+  struct Node {
+    Question question;
+    std::vector<learning::Prospect> prospects;
+    std::size_t followed = 0;
+    bool same_side = false;
+    bool is_proven = false;  ///< the followed move's result
+  };
+
+  /// Fills `path_` and gives its length.
+  int descend(const Question& from);
+
+  const Tree& tree_;
+  Reader reader_;
+  int unpublished_ = 0;
+  Random random_{2};
+  Branches moves_;
+  std::vector<Node> path_;
+  bool last_reaches_ = false;
+};
+
+}  // namespace gamesolve::detail::guide
