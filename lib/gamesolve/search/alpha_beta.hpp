@@ -109,8 +109,9 @@ class alignas(64) AlphaBeta {
     frame.located = hinted::looks_up_children(rules(), state, target);
     if (frame.located) locate_children(frame);
     // A cheap order is free here, while the entries are on their way from memory.
-    const bool ordered = hinted::OrdersCheaply<R> && table_move == 0;
-    if (ordered && frame.children.size() > 1) hinted::order(rules(), state, target, frame.children);
+    bool ordered = hinted::OrdersCheaply<R> && table_move == 0;
+    if constexpr (guided) { ordered = learned.early && table_move == 0; if (ordered && frame.children.size() > 1) learned.order(rules(), state, target, frame.children, depth); }
+    else if (ordered && frame.children.size() > 1) hinted::order(rules(), state, target, frame.children);
     if (enhanced_transposition_cutoff(frame, target, best)) return best;
 
     bool eldest = true;
@@ -127,7 +128,7 @@ class alignas(64) AlphaBeta {
 
     const int count = frame.children.size();
     if constexpr (guided) {
-      if (count > 1) learned.order(rules(), state, target, frame.children, depth);
+      if (!ordered && count > 1) learned.order(rules(), state, target, frame.children, depth);
     } else if (!ordered && count > 1) {
       hinted::order(rules(), state, target, frame.children);
     }

@@ -12,21 +12,28 @@
 
 namespace gamesolve::detail {
 
+/// Tells moves apart as far as their type allows.
+template <class Move>
+std::uint64_t word_of(const Move& move) {
+  std::uint64_t word = 0;
+  if constexpr (std::has_unique_object_representations_v<Move>) {
+    std::memcpy(&word, &move, std::min(sizeof move, sizeof word));
+  } else if constexpr (requires { move.from + move.to; }) {
+    word = static_cast<std::uint64_t>(move.from) << 32 | move.to;
+  }
+  return word;
+}
+
 /// The history and killer heuristics: moves that cut off elsewhere are likely to do so here.
 class MoveHistory {
  public:
   static constexpr int most_plies = 128;
+  static constexpr int codes = 8192;
 
   /// Two moves may share a code.
   template <class Move>
   static int code_of(const Move& move, Player side) {
-    std::uint64_t word = 0;
-    if constexpr (std::has_unique_object_representations_v<Move>) {
-      std::memcpy(&word, &move, std::min(sizeof move, sizeof word));
-    } else if constexpr (requires { move.from + move.to; }) {
-      word = static_cast<std::uint64_t>(move.from) << 32 | move.to;
-    }
-    return static_cast<int>(scramble(2 * word + static_cast<int>(side)) % codes);
+    return static_cast<int>(scramble(2 * word_of(move) + static_cast<int>(side)) % codes);
   }
 
   /// From -512 to 1536.
@@ -43,7 +50,6 @@ class MoveHistory {
   void penalize(int code, int depth) { update(code, depth, -1); }
 
  private:
-  static constexpr int codes = 8192;
   static constexpr int highest = 16384;
 
   void update(int code, int depth, int sign) {

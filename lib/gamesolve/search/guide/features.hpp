@@ -21,12 +21,16 @@ class Features {
   /// One part for each word of an input.
   explicit Features(std::vector<Part> parts);
   /// Plays random games from the start and from `root`, and keeps the bits that tell states apart:
-  /// none that is constant, repeats another, or belongs to a hash.
+  /// none that is constant, repeats another, or belongs to a hash. The legal moves count only if
+  /// their number often depends on the move before.
   static Features found_in(const Tree& tree, Input root);
 
   const std::vector<Part>& parts() const { return parts_; }
   int width() const { return static_cast<int>(parts_.size()); }
   int count() const { return count_; }
+  bool reads_moves() const { return reads_moves_; }
+  /// The words that have a feature.
+  const std::vector<int>& words() const { return words_; }
 
   Word bits_on(const Word* input, int word) const {
     return (input[word] ^ parts_[word].usual) & parts_[word].mask;
@@ -36,8 +40,10 @@ class Features {
 
  private:
   std::vector<Part> parts_;
+  std::vector<int> words_;
   std::vector<std::uint16_t> numbers_;
   int count_ = 0;
+  bool reads_moves_ = false;
 };
 
 }  // namespace gamesolve::detail::guide

@@ -30,7 +30,7 @@ class LearnedOrder {
         priority = history_.bonus(code, ply) * hw + (counters_[played_[ply]] == code ? cw : 0);
       }
       if (reader_) {
-        priority += reader_.priority(input_of(rules, child.state, child.step.forward(target)).data(),
+        priority += reader_.priority(input_of(rules, child.state, child.step.forward(target), reader_.reads_moves()).data(),
                                      child.step.same_side);
       }
       child.priority = priority;
@@ -53,6 +53,8 @@ class LearnedOrder {
     }
   }
 
+  bool has_network() const { return bool(reader_); }
+  float early = KNOB(EARLY, 0);
   std::vector<Question> path;
 
  private:

@@ -38,7 +38,7 @@ template <int Outputs>
   Lanes sums[parts];
 #pragma GCC unroll 16
   for (int i = 0; i < parts; ++i) sums[i] = lanes_of(last.hidden)[i];
-  for (int word = 0; word < width; ++word) {
+  for (const int word : features.words()) {
     const Word bits = features.bits_on(input, word);
     for (Word left = bits ^ std::exchange(last.bits[word], bits); left != 0; left &= left - 1) {
       const Lanes* row = lanes_of(rows[features.feature(word, left)]);

@@ -39,6 +39,7 @@ class Reader {
   /// Null sets the network aside.
   void use(std::shared_ptr<const Network> network);
   explicit operator bool() const { return network_ != nullptr; }
+  bool reads_moves() const { return network_->features.reads_moves(); }
 
   /// For the side to move.
   learning::Forecast forecast(const Word* input);

@@ -22,6 +22,7 @@ Outputs gradient_of(const Outputs& predicted, const Outputs& label) {
 
 ProofWalks::ProofWalks(const Tree& tree, const Features& features, const Network* known)
     : student(features, gradient_of, known), tree_(tree), path_(longest_walk + 1) {
+  moves_.with_moves = features.reads_moves();
   reader_.use(student.network());
 }
 

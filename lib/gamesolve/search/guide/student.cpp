@@ -62,7 +62,7 @@ void Student::train_on(Input input, const Outputs& label) {
   const int biases = features_.count();
   FixedList<int, Features::most + 1> active;
   active.push_back(biases);
-  for (int word = 0; word < features_.width(); ++word) {
+  for (const int word : features_.words()) {
     for (Word bits = features_.bits_on(input.data(), word); bits != 0; bits &= bits - 1)
       active.push_back(features_.feature(word, bits));
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -14,8 +15,9 @@ namespace gamesolve::detail::guide {
 
 using Word = std::uint64_t;
 
-/// A state's bytes, and then one word of context.
+/// A state's bytes, then `move_words` about its legal moves, and last one word of context.
 using Input = std::span<const Word>;
+inline constexpr int move_words = 4;
 
 /// The side to move in the top bit, and below it the target as a thermometer code, in which near
 /// targets differ by few bits.
@@ -48,6 +50,7 @@ struct Branches {
     Bounds known;  ///< for the side that moved
   };
 
+  bool with_moves = true;  ///< false leaves the words about legal moves empty, which is quicker
   int width = 0;
   std::vector<Word> inputs;
   std::vector<Branch> branches;
@@ -75,9 +78,11 @@ class Tree {
   virtual void play_all(Input input, Branches& moves) const = 0;
   /// The moves that the search would try. True, in place of them, if one reaches the target.
   virtual bool expand(Input input, Score target, Branches& moves) const = 0;
-  /// Searches from an empty table, and gives the nodes that it took, or at most `budget`.
-  virtual std::uint64_t trial(const Question& question, const Order& order,
-                              std::uint64_t budget) = 0;
+
+  /// Gives the nodes that an answer took, or else the budget.
+  using Search = std::function<std::uint64_t(const Question&, std::uint64_t budget)>;
+  /// A search with a small table of its own.
+  virtual Search trial(const Order& order) const = 0;
 };
 
 }  // namespace gamesolve::detail::guide

@@ -28,7 +28,8 @@ class TypedTree final : public Tree {
       const State next = rules_.play(state, move);
       const Step step = step_between(rules_, state, next);
       const std::optional<Score> over = final_score(rules_, next);
-      add(moves, next, 1, {step, over ? step.back(Bounds::exactly(*over)) : Bounds{}});
+      add(moves, input_of(rules_, next, 1, moves.with_moves && !over),
+ {step, over ? step.back(Bounds::exactly(*over)) : Bounds{}});
     }
   }
 
@@ -39,22 +40,41 @@ class TypedTree final : public Tree {
     if (KNOB(TT, 1)) for (const auto& child : children) known_.table.prefetch(hinted::address(rules_, child.state));
     for (const auto& child : children) {
       const Bounds known = KNOB(TT, 1) ? known_.find(child.state, hinted::address(rules_, child.state)).bounds : Bounds{};
-      add(moves, child.state, child.step.forward(target), {child.step, child.step.back(known)});
+      add(moves, input_of(rules_, child.state, child.step.forward(target), moves.with_moves), {child.step, child.step.back(known)});
     }
     return false;
   }
 
-  std::uint64_t trial(const Question&, const Order&, std::uint64_t) override { return 0; }
+  Search trial(const Order& order) const override {
+    const auto own = std::make_shared<Trial>(rules_);
+    own->search.learned.use(order);
+    return [own](const Question& question, std::uint64_t budget) {
+      const Query unlimited;
+      Monitor monitor(unlimited);
+      own->threads.run(1, budget, monitor, [&](int /*index*/) {
+        own->search.search(state_of<R>(question.input), question.target, false, false);
+      });
+      return own->search.take_nodes();
+    };
+  }
 
  private:
+  struct Trial {
+    explicit Trial(const R& rules) : known(rules, 0, {}), search(known, threads) {}
+
+    Knowledge<R> known;
+    SearchThreads threads;
+    AlphaBeta<R> search;
+  };
+
   static void clear(Branches& moves) {
     moves.width = std::tuple_size_v<InputOf<R>>;
     moves.inputs.clear();
     moves.branches.clear();
   }
 
-  void add(Branches& moves, const State& state, Score target, Branches::Branch branch) const {
-    for (const Word word : input_of(rules_, state, target)) moves.inputs.push_back(word);
+  static void add(Branches& moves, const InputOf<R>& input, Branches::Branch branch) {
+    moves.inputs.insert(moves.inputs.end(), input.begin(), input.end());
     moves.branches.push_back(branch);
   }
 
