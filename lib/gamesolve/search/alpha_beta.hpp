@@ -36,7 +36,7 @@ class alignas(64) AlphaBeta {
     shared_ = threads_.shared();
     time_check_.emplace(threads_, leads);
     frame_at(0).expected_all_node = expected_all_node;
-    if constexpr (guided) learned.path.clear();
+    if constexpr (learns_order) learned.unfinished.clear();
     const Address address = hinted::address(rules(), root);
     const Verdict<Move> verdict = explore(root, target, known_.find(root, address).move, 0);
     if (unwind_to_ != not_unwinding) return std::nullopt;
@@ -47,10 +47,10 @@ class alignas(64) AlphaBeta {
   std::uint64_t take_nodes() { return std::exchange(nodes_, 0); }
   std::uint64_t take_stores() { return std::exchange(stores_, 0); }
 
-  [[no_unique_address]] std::conditional_t<guide::Guided<R>, guide::LearnedOrder<R>, Absent> learned;
+  static constexpr bool learns_order = guide::LearnsOrder<R>;
+  [[no_unique_address]] std::conditional_t<learns_order, guide::LearnedOrder<R>, Absent> learned;
 
  private:
-  static constexpr bool guided = guide::Guided<R>;
   using Address = typename Knowledge<R>::Address;
   using Node = Child<State, Move>;
   static constexpr int capacity = ChildrenOf<R>::capacity;
@@ -61,7 +61,7 @@ class alignas(64) AlphaBeta {
     ChildrenOf<R> children;
     std::array<Address, capacity> addresses;  ///< of the children, if `located`
     std::array<int, capacity> queue;
-    const State* state;
+    Player side;  ///< only for a learned order
     bool located;
     bool expected_all_node = false;  ///< a guess, made only while threads share the search
     // The child being searched, if other threads may settle it.
@@ -77,7 +77,10 @@ class alignas(64) AlphaBeta {
     return *frames_[depth];
   }
   // Not make_unique, which would zero it.
-  [[gnu::noinline]] void add_frame() { frames_.push_back(std::unique_ptr<Frame>(new Frame)); }
+  [[gnu::noinline]] void add_frame() {
+    hinted::check_depth(frames_.size());
+    frames_.push_back(std::unique_ptr<Frame>(new Frame));
+  }
 
   Score visit(const State& state, const Address& address, Score target, int depth) {
     if (time_check_->due(++nodes_)) [[unlikely]] {
@@ -90,7 +93,10 @@ class alignas(64) AlphaBeta {
     const std::uint64_t before = nodes_;
     const Verdict<Move> verdict = explore(state, target, entry.move, depth);
     if (unwind_to_ != not_unwinding) {
-      if constexpr (guided) if (nodes_ - before > nodes_ * KNOB(PATH_, 0.1)) learned.path.push_back(guide::question_of(rules(), state, target));
+      if constexpr (learns_order) {
+        if (unwind_to_ == 0 && nodes_ - before > std::max<std::uint64_t>(nodes_ / 10, 1000))
+          learned.unfinished.push_back(guide::question_of(rules(), state, target));
+      }
       return 0;
     }
     known_.store(state, address, target, verdict, nodes_ - before);
@@ -102,16 +108,15 @@ class alignas(64) AlphaBeta {
                                                int depth) {
     Frame& frame = frame_at(depth);
     frame.children.clear();
-    if constexpr (guided) frame.state = &state;
+    if constexpr (learns_order) frame.side = rules().turn(state);
     Verdict<Move> best = hinted::expand(rules(), state, target, frame.children);
     if (best.score >= target || frame.children.empty()) return best;
 
     frame.located = hinted::looks_up_children(rules(), state, target);
     if (frame.located) locate_children(frame);
     // A cheap order is free here, while the entries are on their way from memory.
-    bool ordered = hinted::OrdersCheaply<R> && table_move == 0;
-    if constexpr (guided) { ordered = learned.early && table_move == 0; if (ordered && frame.children.size() > 1) learned.order(rules(), state, target, frame.children, depth); }
-    else if (ordered && frame.children.size() > 1) hinted::order(rules(), state, target, frame.children);
+    const bool ordered = hinted::OrdersCheaply<R> && table_move == 0;
+    if (ordered && frame.children.size() > 1) hinted::order(rules(), state, target, frame.children);
     if (enhanced_transposition_cutoff(frame, target, best)) return best;
 
     bool eldest = true;
@@ -127,8 +132,8 @@ class alignas(64) AlphaBeta {
     }
 
     const int count = frame.children.size();
-    if constexpr (guided) {
-      if (!ordered && count > 1) learned.order(rules(), state, target, frame.children, depth);
+    if constexpr (learns_order) {
+      if (learned.is_on() && count > 1) learned.order(rules(), state, target, frame.children, depth);
     } else if (!ordered && count > 1) {
       hinted::order(rules(), state, target, frame.children);
     }
@@ -189,7 +194,9 @@ class alignas(64) AlphaBeta {
     const Score asked = step_of(child).forward(target);
     Score score = 0;
     [[maybe_unused]] const std::uint64_t before = nodes_;
-    if constexpr (guided) learned.play(rules(), *frame.state, child.move, depth);
+    if constexpr (learns_order) {
+      if (learned.is_on()) learned.play(child.move, frame.side, depth);
+    }
     if (hinted::near_end(rules(), child.state, asked)) {
       if constexpr (HasFinish<R>) score = rules().finish(child.state, asked, nodes_);
     } else {
@@ -201,7 +208,9 @@ class alignas(64) AlphaBeta {
     }
     score = back(child, Bounds::exactly(score)).lower;
     if (score > best.score) best = {score, child.move};
-    if constexpr (guided) learned.record(score >= target, nodes_ - before, depth);
+    if constexpr (learns_order) {
+      if (learned.is_on()) learned.record(score >= target, nodes_ - before, depth);
+    }
     return score >= target;
   }
 

@@ -10,6 +10,7 @@
 #include "gamesolve/core/any_state.hpp"
 #include "gamesolve/search/monitor.hpp"
 #include "gamesolve/search/solver.hpp"
+#include "gamesolve/search/training.hpp"
 
 namespace gamesolve::detail {
 
@@ -58,6 +59,8 @@ class AnyEngine {
   /// Best first. It may be called from a report of progress.
   virtual std::vector<Estimate> estimate(const Position& position,
                                          const EstimateRequest& request) = 0;
+
+  virtual Result<Training> train(const Position& root, Monitor& monitor, bool afresh) = 0;
 
   virtual CanonicalKey canonical_key(const AnyState& state) const = 0;
   virtual std::span<const std::byte> built_in_book() const = 0;

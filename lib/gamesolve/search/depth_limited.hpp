@@ -26,6 +26,7 @@ struct SearchSetting {
   const std::function<bool()>* stop = nullptr;
   std::uint64_t nodes_between_checks = 4096;
   const std::function<Bounds(const State&)>* proven = nullptr;
+  guide::Reader* reader = nullptr;  ///< the thread's own, for a game without `evaluate`
 
   // Where play can cycle:
   const std::vector<std::uint64_t>* drawn = nullptr;  ///< hashes of positions not to return to
@@ -58,7 +59,7 @@ class DepthLimited {
   int value(const State& state, int depth, int alpha = -unbounded, int beta = unbounded) {
     ++nodes_;
     if (const std::optional<int> known = known_value(state, depth, alpha, beta)) return *known;
-    if (ply_ >= most_plies) return static_value(rules_, state);
+    if (ply_ >= most_plies) return evaluate(state);
     if (is_forced(state)) depth = std::max(depth, 0) + 1;
     if (depth <= 0) return quiescence(state, alpha, beta);
     if constexpr (by_margin && HasFinish<R>) {
@@ -113,7 +114,7 @@ class DepthLimited {
     if constexpr (HasRankMoves<R>) {
       rules_.rank_moves(state, moves);
     } else {
-      for (const Move& move : rules_.legal_moves(state)) moves.push_back({move, 0});
+      for (const Move& move : hinted::legal_moves(rules_, state)) moves.push_back({move, 0});
     }
     return moves;
   }
@@ -151,6 +152,8 @@ class DepthLimited {
       if (value > best.value) best = {.value = value, .depth = depth, .move = number};
     }
   };
+
+  int evaluate(const State& state) const { return static_value(rules_, state, setting_.reader); }
 
   bool is_forced([[maybe_unused]] const State& state) const {
     if constexpr (HasIsForced<R>) return rules_.is_forced(state);
@@ -196,7 +199,7 @@ class DepthLimited {
     Bounds bounds;
     const Score least = score_reaching(alpha + 1);
     const Score most = score_reaching(beta);
-    Score target = least == most ? most : score_reaching(static_value(rules_, state));
+    Score target = least == most ? most : score_reaching(evaluate(state));
     while (!bounds.exact() && bounds.lower < most && bounds.upper >= least) {
       target = std::clamp(target, std::max(least, bounds.lower + 1), std::min(most, bounds.upper));
       const Score bound = rules_.finish(state, target, nodes_);
@@ -213,14 +216,14 @@ class DepthLimited {
       const Node child = child_of(state, move);
       const std::optional<int> over = final_value(child);
       best = std::max(
-          best, over ? *over : (child.step.same_side ? 1 : -1) * static_value(rules_, child.state));
+          best, over ? *over : (child.step.same_side ? 1 : -1) * evaluate(child.state));
       if (best >= beta) break;
     }
     return best;
   }
 
   int quiescence(const State& state, [[maybe_unused]] int alpha, [[maybe_unused]] int beta) {
-    int best = static_value(rules_, state);
+    int best = evaluate(state);
     if constexpr (HasTacticalMoves<R>) {
       if (best >= beta) return best;
       RankedMoves<R> moves;
@@ -241,7 +244,7 @@ class DepthLimited {
   std::optional<int> probcut(const State& state, int depth, int beta) {
     const int shallow = depth / 4 * 2 + depth % 2;
     if (shallow >= depth) return std::nullopt;
-    const int here = static_value(rules_, state);
+    const int here = evaluate(state);
     const int high = beta + *setting_.probcut_margin;
     const int low = beta - *setting_.probcut_margin;
     const auto reaches = [&](int bound) {
@@ -257,7 +260,7 @@ class DepthLimited {
   std::optional<int> null_move_cutoff(const State& state, int depth, int beta) {
     if (setting_.history == nullptr || is_decisive<R>(beta) || is_forced(state))
       return std::nullopt;
-    const int here = static_value(rules_, state);
+    const int here = evaluate(state);
     if (here < beta) return std::nullopt;
     if (depth <= 4 && here - depth * odds_unit(rules_, state) * 3 / 4 >= beta) return here;
     const std::optional<State> passed =
@@ -395,7 +398,7 @@ class DepthLimited {
     if (!HasNullMove<R> || setting_.history == nullptr || window.depth > 3 ||
         window.beta > window.alpha + 1)
       return INT_MAX;
-    const int hope = static_value(rules_, state) + window.depth * odds_unit(rules_, state);
+    const int hope = evaluate(state) + window.depth * odds_unit(rules_, state);
     return hope <= window.alpha ? 1 : 4 + 3 * window.depth * window.depth;
   }
 
@@ -444,7 +447,7 @@ class DepthLimited {
         return rules_.order(state, score_reaching(beta), children);
     }
     for (auto& child : children)
-      child.priority = (child.step.same_side ? 1 : -1) * static_value(rules_, child.state);
+      child.priority = (child.step.same_side ? 1 : -1) * evaluate(child.state);
   }
 
   const R& rules_;

@@ -42,6 +42,8 @@ class Dfpn {
     if (table_.size() > kept_entries) table_.clear();
   }
 
+  bool is_used() const { return !frames_.empty(); }
+
   /// A bound that answers the question for an unfinished state, or nothing if `node_budget` more
   /// nodes were not enough or `stop` came first. Asking again resumes.
   std::optional<Score> test(const State& state, Score target, std::uint64_t node_budget,
@@ -114,7 +116,10 @@ class Dfpn {
   }
 
   Frame& frame_at(int depth) {
-    if (depth == std::ssize(frames_)) frames_.push_back(std::unique_ptr<Frame>(new Frame));
+    if (depth == std::ssize(frames_)) {
+      hinted::check_depth(frames_.size());
+      frames_.push_back(std::unique_ptr<Frame>(new Frame));
+    }
     return *frames_[depth];
   }
 

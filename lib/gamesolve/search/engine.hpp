@@ -26,13 +26,15 @@ class Engine : public AnyEngine {
       : threads_(options.threads),
         memory_(options.memory),
         known_(rules, table_memory(), options),
-        proofs_(known_.rules, table_memory(),
+        proofs_(known_.rules, table_memory() / (guide::TriesDfpn<R> ? 2 : 1),
                 [this](const State& state) { return known_.evident(state); }),
         estimator_(known_.rules, memory_ / 32,
                    [this](const State& state) { return probe_state(state).value; }),
-        tree_(known_), guide_(tree_) {}
+        tree_(known_),
+        guide_(tree_, options) {}
 
   void begin(const Position& root, Monitor& monitor) override {
+    if constexpr (guide::Guided<R>) guide_.serve(root);
     begin_search(monitor);
     prepare_for(typed(root), monitor);
   }
@@ -52,13 +54,13 @@ class Engine : public AnyEngine {
     // Once the table has outgrown the caches, keeping earlier positions' entries costs little,
     // until a doubling would hold up one position for longer than its own search.
     if (known_.table.capacity() >= beyond_caches) {
-      known_.table.reserve(std::min(2 * stores_since_aging_, most_entries_kept), stop);
+      reserve(std::min(2 * stores_since_aging_, most_entries_kept), stop);
     }
     if (stores_since_aging_ > known_.table.capacity() / 2) {
       known_.table.age(stop);
       stores_since_aging_ = 0;
     }
-    if constexpr (uses_proof_numbers) proofs_.begin();
+    if constexpr (may_use_dfpn) proofs_.begin();
   }
 
   /// `wants_dtz` tells that the draw rules bear on the root.
@@ -66,51 +68,47 @@ class Engine : public AnyEngine {
                    [[maybe_unused]] bool wants_dtz = false) {
     const Effort effort{monitor.nodes, own_memory(), monitor.threads(threads_),
                         [&] { return monitor.expired(); }};
-    known_.table.reserve(monitor.stores * table_headroom, effort.stop);
+    reserve(monitor.stores * table_headroom, effort.stop);
     if constexpr (HasPrepare<R>) {
       known_.rules.prepare(root, effort);
     }
     if constexpr (HasEndgames<R>) known_.tablebases.prepare(root, effort, monitor, wants_dtz);
   }
 
-  bool has_dfpn() const override { return uses_proof_numbers; }
+  bool has_dfpn() const override {
+    if constexpr (guide::TriesDfpn<R>) {
+      return guide_.favours_proof_numbers() &&
+             known_.table.capacity() <= known_.table.most_capacity() / 2;
+    }
+    return hinted::UsesDfpn<R>;
+  }
 
   std::optional<Answer> test_state(const State& state, Score target, [[maybe_unused]] Method method,
                                    std::uint64_t budget, Monitor& monitor) {
     // A lower bound would come without its move, so only an upper one is of use here.
     const Bounds bounds = hinted::bounds(rules(), state, target);
     if (bounds.upper < target) return Answer{bounds.upper};
-    if constexpr (uses_proof_numbers) {
+    if constexpr (may_use_dfpn) {
       if (auto answer = probe_proof(state, target)) return answer;
       if (method == Method::dfpn) return prove(state, target, budget, monitor);
     }
-    const int threads = monitor.threads(threads_);
-    if constexpr (guide::Guided<R>) {
+    if constexpr (guide::LearnsOrder<R>) {
+      // In stints, between which the guide learns.
       const std::uint64_t end = monitor.nodes + budget;
-      std::vector<guide::Question> path;
-      while (monitor.nodes < end && !monitor.expired()) {
-        path.insert(path.begin(), guide::question_of(rules(), state, target));
-        if (guide_.is_due()) guide_.learn(path, [&] { return monitor.expired(); });
-        const std::uint64_t before = monitor.nodes;
-        auto answer = search(state, target, 1, std::min(end - before, guide_.stint()), monitor);
-        guide_.count(monitor.nodes - before);
-        if (answer) return answer;
-        path = workers_[0]->learned.path;
-      }
-      return std::nullopt;
+      open_.clear();
+      std::optional<Answer> answer;
+      do {
+        answer = alpha_beta(state, target, std::min(end - monitor.nodes, guide_.stint()), monitor);
+      } while (!answer && monitor.nodes < end && !monitor.expired());
+      return answer;
     }
-    if (threads == 1) return search(state, target, 1, budget, monitor);
-    // Starting threads would cost a short search more than they save it.
-    const std::uint64_t solo = monitor.nodes < 8 * solo_nodes ? solo_nodes : solo_nodes / 16;
-    auto answer = search(state, target, 1, std::min(budget, solo), monitor);
-    if (answer || budget <= solo || monitor.expired()) return answer;
-    return search(state, target, threads, budget - solo, monitor);
+    return alpha_beta(state, target, budget, monitor);
   }
 
   ProbeResult probe_state(const State& state) const {
     const Entry entry = known_.find(state, hinted::address(rules(), state));
     Bounds bounds = entry.bounds & known_.evident(state) & hinted::score_range(rules(), state);
-    if constexpr (uses_proof_numbers) bounds = bounds & proofs_.probe(state);
+    if constexpr (may_use_dfpn) bounds = bounds & proofs_.probe(state);
     return {bounds, entry.work};
   }
 
@@ -145,8 +143,19 @@ class Engine : public AnyEngine {
   std::vector<Estimate> estimate(const Position& position,
                                  const EstimateRequest& request) override {
     // The clocked game of draw_rules_engine.hpp only proves, and has no positions of its own.
-    if constexpr (GameRules<R>) return estimator_.estimate(position, request);
+    if constexpr (GameRules<R>) return estimator_.estimate(position, request, evaluation(position, request));
     return {};
+  }
+
+  Result<Training> train(const Position& root, [[maybe_unused]] Monitor& monitor,
+                         [[maybe_unused]] bool afresh) override {
+    if constexpr (guide::Guided<R>) {
+      guide_.serve(root);
+      return guide_.train(guide::question_of(rules(), typed(root), 1), monitor, threads_, afresh);
+    }
+    return Error{root.info().name + " has its own order of moves and its own evaluation, so there is nothing to learn",
+                 {},
+                 Fault::usage};
   }
 
   CanonicalKey canonical_key(const AnyState& state) const override {
@@ -173,7 +182,7 @@ class Engine : public AnyEngine {
   const Knowledge<R>& known() const { return known_; }
 
  private:
-  static constexpr bool uses_proof_numbers = hinted::UsesDfpn<R>;
+  static constexpr bool may_use_dfpn = hinted::UsesDfpn<R> || guide::TriesDfpn<R>;
   static constexpr std::uint64_t beyond_caches = 1 << 22;
   static constexpr std::uint64_t most_entries_kept = 1 << 25;
   static constexpr std::uint64_t solo_nodes = 4096;
@@ -183,10 +192,50 @@ class Engine : public AnyEngine {
 
   std::size_t own_memory() const { return memory_ / 100 * hinted::memory_share<R>; }
   std::size_t table_memory() const {
-    return (memory_ - own_memory() - clocked_memory(memory_)) / (uses_proof_numbers ? 2 : 1);
+    return (memory_ - own_memory() - clocked_memory(memory_)) / (hinted::UsesDfpn<R> ? 2 : 1);
   }
 
-  std::optional<Answer> search(const State& state, Score target, int threads, std::uint64_t budget,
+  /// Where a guide chooses df-pn, that takes the half which the table has not grown into.
+  void reserve(std::uint64_t entries, const std::function<bool()>& stop) {
+    if constexpr (guide::TriesDfpn<R>) {
+      if (proofs_.is_used()) entries = std::min(entries, known_.table.most_capacity() / 2);
+    }
+    known_.table.reserve(entries, stop);
+  }
+
+  std::shared_ptr<const guide::Network> evaluation([[maybe_unused]] const Position& position,
+                                                   [[maybe_unused]] const EstimateRequest& request) {
+    if constexpr (guide::LearnsEvaluation<R>) {
+      guide_.serve(position);
+      return guide_.evaluation(guide::question_of(rules(), typed(position), 1), request.limits,
+                               request.uses_proofs);
+    }
+    return nullptr;
+  }
+
+  std::optional<Answer> alpha_beta(const State& state, Score target, std::uint64_t budget,
+                                   Monitor& monitor) {
+    const int threads = monitor.threads(threads_);
+    if (threads == 1) return search(state, target, 1, true, budget, monitor);
+    // Starting threads would cost a short search more than they save it.
+    const std::uint64_t solo = monitor.nodes < 8 * solo_nodes ? solo_nodes : solo_nodes / 16;
+    auto answer = search(state, target, 1, false, std::min(budget, solo), monitor);
+    if (answer || budget <= solo || monitor.expired()) return answer;
+    return search(state, target, threads, true, budget - solo, monitor);
+  }
+
+  /// On the leading thread, while the others search. Gives the nodes that it took.
+  std::uint64_t teach(const State& state, Score target) {
+    open_.push_back(guide::question_of(rules(), state, target));
+    TimeCheck check(search_threads_, true);
+    const std::uint64_t nodes =
+        guide_.learn(open_, [&](std::uint64_t spent) { return check.must_stop(spent); });
+    workers_[0]->learned.use(guide_.order());
+    return nodes;
+  }
+
+  std::optional<Answer> search(const State& state, Score target, int threads,
+                               [[maybe_unused]] bool may_learn, std::uint64_t budget,
                                Monitor& monitor) {
     while (std::ssize(workers_) < threads) {
       workers_.push_back(std::make_unique<AlphaBeta<R>>(known_, search_threads_));
@@ -198,18 +247,29 @@ class Engine : public AnyEngine {
     }
     std::optional<Verdict<typename R::Move>> found;
     std::mutex found_lock;
+    std::uint64_t learning = 0;
+    if constexpr (guide::LearnsOrder<R>) {
+      for (const auto& worker : workers_) worker->learned.use(guide_.order());
+    }
     const auto work = [&](int index) {
-      if constexpr (guide::Guided<R>) workers_[index]->learned.use(guide_.order());
+      if constexpr (guide::LearnsOrder<R>) {
+        if (index == 0 && may_learn && guide_.is_due()) learning = teach(state, target);
+      }
       const auto verdict = workers_[index]->search(state, target, expected_all_node, index == 0);
       const std::lock_guard lock(found_lock);
       if (verdict) found = verdict;
     };
     search_threads_.run(threads, budget, monitor, std::cref(work));
+    [[maybe_unused]] const std::uint64_t before = monitor.nodes += learning;
     for (int index = 0; index < threads; ++index) {
       const std::uint64_t stores = workers_[index]->take_stores();
       stores_since_aging_ += stores;
       monitor.stores += stores;
       monitor.nodes += workers_[index]->take_nodes();
+    }
+    if constexpr (guide::LearnsOrder<R>) {
+      guide_.count(monitor.nodes - before);
+      if (may_learn) open_ = std::move(workers_[0]->learned.unfinished);
     }
     if (!found) return std::nullopt;
     if (found->score < target) return Answer{found->score};
@@ -219,7 +279,7 @@ class Engine : public AnyEngine {
   /// A move that proof-number search has already shown to reach the target.
   std::optional<Answer> probe_proof(const State& state, Score target) const {
     // Every move lasts that long, and the hints know which one a person expects.
-    if (target <= loss_in(2)) return std::nullopt;
+    if (target <= loss_in(2) || !proofs_.is_used()) return std::nullopt;
     for (const auto& move : rules().legal_moves(state)) {
       const State next = rules().play(state, move);
       const auto over = final_score(rules(), next);
@@ -243,10 +303,11 @@ class Engine : public AnyEngine {
   int threads_;
   std::size_t memory_;
   Knowledge<R> known_;
-  std::conditional_t<uses_proof_numbers, Dfpn<R>, Absent> proofs_;
+  std::conditional_t<may_use_dfpn, Dfpn<R>, Absent> proofs_;
   std::conditional_t<GameRules<R>, Estimator<R>, Absent> estimator_;
   std::conditional_t<guide::Guided<R>, guide::TypedTree<R>, Absent> tree_;
   std::conditional_t<guide::Guided<R>, guide::Guide, Absent> guide_;
+  std::vector<guide::Question> open_;  ///< where the last stint spent its nodes
   std::vector<std::unique_ptr<AlphaBeta<R>>> workers_;
   std::uint64_t stores_since_aging_ = 0;
 };

@@ -29,7 +29,10 @@ class Estimator {
   Estimator(const R& rules, std::size_t memory, std::function<Bounds(const State&)> proven)
       : rules_(rules), memory_(memory), proven_(std::move(proven)) {}
 
-  std::vector<Estimate> estimate(const Position& position, const EstimateRequest& request) {
+  /// `network` stands in for a missing `evaluate`, and may be null.
+  std::vector<Estimate> estimate(const Position& position, const EstimateRequest& request,
+                                 const std::shared_ptr<const guide::Network>& network) {
+    if (std::exchange(network_, network) != network) was_private_ = true;
     const auto& rules = estimating(rules_);
     const State& root = typed(position.state());
     std::vector<std::uint64_t> drawn = {hash_of(rules, root)};
@@ -51,8 +54,11 @@ class Estimator {
       const auto stop = [&](std::uint64_t own) {
         return index == 0 ? request.limits.reached(own) : over.load();
       };
-      IterativeDeepening<std::remove_cvref_t<decltype(rules)>> search(rules, table, setting, root,
-                                                                      stop);
+      guide::Reader reader;
+      reader.use(network);
+      SearchSetting<State> own = setting;
+      if (reader) own.reader = &reader;
+      IterativeDeepening<std::remove_cvref_t<decltype(rules)>> search(rules, table, own, root, stop);
       const auto& moves = search.run(request.depth, request.all);
       nodes += search.nodes();
       if (index != 0) return;
@@ -91,6 +97,7 @@ class Estimator {
   const R& rules_;
   std::size_t memory_;
   std::function<Bounds(const State&)> proven_;
+  std::shared_ptr<const guide::Network> network_;  ///< whose values are in the table
   std::unique_ptr<EstimateTable> table_;
   std::size_t bytes_ = 0;
   bool was_private_ = false;

@@ -7,6 +7,8 @@
 
 #include "gamesolve/core/random.hpp"
 #include "gamesolve/search/estimate_hints.hpp"
+#include "gamesolve/search/guide/input.hpp"
+#include "gamesolve/search/guide/network.hpp"
 #include "gamesolve/search/hints.hpp"
 
 // The values of the depth-limited search. Under Scoring::margin they count 1/evaluation_scale of a
@@ -62,7 +64,7 @@ template <class R>
     StateOf<R> state = start;
     std::optional<Score> over;
     for (int ply = 0; ply < longest && !over; ++ply) {
-      const MoveList<R> moves = rules.legal_moves(state);
+      const MoveList<R> moves = hinted::legal_moves(rules, state);
       state = rules.play(state, moves[random.below(moves.size())]);
       over = rules.result(state);
     }
@@ -75,11 +77,22 @@ template <class R>
 }
 
 template <class R>
-int static_value(const R& rules, const StateOf<R>& state) {
+int learned_value(const R& rules, const StateOf<R>& state, guide::Reader& reader) {
+  constexpr bool by_margin = scoring_of<R> == Scoring::margin;
+  constexpr float highest = by_margin ? max_score * evaluation_scale : 10000;
+  const int unit = by_margin ? reader.scale() * evaluation_scale : odds_unit(rules, state);
+  const float value = reader.value(guide::input_of(rules, state, 1, reader.detail()).data());
+  return static_cast<int>(std::clamp(value * static_cast<float>(unit), -highest, highest));
+}
+
+/// By the game's hint, or else by a guide's network, or else by playouts.
+template <class R>
+int static_value(const R& rules, const StateOf<R>& state,
+                 [[maybe_unused]] guide::Reader* reader = nullptr) {
   if constexpr (HasEvaluate<R>) {
     return rules.evaluate(state);
   } else {
-    return playout_value(rules, state);
+    return reader != nullptr ? learned_value(rules, state, *reader) : playout_value(rules, state);
   }
 }
 

@@ -4,11 +4,30 @@
 #include <cstring>
 #include <type_traits>
 
+#include "gamesolve/core/broken_rules.hpp"
 #include "gamesolve/search/hints.hpp"
 #include "gamesolve/search/transposition_buckets.hpp"
 
 // Each hint of hints.hpp, or what stands in for it in a game that does not give it.
 namespace gamesolve::detail::hinted {
+
+[[noreturn, gnu::cold]] inline void break_promise(const char* sentence) {
+  throw BrokenRules(sentence);
+}
+
+/// Beyond this a score no longer tells a win's length, and the stack may not last.
+inline void check_depth(std::size_t plies) {
+  static_assert(max_score / 2 == 15000);
+  if (plies < max_score / 2) return;
+  break_promise("a game goes on for over 15000 plies; if positions repeat, set can_cycle");
+}
+
+template <class R>
+MoveList<R> legal_moves(const R& rules, const StateOf<R>& state) {
+  MoveList<R> moves = rules.legal_moves(state);
+  if (moves.empty()) break_promise("legal_moves() is empty where result() says the game goes on");
+  return moves;
+}
 
 template <class R>
 auto table_key(const R& rules, const StateOf<R>& state) {
@@ -95,7 +114,7 @@ Verdict<typename R::Move> expand_by_bounds(const R& rules, const StateOf<R>& sta
   if constexpr (HasCandidates<R>) {
     verdict.score = rules.candidates(state, target, moves);
   } else {
-    moves = rules.legal_moves(state);
+    moves = legal_moves(rules, state);
   }
   for (const auto& move : moves) {
     const StateOf<R> next = rules.play(state, move);

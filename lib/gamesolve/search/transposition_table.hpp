@@ -39,6 +39,7 @@ class TranspositionTable {
   void store(const Address& address, const Entry& entry) { bucket(address).store(address, entry); }
 
   std::uint64_t capacity() const { return (mask_ + 1) * Bucket::ways; }
+  std::uint64_t most_capacity() const { return most_buckets_ * Bucket::ways; }
 
   /// Grows to hold so many entries, as far as the cap allows. `stop` abandons the growth, which
   /// then loses the entries that it had moved.

@@ -20,17 +20,13 @@ class Features {
 
   /// One part for each word of an input.
   explicit Features(std::vector<Part> parts);
-  /// Plays random games from the start and from `root`, and keeps the bits that tell states apart:
-  /// none that is constant, repeats another, or belongs to a hash. The legal moves count only if
-  /// their number often depends on the move before.
-  static Features found_in(const Tree& tree, Input root);
 
   const std::vector<Part>& parts() const { return parts_; }
   int width() const { return static_cast<int>(parts_.size()); }
   int count() const { return count_; }
-  bool reads_moves() const { return reads_moves_; }
   /// The words that have a feature.
   const std::vector<int>& words() const { return words_; }
+  MoveDetail detail() const { return detail_; }
 
   Word bits_on(const Word* input, int word) const {
     return (input[word] ^ parts_[word].usual) & parts_[word].mask;
@@ -43,7 +39,7 @@ class Features {
   std::vector<int> words_;
   std::vector<std::uint16_t> numbers_;
   int count_ = 0;
-  bool reads_moves_ = false;
+  MoveDetail detail_ = MoveDetail::none;
 };
 
 }  // namespace gamesolve::detail::guide

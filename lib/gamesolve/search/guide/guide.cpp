@@ -1,35 +1,198 @@
 #include "gamesolve/search/guide/guide.hpp"
 
-#include <cstdio>
+#include <atomic>
+#include <optional>
+
+#include "gamesolve/platform/thread_pool.hpp"
+#include "gamesolve/search/guide/kept.hpp"
 #include "gamesolve/search/guide/knobs.hpp"
-#include "gamesolve/search/guide/proof_walks.hpp"
+#include "gamesolve/search/guide/self_play.hpp"
+#include "gamesolve/search/guide/survey.hpp"
+#include "gamesolve/search/guide/trials.hpp"
 
 namespace gamesolve::detail::guide {
+namespace {
 
-Guide::Guide(Tree& tree) : tree_(tree) { order_.by_history = KNOB(HIST, 1) != 0; }
-Guide::~Guide() { if (KNOB(V, 0)) std::fprintf(stderr, "searched %lu walked %lu\n", searched_, walked_); }
+/// A search that ends sooner pays nothing for a guide.
+constexpr std::uint64_t first_look = 4000;
+constexpr std::uint64_t first_lesson = 60'000;
+constexpr std::uint64_t least_stint = 20'000;
 
-std::uint64_t Guide::stint() const {
-  return std::max<std::uint64_t>(20000, searched_ * KNOB(STINT, 0.1));
+/// The nodes of walks for each node of search. One of a walk costs as much as four to ten.
+double walking_share(bool pays_well, std::uint64_t searched) {
+  if (pays_well) return KNOB(SHARE, 0.06);
+  return searched < KNOB(EAGER, 600'000) ? KNOB(ES, 0.03) : KNOB(IDLE, 0.005);
 }
 
-bool Guide::is_due() const { return searched_ > 20000 && walked_ < searched_ * KNOB(SHARE, 0.2); }
+/// From here on it is worth more than random playouts.
+bool is_ripe(const Network& evaluation) {
+  return evaluation.samples >= std::uint64_t(KNOB(RIPE, 500)) * evaluation.features.count();
+}
 
-std::uint64_t Guide::learn(std::span<const Question> path, const std::function<bool()>& stop) {
-  if (!walks_) walks_ = std::make_unique<ProofWalks>(tree_, Features::found_in(tree_, path[0].input), nullptr);
-  const std::uint64_t before = walked_;
-  Random random(walked_);
-  while (is_due() && !stop()) {
-    walks_->student.rate_scale = std::pow(1 + walked_ / KNOB(ANNEAL, 100000), -KNOB(ANP, 0.5));
-    walked_ += walks_->learn(path[random.fraction() < KNOB(ROOT, 0.3) ? 0 : random.below(path.size())]);
+}  // namespace
+
+/// Made only once a search is long, or an estimate is wanted.
+struct Guide::Lessons {
+  Lessons(const Tree& game, Input first_root)
+      : tree(game), root(first_root.begin(), first_root.end()) {}
+
+  ProofWalks& walks() {
+    if (!walks_) {
+      walks_.emplace(tree, kept.order ? *kept.order
+                                      : Network{survey().features(MoveDetail::count, true)});
+    }
+    return *walks_;
   }
-  order_.network = walks_->student.network();
-  if (KNOB(V, 0) > 1) {
-    Reader r; r.use(order_.network);
-    auto f = r.forecast(path[0].input.data());
-    std::fprintf(stderr, "%lu t%d path %zu: %.1f %.1f %.1f\n", searched_, path[0].target, path.size(), f.log_odds, f.success_work, f.failure_work);
+
+  SelfPlay& self_play() {
+    if (!self_play_) {
+      const int scale = tree.scoring() == Scoring::margin ? survey().usual_score() : 1;
+      self_play_.emplace(tree, kept.evaluation
+                                   ? *kept.evaluation
+                                   : Network{survey().features(KNOB(VM, 2) == 2 ? MoveDetail::each : KNOB(VM, 2) == 1 ? MoveDetail::count : MoveDetail::none, false), scale});
+    }
+    return *self_play_;
   }
-  return walked_ - before;
+
+  const Tree& tree;
+  std::vector<Word> root;
+  Networks kept;
+  std::shared_ptr<const Network> practised;
+  Trials trials;
+  Random random{4};
+  std::uint64_t taught_at = 0;  ///< the nodes searched by then
+  std::uint64_t tried_at = 0;
+
+ private:
+  const Survey& survey() {
+    if (!survey_) survey_.emplace(tree, root);
+    return *survey_;
+  }
+
+  std::optional<Survey> survey_;
+  std::optional<ProofWalks> walks_;
+  std::optional<SelfPlay> self_play_;
+};
+
+Guide::Guide(const Tree& tree, const SolverOptions& options)
+    : tree_(tree),
+      store_(options.use_stored ? options.tables : nullptr),
+      next_lesson_(store_ ? first_look : first_lesson) {}
+
+Guide::~Guide() = default;
+
+void Guide::serve(const Position& position) {
+  if (variant_.empty()) variant_ = position.state().variant().name;
+}
+
+Guide::Lessons& Guide::lessons(Input root) {
+  if (lessons_) return *lessons_;
+  lessons_ = std::make_unique<Lessons>(tree_, root);
+  if (store_) lessons_->kept = Shelf(*store_, variant_, tree_).read(static_cast<int>(root.size()));
+  if (const auto& network = lessons_->kept.order) order_ = {true, network};
+  return *lessons_;
+}
+
+std::uint64_t Guide::stint() const {
+  return std::max(next_lesson_ - std::min(next_lesson_, searched_), least_stint);
+}
+
+bool Guide::is_due() const {
+  return searched_ >= next_lesson_;
+}
+
+std::uint64_t Guide::learn(std::span<const Question> open,
+                           const std::function<bool(std::uint64_t)>& stop) {
+  Lessons& own = lessons(open[0].input);
+  if (searched_ < first_lesson) {
+    next_lesson_ = first_lesson;
+    return 0;
+  }
+  std::uint64_t nodes = 0;
+  bool stopped = false;
+  const Charge charge = [&](std::uint64_t more) { return stopped = stop(nodes += more); };
+
+  const bool was_guided = order_.network != nullptr;
+  const auto earned = static_cast<double>(searched_ - own.taught_at) *
+                      walking_share(own.trials.pays_well(), searched_);
+  while (!stopped && static_cast<double>(nodes) < earned)
+    charge(own.walks().learn(open[own.random.below(static_cast<int>(open.size()))]));
+  own.taught_at = searched_;
+  next_lesson_ = searched_ + std::max<std::uint64_t>(least_stint, searched_ * KNOB(STINT, 0.1));
+
+  if (!stopped && 2 * searched_ >= 3 * own.tried_at) {
+    constexpr std::uint64_t least_budget = 4000;
+    own.trials.run(tree_, own.walks(), open, least_budget + (searched_ - own.tried_at) * KNOB(TS, 0.015), charge);
+    own.tried_at = searched_;
+    favours_proof_numbers_ = own.trials.favours_proof_numbers();
+    const Trials::Way best = KNOB(FORCE, -1) >= 0 ? Trials::Way(KNOB(FORCE, -1)) : own.trials.best();
+    order_ = {best != Trials::listed,
+              best == Trials::network ? own.walks().student.network() : nullptr};
+  } else if (was_guided) {
+    order_.network = own.walks().student.network();
+  }
+  return nodes;
+}
+
+std::shared_ptr<const Network> Guide::evaluation(const Question& root, const Limits& limits,
+                                                 bool may_learn) {
+  constexpr Seconds least_time{0.2};
+  constexpr double learning_share = 0.4;
+  constexpr std::uint64_t enough = 30'000'000;
+  Lessons& own = lessons(root.input);
+  if (own.kept.evaluation && is_ripe(*own.kept.evaluation)) return own.kept.evaluation;
+  if (!may_learn) return nullptr;
+  if (limits.time_left() >= least_time && (!own.practised || own.practised->samples < enough)) {
+    for (const Limits share = limits.share(learning_share); !share.reached();)
+      own.self_play().learn(root.input);
+    own.practised = own.self_play().student.network();
+  }
+  return own.practised && is_ripe(*own.practised) ? own.practised : nullptr;
+}
+
+Result<Training> Guide::train(const Question& root, Monitor& monitor, int threads, bool afresh) {
+  Lessons& own = lessons(root.input);
+  if (afresh) own.kept = {};
+  const Duties duties = tree_.duties();
+  std::vector<std::function<int()>> courses;
+  if (duties.evaluation) {
+    courses.emplace_back([&, &games = own.self_play()] { return games.learn(root.input); });
+  }
+  if (duties.order) {
+    courses.emplace_back([&walks = own.walks(), question = root]() mutable {
+      return walks.learn_near_value(question);
+    });
+  }
+
+  // On one thread an evaluation gets most of the time, since a solve learns its own order anyway.
+  constexpr int evaluation_turns = 2;
+  const int count = static_cast<int>(courses.size());
+  const bool at_once = threads >= count;
+  std::atomic<bool> over = false;
+  std::atomic<std::uint64_t> nodes = 0;
+  run_in_parallel(at_once ? count : 1, over, [&](int index) {
+    for (int turn = 0; !over; turn = (turn + 1) % (evaluation_turns + 1)) {
+      nodes += courses[at_once ? index : turn / evaluation_turns]();
+      if (index == 0 && monitor.expired(nodes)) over = true;
+    }
+  });
+
+  Networks networks;
+  Training training{.resumed = own.kept.order || own.kept.evaluation};
+  if (duties.order) {
+    networks.order = own.walks().student.network();
+    training.order_positions = networks.order->samples;
+  }
+  if (duties.evaluation) {
+    networks.evaluation = own.self_play().student.network();
+    training.evaluation_positions = networks.evaluation->samples;
+    training.gives_estimates = is_ripe(*networks.evaluation);
+  }
+  Shelf shelf(*store_, variant_, tree_);
+  if (Result<void> written = shelf.write(networks); !written) return written.error();
+  training.name = shelf.name();
+  training.seconds = monitor.elapsed().count();
+  return training;
 }
 
 }  // namespace gamesolve::detail::guide

@@ -4,30 +4,57 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <string>
 
 #include "gamesolve/search/guide/tree.hpp"
+#include "gamesolve/search/monitor.hpp"
+#include "gamesolve/search/training.hpp"
 
 namespace gamesolve::detail::guide {
 
-class ProofWalks;
-
+/// Learns what a game's author has left out: the order of moves, and an evaluation. It changes the
+/// speed of a proof, never its result. Only the thread that leads a search uses it.
 class Guide {
  public:
-  explicit Guide(Tree& tree);
+  /// `tree` must outlive it.
+  Guide(const Tree& tree, const SolverOptions& options);
   ~Guide();
 
+  /// Before all else. The name and the rules find a kept guide.
+  void serve(const Position& position);
+
   const Order& order() const { return order_; }
+  bool favours_proof_numbers() const { return favours_proof_numbers_; }
+  /// The nodes to search before it is asked again.
   std::uint64_t stint() const;
-  void count(std::uint64_t nodes) { searched_ += nodes; }
+  void count(std::uint64_t searched) { searched_ += searched; }
   bool is_due() const;
-  std::uint64_t learn(std::span<const Question> path, const std::function<bool()>& stop);
+  /// Learns from the open questions of a search, as much as the work so far has earned. `stop` is
+  /// told the nodes that this has taken, which are also the result.
+  std::uint64_t learn(std::span<const Question> open,
+                      const std::function<bool(std::uint64_t)>& stop);
+
+  /// For estimates of `root`, or null while random playouts serve better. Unless `train` has kept
+  /// one, it learns for a part of the request's time, where that is long.
+  std::shared_ptr<const Network> evaluation(const Question& root, const Limits& limits,
+                                            bool may_learn);
+
+  /// Goes on from the kept guide unless `afresh`, and keeps the result.
+  Result<Training> train(const Question& root, Monitor& monitor, int threads, bool afresh);
 
  private:
-  Tree& tree_;
+  struct Lessons;
+
+  Lessons& lessons(Input root);
+
+  const Tree& tree_;
+  std::shared_ptr<TableStore> store_;
+  std::string variant_;
+  std::unique_ptr<Lessons> lessons_;
   Order order_;
-  std::unique_ptr<ProofWalks> walks_;
+  bool favours_proof_numbers_ = false;
   std::uint64_t searched_ = 0;
-  std::uint64_t walked_ = 0;
+  std::uint64_t next_lesson_;
 };
 
 }  // namespace gamesolve::detail::guide

@@ -11,38 +11,49 @@
 
 namespace gamesolve::detail::guide {
 
-/// The games that get a guide: those whose authors have neither ordered their moves nor chosen
-/// another way to search them.
+/// The author has neither ordered the moves nor chosen another way to search them.
 template <class R>
-concept Guided =
-    GameRules<R> && !HasOrder<R> && !hinted::UsesDfpn<R> && !HasPrepare<R> && !HasEndgames<R>;
+concept LearnsOrder = GameRules<R> && !HasOrder<R> && !HasExpand<R> && !hinted::UsesDfpn<R> &&
+                      !HasPrepare<R> && !HasEndgames<R>;
+
+template <class R>
+concept TriesDfpn = LearnsOrder<R> && scoring_of<R> == Scoring::outcome && !Cyclic<R> &&
+                    !HasUsesProofNumbers<R>;
+
+template <class R>
+concept LearnsEvaluation = GameRules<R> && !HasEvaluate<R>;
+
+template <class R>
+concept Guided = LearnsOrder<R> || LearnsEvaluation<R>;
 
 template <class R>
 using InputOf = std::array<Word, (sizeof(StateOf<R>) + 7) / 8 + move_words + 1>;
 
 /// A bit for each move, which some may share, and their number as a thermometer code.
 template <class R>
-[[gnu::noinline]] void describe_moves(const R& rules, const StateOf<R>& state, Word* words) {
-  constexpr int bits = 64 * (move_words - 1) - 1;
+[[gnu::noinline]] void describe_moves(const R& rules, const StateOf<R>& state, MoveDetail detail,
+                                      Word* words) {
+  constexpr int prime = 64 * (move_words - 1) - 1;
   const MoveList<R> moves = rules.legal_moves(state);
-  for (const auto& move : moves) {
-    const Word bit = word_of(move) % bits;
+  const int count = moves.size();
+  for (int i = 0; detail == MoveDetail::each && i < count; ++i) {
+    const Word bit = word_of(moves[i]) % prime;
     words[bit / 64] |= Word{1} << bit % 64;
   }
-  const int count = moves.size();
   words[move_words - 1] = (Word{1} << std::min(count < 32 ? count : 24 + count / 4, 63)) - 1;
 }
 
-/// `with_moves` is only for an unfinished state.
+/// A finished state has no moves to tell of.
 template <class R>
 [[gnu::always_inline]] inline InputOf<R> input_of(const R& rules, StateOf<R> state, Score target,
-                                                  bool with_moves) {
+                                                  MoveDetail detail) {
   InputOf<R> input{};
-  if (with_moves) describe_moves(rules, state, &input.back() - move_words);
+  if (detail != MoveDetail::none) describe_moves(rules, state, detail, &input.back() - move_words);
   input.back() = context_of(scoring_of<R>, rules.turn(state), target);
   // Padding holds whatever was there before, and a run must repeat.
 #if __has_builtin(__builtin_clear_padding)
-  __builtin_clear_padding(&state);
+  if constexpr (!std::has_unique_object_representations_v<StateOf<R>>)
+    __builtin_clear_padding(&state);
 #endif
   std::memcpy(input.data(), &state, sizeof state);
   return input;
@@ -56,8 +67,8 @@ StateOf<R> state_of(Input input) {
 }
 
 template <class R>
-Question question_of(const R& rules, const StateOf<R>& state, Score target) {
-  const InputOf<R> input = input_of(rules, state, target, true);
+[[gnu::noinline]] Question question_of(const R& rules, const StateOf<R>& state, Score target) {
+  const InputOf<R> input = input_of(rules, state, target, MoveDetail::each);
   return {{input.begin(), input.end()}, target};
 }
 

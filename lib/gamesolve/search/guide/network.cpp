@@ -1,9 +1,6 @@
 #include "gamesolve/search/guide/network.hpp"
 
-#include <cstring>
 #include <utility>
-
-#include "gamesolve/search/guide/knobs.hpp"
 
 namespace gamesolve::detail::guide {
 namespace {
@@ -18,9 +15,9 @@ const Lanes* lanes_of(const Units& units) {
 
 }  // namespace
 
-void Reader::use(std::shared_ptr<const Network> network) {
+void Reader::use(const std::shared_ptr<const Network>& network) {
   if (network == network_) return;
-  network_ = std::move(network);
+  network_ = network;
   for (int side = 0; network_ && side < 2; ++side) {
     last_[side].hidden = network_->sides[side][network_->features.count()];
     last_[side].bits.assign(network_->features.width(), 0);
@@ -76,7 +73,7 @@ float Reader::value(const Word* input) {
 
 int Reader::priority(const Word* input, bool same_side) {
   const learning::Forecast own = forecast(input);
-  return static_cast<int>(-1024 * (same_side ? own : own.reversed()).cost(KNOB(FW, 1)));
+  return static_cast<int>(-1024 * (same_side ? own : own.reversed()).cost(1));
 }
 
 }  // namespace gamesolve::detail::guide

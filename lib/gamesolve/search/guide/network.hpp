@@ -10,26 +10,24 @@
 
 namespace gamesolve::detail::guide {
 
-#ifndef HIDDEN
-#define HIDDEN 128
-#endif
-inline constexpr int hidden_units = HIDDEN;
+inline constexpr int hidden_units = 128;
 inline constexpr int outputs = 3;
 
 struct alignas(64) Units : std::array<std::int16_t, hidden_units> {};
 
 /// One hidden layer over the features, for each side to move, in fixed point.
-class Network {
- public:
+struct Network {
   static constexpr float unit = 256;
   static constexpr float output_unit = 1024;
 
   /// A side's rows: one for each feature, the hidden biases, one for each output, and last the
   /// outputs' biases.
-  static int rows_for(const Features& features) { return features.count() + outputs + 2; }
+  int rows() const { return features.count() + outputs + 2; }
 
   Features features;
-  std::array<std::vector<Units>, 2> sides;
+  int scale = 1;              ///< the score that an evaluation of 1 stands for, under Scoring::margin
+  std::uint64_t samples = 0;  ///< that it has learned from
+  std::array<std::vector<Units>, 2> sides{};
 };
 
 /// Runs a network on one thread. It keeps the hidden layer of the last input and adds only the
@@ -37,13 +35,14 @@ class Network {
 class Reader {
  public:
   /// Null sets the network aside.
-  void use(std::shared_ptr<const Network> network);
+  void use(const std::shared_ptr<const Network>& network);
   explicit operator bool() const { return network_ != nullptr; }
-  bool reads_moves() const { return network_->features.reads_moves(); }
+  MoveDetail detail() const { return network_->features.detail(); }
+  int scale() const { return network_->scale; }
 
   /// For the side to move.
   learning::Forecast forecast(const Word* input);
-  /// The first output alone.
+  /// The first output alone, which is all that an evaluation has.
   float value(const Word* input);
   /// Higher for a move that promises a cheaper proof.
   int priority(const Word* input, bool same_side);

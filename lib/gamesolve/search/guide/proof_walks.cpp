@@ -9,29 +9,35 @@ using learning::Label;
 using learning::Prospect;
 
 constexpr int longest_walk = 200;
+constexpr float overlap = 1.7F;
 
 Outputs gradient_of(const Outputs& predicted, const Outputs& label) {
   const float chance = label[0];
-  const float weight = KNOB(WW, 0.5);
-  return {learning::sigmoid(predicted[0]) - chance,
-          learning::huber(predicted[1], label[1], 1.5F).gradient * weight * (chance + KNOB(WF, 0)),
-          learning::huber(predicted[2], label[2], 1.5F).gradient * weight * (1 - chance + KNOB(WF, 0))};
+  const auto work_gradient = [&](int output, float likelihood) {
+    return learning::huber(predicted[output], label[output], 1.5F).gradient * likelihood / 2;
+  };
+  return {learning::sigmoid(predicted[0]) - chance, work_gradient(1, chance),
+          work_gradient(2, 1 - chance)};
 }
 
 }  // namespace
 
-ProofWalks::ProofWalks(const Tree& tree, const Features& features, const Network* known)
-    : student(features, gradient_of, known), tree_(tree), path_(longest_walk + 1) {
-  moves_.with_moves = features.reads_moves();
-  reader_.use(student.network());
-}
+ProofWalks::ProofWalks(const Tree& tree, const Network& first)
+    : student(first, gradient_of,
+              {.learning_rate = KNOB(LR, 0.02), .batch = int(KNOB(BATCH, 48)), .buffer = int(KNOB(BUF, 4096)), .annealing = KNOB(AN, 1e5)}),
+      tree_(tree),
+      random_(first.samples),
+      moves_{first.features.detail()},
+      path_(longest_walk + 1) {}
 
 int ProofWalks::descend(const Question& from) {
+  reader_.use(student.recent());
   path_[0].question = from;
   for (int depth = 0; depth < longest_walk; ++depth) {
     Node& node = path_[depth];
     const Score target = node.question.target;
     node.prospects.clear();
+    moves_.clear();
     last_reaches_ = tree_.expand(node.question.input, target, moves_);
     if (last_reaches_ || moves_.size() == 0) return depth + 1;
     for (int i = 0; i < moves_.size(); ++i) {
@@ -62,14 +68,20 @@ int ProofWalks::learn(const Question& from) {
       const float chance = followed.chance;
       if (depth + 1 < length) followed.blend(node.same_side ? label : label.reversed());
       if (node.is_proven) followed.chance = chance;
-      label = learning::back_up(node.prospects, KNOB(OVERLAP, 1.3));
+      label = learning::back_up(node.prospects, overlap);
     }
     student.learn(node.question.input, {label.chance, label.success_work, label.failure_work});
   }
-  if ((unpublished_ += length) >= KNOB(PUB, 512)) {
-    unpublished_ = 0;
-    reader_.use(student.network());
-  }
+  return length;
+}
+
+int ProofWalks::learn_near_value(Question& from) {
+  const int length = learn(from);
+  const bool reaches = learning::sigmoid(reader_.value(from.input.data())) > random_.fraction();
+  const int farthest = tree_.scoring() == Scoring::margin ? max_score - 1 : 1;
+  from.target = std::clamp(from.target + (reaches ? 1 : -1), 1 - farthest, farthest);
+  from.input.back() =
+      context_of(tree_.scoring(), static_cast<Player>(side_of(from.input)), from.target);
   return length;
 }
 

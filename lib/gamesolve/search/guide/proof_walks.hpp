@@ -12,10 +12,12 @@ namespace gamesolve::detail::guide {
 /// the way back labels each node from the forecasts for its moves.
 class ProofWalks {
  public:
-  ProofWalks(const Tree& tree, const Features& features, const Network* known);
+  ProofWalks(const Tree& tree, const Network& first);
 
   /// Gives the number of nodes on the walk.
   int learn(const Question& from);
+  /// The same, and moves the target towards the score that the network expects.
+  int learn_near_value(Question& from);
   /// A question on the way from `from` whose answer should take about 2^`work` nodes.
   Question sample(const Question& from, float work);
 
@@ -35,8 +37,7 @@ class ProofWalks {
 
   const Tree& tree_;
   Reader reader_;
-  int unpublished_ = 0;
-  Random random_{2};
+  Random random_;
   Branches moves_;
   std::vector<Node> path_;
   bool last_reaches_ = false;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "gamesolve/core/fixed_list.hpp"
-#include "gamesolve/search/guide/knobs.hpp"
 
 namespace gamesolve::detail::guide {
 namespace {
@@ -13,23 +12,28 @@ constexpr float bias_gain = 8;
 
 }  // namespace
 
-Student::Side::Side(int rows)
-    : optimizer({.weight_decay = KNOB(WD, 0.01), .weight_limit = 7.5F}),
-      weights(optimizer, rows, {learning::Method::adam, KNOB(LR, 0.01)}) {}
+Student::Side::Side(int rows, float learning_rate)
+    : optimizer({.weight_limit = 7.5F}),
+      weights(optimizer, rows, {learning::Method::adam, learning_rate}) {}
 
-Student::Student(const Features& features, Gradient gradient, const Network* known)
-    : features_(features),
+Student::Student(const Network& first, Gradient gradient, const Schedule& schedule)
+    : features_(first.features),
+      scale_(first.scale),
+      samples_(first.samples),
       gradient_(gradient),
-      sides_{Side(Network::rows_for(features)), Side(Network::rows_for(features))} {
-  const int first_target = features.count() - 63;
+      schedule_(schedule),
+      sides_{Side(first.rows(), schedule.learning_rate),
+             Side(first.rows(), schedule.learning_rate)} {
+  // A target that has not been met must make no difference.
+  const int targets = std::popcount(features_.parts().back().mask);
   for (int side = 0; side < 2; ++side) {
     auto& weights = sides_[side].weights;
     for (int row = 0; row < weights.rows(); ++row) {
-      if (known != nullptr) {
+      if (!first.sides[side].empty()) {
         for (int i = 0; i < hidden_units; ++i)
-          weights[row][i] = static_cast<float>(known->sides[side][row][i]) / unit_of(row);
-      } else if (row < first_target || (row >= features.count() && row + 1 < weights.rows())) {
-        weights[row].randomize(random_, row > features.count() ? KNOB(OI, 0.1) : KNOB(II, 0.2));
+          weights[row][i] = static_cast<float>(first.sides[side][row][i]) / unit_of(row);
+      } else if (row >= targets && row + 1 < weights.rows()) {
+        weights[row].randomize(random_, row > features_.count() ? 0.1 : 0.2);
       }
     }
   }
@@ -42,7 +46,7 @@ float Student::unit_of(int row) const {
 
 void Student::learn(Input input, const Outputs& label) {
   const std::size_t width = input.size();
-  const std::size_t capacity = KNOB(BUF, 4096);
+  const std::size_t capacity = schedule_.buffer;
   if (labels_.size() < capacity) {
     labels_.emplace_back();
     inputs_.resize(labels_.size() * width);
@@ -50,10 +54,9 @@ void Student::learn(Input input, const Outputs& label) {
   const std::size_t place = added_++ % capacity;
   labels_[place] = label;
   std::ranges::copy(input, &inputs_[place * width]);
-  for (int i = 0; i < KNOB(REPLAY, 1); ++i) {
-    const std::size_t chosen = random_.below(static_cast<int>(labels_.size()));
-    train_on(Input(inputs_).subspan(chosen * width, width), labels_[chosen]);
-  }
+  ++samples_;
+  const std::size_t chosen = random_.below(static_cast<int>(labels_.size()));
+  train_on(Input(inputs_).subspan(chosen * width, width), labels_[chosen]);
 }
 
 void Student::train_on(Input input, const Outputs& label) {
@@ -88,14 +91,20 @@ void Student::train_on(Input input, const Outputs& label) {
     back.parts[i] = learning::where_positive(hidden.parts[i], back.parts[i]);
   for (const int row : active) weights.add_gradient(row, back);
 
-  if (++side.batched < KNOB(BATCH, 64)) return;
+  if (++side.batched < schedule_.batch) return;
   side.batched = 0;
-  side.optimizer.rate_scale = rate_scale;
+  side.optimizer.rate_scale = 1 / std::sqrt(1 + static_cast<float>(samples_) / schedule_.annealing);
   side.optimizer.step();
 }
 
-std::shared_ptr<const Network> Student::network() const {
-  auto network = std::make_shared<Network>(Network{features_});
+const std::shared_ptr<const Network>& Student::recent() {
+  const std::uint64_t lag = 8 * static_cast<std::uint64_t>(schedule_.batch);
+  return network_ && samples_ < network_->samples + lag ? network_ : network();
+}
+
+const std::shared_ptr<const Network>& Student::network() {
+  if (network_ && network_->samples == samples_) return network_;
+  auto network = std::make_shared<Network>(Network{features_, scale_, samples_});
   for (int side = 0; side < 2; ++side) {
     const auto& weights = sides_[side].weights;
     network->sides[side].resize(weights.rows());
@@ -105,7 +114,7 @@ std::shared_ptr<const Network> Student::network() const {
         network->sides[side][row][i] = static_cast<std::int16_t>(weights[row][i] * unit);
     }
   }
-  return network;
+  return network_ = std::move(network);
 }
 
 }  // namespace gamesolve::detail::guide

@@ -18,22 +18,28 @@ class Student {
   /// The loss's derivatives by the outputs.
   using Gradient = Outputs (*)(const Outputs& predicted, const Outputs& label);
 
-  /// Starts from `known` if it is given, and else at random.
-  Student(const Features& features, Gradient gradient, const Network* known);
+  struct Schedule {
+    float learning_rate;
+    int batch;
+    int buffer;
+    float annealing;  ///< the rate falls as 1 / sqrt(1 + samples / annealing)
+  };
+
+  /// A network without weights starts at random.
+  Student(const Network& first, Gradient gradient, const Schedule& schedule);
 
   /// Adds a sample, and learns from one of the buffer.
   void learn(Input input, const Outputs& label);
   /// What it has learned so far.
-  std::shared_ptr<const Network> network() const;
-
-  /// Multiplies the learning rate.
-  float rate_scale = 1;
+  const std::shared_ptr<const Network>& network();
+  /// The same, or as it was a few samples ago, which saves making it.
+  const std::shared_ptr<const Network>& recent();
 
  private:
   using Row = learning::Vector<hidden_units>;
 
   struct Side {
-    explicit Side(int rows);
+    Side(int rows, float learning_rate);
 
     learning::Optimizer optimizer;
     learning::Matrix<hidden_units> weights;
@@ -44,12 +50,16 @@ class Student {
   float unit_of(int row) const;
 
   Features features_;
+  int scale_;
+  std::uint64_t samples_;
   Gradient gradient_;
+  Schedule schedule_;
   std::array<Side, 2> sides_;
   Random random_{1};
   std::vector<Word> inputs_;
   std::vector<Outputs> labels_;
   std::size_t added_ = 0;
+  std::shared_ptr<const Network> network_;
 };
 
 }  // namespace gamesolve::detail::guide

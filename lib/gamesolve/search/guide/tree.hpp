@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "gamesolve/core/random.hpp"
 #include "gamesolve/core/score.hpp"
 
 // A guide knows a game only as words of bits, so that its code is compiled once, for this
@@ -18,6 +19,9 @@ using Word = std::uint64_t;
 /// A state's bytes, then `move_words` about its legal moves, and last one word of context.
 using Input = std::span<const Word>;
 inline constexpr int move_words = 4;
+
+/// How much an input tells of the legal moves. Less is quicker.
+enum class MoveDetail { none, count, each };
 
 /// The side to move in the top bit, and below it the target as a thermometer code, in which near
 /// targets differ by few bits.
@@ -50,39 +54,59 @@ struct Branches {
     Bounds known;  ///< for the side that moved
   };
 
-  bool with_moves = true;  ///< false leaves the words about legal moves empty, which is quicker
-  int width = 0;
-  std::vector<Word> inputs;
-  std::vector<Branch> branches;
+  MoveDetail detail = MoveDetail::each;
+  std::vector<Word> inputs{};
+  std::vector<Branch> branches{};
 
   int size() const { return static_cast<int>(branches.size()); }
-  Input input(int index) const { return Input(inputs).subspan(index * width, width); }
+  Input input(int index) const {
+    const std::size_t width = inputs.size() / branches.size();
+    return Input(inputs).subspan(index * width, width);
+  }
+  void clear() {
+    inputs.clear();
+    branches.clear();
+  }
 };
 
-class Network;
+struct Network;
 
 /// How a search orders moves. With neither member set, as the rules list them.
 struct Order {
   bool by_history = false;
-  std::shared_ptr<const Network> network;
+  std::shared_ptr<const Network> network{};
 };
 
-/// A game's rules, and what its search has proven.
+/// What the game's author has left to a guide.
+struct Duties {
+  bool order = false;
+  bool proof_numbers = false;  ///< whether to use them
+  bool evaluation = false;
+};
+
+/// A game's rules, and what its search has proven. Threads may share it.
 class Tree {
  public:
+  /// Gives the nodes that it took, which are fewer than the budget only if it has the answer. Asked
+  /// again, it resumes.
+  using Search = std::function<std::uint64_t(const Question&, std::uint64_t budget)>;
+
   virtual ~Tree() = default;
 
   virtual Scoring scoring() const = 0;
+  virtual Duties duties() const = 0;
+  /// Empty if the game is over at once.
   virtual std::vector<Word> start() const = 0;
-  /// Every legal move, with a target of 1. Only one that ends the game has an exact `known`.
+
+  // These two add to `moves`, with a target of 1. Only the game's end has an exact `known`.
   virtual void play_all(Input input, Branches& moves) const = 0;
-  /// The moves that the search would try. True, in place of them, if one reaches the target.
+  virtual void play_one(Input input, Random& random, Branches& moves) const = 0;
+  /// Adds the moves that the search would try. True, in place of them, if one reaches the target.
   virtual bool expand(Input input, Score target, Branches& moves) const = 0;
 
-  /// Gives the nodes that an answer took, or else the budget.
-  using Search = std::function<std::uint64_t(const Question&, std::uint64_t budget)>;
-  /// A search with a small table of its own.
-  virtual Search trial(const Order& order) const = 0;
+  // Searches with small tables of their own, for the duties that the guide has.
+  virtual Search alpha_beta(const Order& order) const = 0;
+  virtual Search proof_numbers() const = 0;
 };
 
 }  // namespace gamesolve::detail::guide

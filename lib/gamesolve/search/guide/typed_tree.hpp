@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "gamesolve/search/alpha_beta.hpp"
+#include "gamesolve/search/dfpn.hpp"
 #include "gamesolve/search/guide/input.hpp"
 
 namespace gamesolve::detail::guide {
@@ -15,6 +16,7 @@ class TypedTree final : public Tree {
   explicit TypedTree(const Knowledge<R>& known) : known_(known), rules_(known.rules) {}
 
   Scoring scoring() const override { return scoring_of<R>; }
+  Duties duties() const override { return {LearnsOrder<R>, TriesDfpn<R>, LearnsEvaluation<R>}; }
 
   std::vector<Word> start() const override {
     if (rules_.result(rules_.start())) return {};
@@ -23,57 +25,84 @@ class TypedTree final : public Tree {
 
   void play_all(Input input, Branches& moves) const override {
     const State state = state_of<R>(input);
-    clear(moves);
-    for (const auto& move : rules_.legal_moves(state)) {
-      const State next = rules_.play(state, move);
-      const Step step = step_between(rules_, state, next);
-      const std::optional<Score> over = final_score(rules_, next);
-      add(moves, input_of(rules_, next, 1, moves.with_moves && !over),
- {step, over ? step.back(Bounds::exactly(*over)) : Bounds{}});
-    }
+    for (const auto& move : hinted::legal_moves(rules_, state)) play(state, move, moves);
   }
 
-  bool expand(Input input, Score target, Branches& moves) const override {
-    ChildrenOf<R> children;
-    if (hinted::expand(rules_, state_of<R>(input), target, children).score >= target) return true;
-    clear(moves);
-    if (KNOB(TT, 1)) for (const auto& child : children) known_.table.prefetch(hinted::address(rules_, child.state));
-    for (const auto& child : children) {
-      const Bounds known = KNOB(TT, 1) ? known_.find(child.state, hinted::address(rules_, child.state)).bounds : Bounds{};
-      add(moves, input_of(rules_, child.state, child.step.forward(target), moves.with_moves), {child.step, child.step.back(known)});
+  void play_one(Input input, Random& random, Branches& moves) const override {
+    const State state = state_of<R>(input);
+    const MoveList<R> legal = hinted::legal_moves(rules_, state);
+    play(state, legal[random.below(legal.size())], moves);
+  }
+
+  bool expand([[maybe_unused]] Input input, [[maybe_unused]] Score target,
+              [[maybe_unused]] Branches& moves) const override {
+    if constexpr (LearnsOrder<R>) {
+      ChildrenOf<R> children;
+      if (hinted::expand(rules_, state_of<R>(input), target, children).score >= target) return true;
+      for (const auto& child : children)
+        known_.table.prefetch(hinted::address(rules_, child.state));
+      for (const auto& child : children) {
+        const Bounds known = known_.find(child.state, hinted::address(rules_, child.state)).bounds;
+        add(input_of(rules_, child.state, child.step.forward(target), moves.detail),
+            {child.step, child.step.back(known)}, moves);
+      }
     }
     return false;
   }
 
-  Search trial(const Order& order) const override {
-    const auto own = std::make_shared<Trial>(rules_);
-    own->search.learned.use(order);
-    return [own](const Question& question, std::uint64_t budget) {
-      const Query unlimited;
-      Monitor monitor(unlimited);
-      own->threads.run(1, budget, monitor, [&](int /*index*/) {
-        own->search.search(state_of<R>(question.input), question.target, false, false);
-      });
-      return own->search.take_nodes();
-    };
+  Search alpha_beta([[maybe_unused]] const Order& order) const override {
+    if constexpr (LearnsOrder<R>) {
+      const auto own = std::make_shared<OwnAlphaBeta>(rules_);
+      own->search.learned.use(order);
+      return [own](const Question& question, std::uint64_t budget) {
+        const Query unlimited;
+        Monitor monitor(unlimited);
+        own->known.table.reserve(2 * own->nodes, [] { return false; });
+        own->threads.run(1, budget, monitor, [&](int /*index*/) {
+          own->search.search(state_of<R>(question.input), question.target, false, false);
+        });
+        const std::uint64_t nodes = own->search.take_nodes();
+        own->nodes += nodes;
+        return nodes;
+      };
+    }
+    return {};
+  }
+
+  Search proof_numbers() const override {
+    if constexpr (TriesDfpn<R>) {
+      return [own = std::make_shared<Dfpn<R>>(rules_, own_memory)](const Question& question,
+                                                                   std::uint64_t budget) {
+        std::uint64_t nodes = 0;
+        own->test(state_of<R>(question.input), question.target, budget, nodes, {});
+        return nodes;
+      };
+    }
+    return {};
   }
 
  private:
-  struct Trial {
-    explicit Trial(const R& rules) : known(rules, 0, {}), search(known, threads) {}
+  static constexpr std::size_t own_memory = std::size_t{1} << 20;
+
+  struct OwnAlphaBeta {
+    explicit OwnAlphaBeta(const R& rules) : known(rules, own_memory, {}), search(known, threads) {}
 
     Knowledge<R> known;
     SearchThreads threads;
     AlphaBeta<R> search;
+    std::uint64_t nodes = 0;
   };
 
-  static void clear(Branches& moves) {
-    moves.width = std::tuple_size_v<InputOf<R>>;
-    moves.inputs.clear();
-    moves.branches.clear();
+  [[gnu::noinline]] void play(const State& state, const typename R::Move& move,
+                              Branches& moves) const {
+    const State next = rules_.play(state, move);
+    const Step step = step_between(rules_, state, next);
+    const std::optional<Score> over = final_score(rules_, next);
+    add(input_of(rules_, next, 1, over ? MoveDetail::none : moves.detail),
+        {step, over ? step.back(Bounds::exactly(*over)) : Bounds{}}, moves);
   }
 
-  static void add(Branches& moves, const InputOf<R>& input, Branches::Branch branch) {
+  static void add(const InputOf<R>& input, Branches::Branch branch, Branches& moves) {
     moves.inputs.insert(moves.inputs.end(), input.begin(), input.end());
     moves.branches.push_back(branch);
   }

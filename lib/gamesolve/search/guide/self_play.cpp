@@ -1,0 +1,79 @@
+#include "gamesolve/search/guide/self_play.hpp"
+
+#include "gamesolve/learning/losses.hpp"
+#include "gamesolve/search/guide/knobs.hpp"
+
+namespace gamesolve::detail::guide {
+namespace {
+
+constexpr int longest_game = 400;
+
+Outputs by_points(const Outputs& predicted, const Outputs& label) {
+  return {learning::sigmoid(predicted[0]) - label[0]};
+}
+
+Outputs by_score(const Outputs& predicted, const Outputs& label) {
+  return {learning::huber(predicted[0], label[0], 1).gradient};
+}
+
+}  // namespace
+
+SelfPlay::SelfPlay(const Tree& tree, const Network& first)
+    : student(first, tree.scoring() == Scoring::margin ? by_score : by_points,
+              {.learning_rate = KNOB(VLR, 0.01), .batch = int(KNOB(VB, 128)), .buffer = int(KNOB(VBUF, 32768)), .annealing = KNOB(VAN, 1e6)}),
+      tree_(tree),
+      by_margin_(tree.scoring() == Scoring::margin),
+      scale_(static_cast<float>(first.scale)),
+      random_(first.samples),
+      moves_{first.features.detail()},
+      turns_(longest_game + 1) {}
+
+float SelfPlay::value_of(int move) {
+  const auto& [step, known] = moves_.branches[move];
+  if (known.exact()) {
+    return by_margin_ ? static_cast<float>(known.lower) / scale_
+                      : static_cast<float>(static_cast<int>(outcome_of(known.lower)) + 1) / 2;
+  }
+  const float output = reader_.value(moves_.input(move).data());
+  const float value = by_margin_ ? output : learning::sigmoid(output);
+  return step.same_side ? value : reversed(value);
+}
+
+int SelfPlay::learn(Input from) {
+  reader_.use(student.recent());
+  // A search meets bad moves far more often than a game does.
+  const int random_opening = random_.below(KNOB(OPEN, 10));
+  turns_[0].input.assign(from.begin(), from.end());
+  int length = 0;
+  for (bool over = false; !over && length < longest_game; ++length) {
+    Turn& turn = turns_[length];
+    moves_.clear();
+    tree_.play_all(turn.input, moves_);
+    int move = 0;
+    for (int i = 0; i < moves_.size(); ++i) {
+      const float value = value_of(i);
+      if (i > 0 && value <= turn.best) continue;
+      turn.best = value;
+      move = i;
+    }
+    turn.explores = length < random_opening || random_.fraction() < KNOB(EPS, 0.15);
+    if (turn.explores) move = random_.below(moves_.size());
+    turn.chosen = value_of(move);
+    turn.same_side = moves_.branches[move].step.same_side;
+    over = moves_.branches[move].known.exact();
+    turns_[length + 1].input.assign(moves_.input(move).begin(), moves_.input(move).end());
+  }
+
+  float label = 0;
+  for (int ply = length - 1; ply >= 0; --ply) {
+    const Turn& turn = turns_[ply];
+    const float later = turn.same_side ? label : reversed(label);
+    label = turn.best;
+    if (ply + 1 < length && (!turn.explores || KNOB(TRACE, 0))) label += KNOB(LAM, 0.8) * (later - turn.chosen);
+    if (!by_margin_) label = std::clamp(label, 0.0F, 1.0F);
+    student.learn(turn.input, {label});
+  }
+  return length;
+}
+
+}  // namespace gamesolve::detail::guide

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "gamesolve/search/guide/proof_walks.hpp"
+
+namespace gamesolve::detail::guide {
+
+/// Hears of the nodes that have been spent since it was last called. True ends the work.
+using Charge = std::function<bool(std::uint64_t nodes)>;
+
+/// Finds out what pays, by giving the same small questions to each way of searching. It counts
+/// nodes and not time, so that a run repeats.
+class Trials {
+ public:
+  enum Way { listed, history, network, proof_numbers, ways };
+
+  /// One round, of about `budget` nodes, on questions that lie below `roots`.
+  void run(const Tree& tree, ProofWalks& walks, std::span<const Question> roots,
+           std::uint64_t budget, const Charge& charge);
+
+  /// Among the orders for alpha-beta.
+  Way best() const;
+  /// Whether that beats the listed order by enough to pay for much learning.
+  bool pays_well() const;
+  bool favours_proof_numbers() const;
+
+ private:
+  /// log2 of the nodes that it takes beside the listed order, with a toll for dearer nodes.
+  float cost(Way way) const;
+
+  std::array<float, ways> log_nodes_{};
+  float questions_ = 0;
+  float forecast_error_ = 0;  ///< in bits of work
+  bool tries_proof_numbers_ = true;
+  Random random_{3};
+};
+
+}  // namespace gamesolve::detail::guide
