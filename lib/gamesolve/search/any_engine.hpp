@@ -60,10 +60,10 @@ class AnyEngine {
   virtual std::vector<Estimate> estimate(const Position& position,
                                          const EstimateRequest& request) = 0;
 
-  virtual Result<Training> train(const Position& root, Monitor& monitor, bool afresh) = 0;
-
   virtual CanonicalKey canonical_key(const AnyState& state) const = 0;
   virtual std::span<const std::byte> built_in_book() const = 0;
+
+  virtual Result<Training> train(const Position& root, Monitor& monitor, bool afresh) = 0;
 };
 
 }  // namespace gamesolve::detail

@@ -16,7 +16,10 @@ namespace {
 /// A search that ends sooner pays nothing for a guide.
 constexpr std::uint64_t first_look = 4000;
 constexpr std::uint64_t first_lesson = 60'000;
-constexpr std::uint64_t least_stint = 20'000;
+
+std::uint64_t stint_after(std::uint64_t searched) {
+  return std::max<std::uint64_t>(20'000, searched * KNOB(STINT, 0.1));
+}
 
 /// The nodes of walks for each node of search. One of a walk costs as much as four to ten.
 double walking_share(bool pays_well, std::uint64_t searched) {
@@ -58,10 +61,11 @@ struct Guide::Lessons {
   std::vector<Word> root;
   Networks kept;
   std::shared_ptr<const Network> practised;
-  Trials trials;
+  std::optional<Trials> trials;
   Random random{4};
   std::uint64_t taught_at = 0;  ///< the nodes searched by then
   std::uint64_t tried_at = 0;
+  double owed = 0;
 
  private:
   const Survey& survey() {
@@ -82,7 +86,7 @@ Guide::Guide(const Tree& tree, const SolverOptions& options)
 Guide::~Guide() = default;
 
 void Guide::serve(const Position& position) {
-  if (variant_.empty()) variant_ = position.state().variant().name;
+  if (variant_.empty()) variant_ = position.variant();
 }
 
 Guide::Lessons& Guide::lessons(Input root) {
@@ -94,7 +98,7 @@ Guide::Lessons& Guide::lessons(Input root) {
 }
 
 std::uint64_t Guide::stint() const {
-  return std::max(next_lesson_ - std::min(next_lesson_, searched_), least_stint);
+  return is_due() ? stint_after(searched_) : next_lesson_ - searched_;
 }
 
 bool Guide::is_due() const {
@@ -103,31 +107,34 @@ bool Guide::is_due() const {
 
 std::uint64_t Guide::learn(std::span<const Question> open,
                            const std::function<bool(std::uint64_t)>& stop) {
-  Lessons& own = lessons(open[0].input);
+  Lessons& own = lessons(open.back().input);
   if (searched_ < first_lesson) {
     next_lesson_ = first_lesson;
     return 0;
   }
+  if (!own.trials) own.trials.emplace(tree_);
   std::uint64_t nodes = 0;
   bool stopped = false;
   const Charge charge = [&](std::uint64_t more) { return stopped = stop(nodes += more); };
 
   const bool was_guided = order_.network != nullptr;
   const auto earned = static_cast<double>(searched_ - own.taught_at) *
-                      walking_share(own.trials.pays_well(), searched_);
-  while (!stopped && static_cast<double>(nodes) < earned)
+                      walking_share(own.trials->pays_well(), searched_);
+  // What a short search cuts off is made up for, but no debt piles up.
+  const double owed = earned + std::min(own.owed, earned);
+  while (!stopped && static_cast<double>(nodes) < owed)
     charge(own.walks().learn(open[own.random.below(static_cast<int>(open.size()))]));
+  own.owed = owed - static_cast<double>(nodes);
   own.taught_at = searched_;
-  next_lesson_ = searched_ + std::max<std::uint64_t>(least_stint, searched_ * KNOB(STINT, 0.1));
+  next_lesson_ = searched_ + stint_after(searched_);
 
   if (!stopped && 2 * searched_ >= 3 * own.tried_at) {
     constexpr std::uint64_t least_budget = 4000;
-    own.trials.run(tree_, own.walks(), open, least_budget + (searched_ - own.tried_at) * KNOB(TS, 0.015), charge);
-    own.tried_at = searched_;
-    favours_proof_numbers_ = own.trials.favours_proof_numbers();
-    const Trials::Way best = KNOB(FORCE, -1) >= 0 ? Trials::Way(KNOB(FORCE, -1)) : own.trials.best();
-    order_ = {best != Trials::listed,
-              best == Trials::network ? own.walks().student.network() : nullptr};
+    own.trials->run(own.walks(), open, least_budget + (searched_ - own.tried_at) * KNOB(TS, 0.015), charge);
+    if (!stopped) own.tried_at = searched_;
+    favours_proof_numbers_ = own.trials->favours_proof_numbers();
+    const Trials::Way best = KNOB(FORCE, -1) >= 0 ? Trials::Way(KNOB(FORCE, -1)) : own.trials->best();
+    order_ = Trials::order_for(best, own.walks());
   } else if (was_guided) {
     order_.network = own.walks().student.network();
   }

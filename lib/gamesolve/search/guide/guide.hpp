@@ -29,8 +29,8 @@ class Guide {
   std::uint64_t stint() const;
   void count(std::uint64_t searched) { searched_ += searched; }
   bool is_due() const;
-  /// Learns from the open questions of a search, as much as the work so far has earned. `stop` is
-  /// told the nodes that this has taken, which are also the result.
+  /// Learns from the open questions of a search, its root last, as much as the work so far has
+  /// earned. `stop` is told the nodes that this has taken, which are also the result.
   std::uint64_t learn(std::span<const Question> open,
                       const std::function<bool(std::uint64_t)>& stop);
 

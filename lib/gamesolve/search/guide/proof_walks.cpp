@@ -85,12 +85,10 @@ int ProofWalks::learn_near_value(Question& from) {
   return length;
 }
 
-Question ProofWalks::sample(const Question& from, float work) {
-  const int length = descend(from);
-  int depth = 0;
-  while (depth + 1 < length && reader_.forecast(path_[depth].question.input.data()).work() > work)
-    ++depth;
-  return path_[depth].question;
+std::vector<Question> ProofWalks::sample(const Question& from) {
+  std::vector<Question> questions;
+  for (int depth = descend(from) - 1; depth >= 0; --depth) questions.push_back(path_[depth].question);
+  return questions;
 }
 
 }  // namespace gamesolve::detail::guide

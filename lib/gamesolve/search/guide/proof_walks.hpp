@@ -18,8 +18,8 @@ class ProofWalks {
   int learn(const Question& from);
   /// The same, and moves the target towards the score that the network expects.
   int learn_near_value(Question& from);
-  /// A question on the way from `from` whose answer should take about 2^`work` nodes.
-  Question sample(const Question& from, float work);
+  /// The questions on a walk, the deepest first.
+  std::vector<Question> sample(const Question& from);
 
   Student student;
 

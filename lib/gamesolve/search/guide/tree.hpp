@@ -89,7 +89,7 @@ class Tree {
  public:
   /// Gives the nodes that it took, which are fewer than the budget only if it has the answer. Asked
   /// again, it resumes.
-  using Search = std::function<std::uint64_t(const Question&, std::uint64_t budget)>;
+  using Search = std::function<std::uint64_t(const Question&, const Order&, std::uint64_t budget)>;
 
   virtual ~Tree() = default;
 
@@ -105,7 +105,7 @@ class Tree {
   virtual bool expand(Input input, Score target, Branches& moves) const = 0;
 
   // Searches with small tables of their own, for the duties that the guide has.
-  virtual Search alpha_beta(const Order& order) const = 0;
+  virtual Search alpha_beta() const = 0;
   virtual Search proof_numbers() const = 0;
 };
 

@@ -9,58 +9,68 @@
 namespace gamesolve::detail::guide {
 namespace {
 
-/// The nodes that an answer takes, or about `most`. Nothing if the work must end.
-std::optional<std::uint64_t> nodes_for(const Tree::Search& search, const Question& question,
-                                       std::uint64_t most, const Charge& charge) {
+/// The nodes that an answer takes, or about `most`.
+std::uint64_t nodes_for(const Tree::Search& search, const Order& order, const Question& question,
+                        std::uint64_t most, const Charge& charge) {
   constexpr std::uint64_t slice = 512;
   std::uint64_t nodes = 0;
   for (bool goes_on = true; goes_on && nodes < most;) {
     const std::uint64_t budget = std::min(slice, most - nodes);
-    const std::uint64_t spent = search(question, budget);
-    if (charge(spent)) return std::nullopt;
+    const std::uint64_t spent = search(question, order, budget);
     nodes += spent;
-    goes_on = spent >= budget;
+    goes_on = !charge(spent) && spent >= budget;
   }
   return nodes;
 }
 
 }  // namespace
 
-void Trials::run(const Tree& tree, ProofWalks& walks, std::span<const Question> roots,
-                 std::uint64_t budget, const Charge& charge) {
+Trials::Trials(const Tree& tree) : searches_{tree.alpha_beta(), tree.alpha_beta(), tree.alpha_beta()} {
+  if (tree.duties().proof_numbers) searches_.push_back(tree.proof_numbers());
+}
+
+Order Trials::order_for(Way way, ProofWalks& walks) {
+  return {way != listed, way == network ? walks.student.network() : nullptr};
+}
+
+void Trials::run(ProofWalks& walks, std::span<const Question> roots, std::uint64_t budget,
+                 const Charge& charge) {
   constexpr float memory = 0.6F;
-  constexpr std::uint64_t trivial = 16;
+  constexpr std::uint64_t trivial = 12;
   for (float& sum : log_nodes_) sum *= memory;
   questions_ *= memory;
-
-  std::vector<Tree::Search> searches = {tree.alpha_beta({}), tree.alpha_beta({true}),
-                                        tree.alpha_beta({true, walks.student.network()})};
-  tries_proof_numbers_ = tries_proof_numbers_ && tree.duties().proof_numbers &&
-                         (questions_ < 8 || cost(proof_numbers) < cost(best()) + 0.5F);
-  if (tries_proof_numbers_) searches.push_back(tree.proof_numbers());
+  if (questions_ >= 10 && cost(proof_numbers) > cost(best()) + 0.5F) searches_.resize(proof_numbers);
 
   // Both the questions and their number grow with the budget.
-  const float size = KNOB(SIZE, 1.0) * std::sqrt(static_cast<float>(budget));
-  const auto most = static_cast<std::uint64_t>(6 * size);
-  for (std::uint64_t spent = 0; spent < budget; spent += trivial) {
-    const Question question = walks.sample(roots[random_.below(static_cast<int>(roots.size()))],
-                                           std::log2(size) + forecast_error_);
-    std::vector<std::uint64_t> nodes;
-    for (const Tree::Search& search : searches) {
-      const auto taken = nodes_for(search, question, most, charge);
-      if (!taken) return;
-      nodes.push_back(*taken);
-      spent += *taken;
+  const auto size = static_cast<std::uint64_t>(KNOB(SIZE, 0.4) * std::sqrt(static_cast<double>(budget)));
+  const std::uint64_t most = KNOB(MOST, 4) * size;
+  std::uint64_t spent = 0;
+  bool stopped = false;
+  const Charge counted = [&](std::uint64_t nodes) {
+    spent += nodes;
+    return stopped = stopped || charge(nodes);
+  };
+  while (spent < budget && !counted(1)) {
+    // Up a walk from its end, until the questions are large enough.
+    std::vector<std::uint64_t> nodes(searches_.size());
+    for (const Question& question :
+         walks.sample(roots[random_.below(static_cast<int>(roots.size()))])) {
+      std::vector<std::uint64_t> more = nodes;
+      for (std::size_t way = 0; way < nodes.size() && !stopped; ++way) {
+        more[way] += nodes_for(searches_[way], order_for(static_cast<Way>(way), walks), question,
+                               most - std::min(most, nodes[way]), counted);
+      }
+      if (stopped) return;
+      if (std::ranges::min(more) >= most) break;
+      nodes = std::move(more);
+      if (std::ranges::min(nodes) >= size) break;
     }
-    const auto [fewest, greatest] = std::ranges::minmax(nodes);
-    const float ratio = size / static_cast<float>(std::max<std::uint64_t>(fewest, 1));
-    forecast_error_ = std::clamp(forecast_error_ + std::log2(ratio) / 4, -8.0F, 8.0F);
-    if (fewest >= most || greatest < trivial) continue;
+    if (std::ranges::max(nodes) < trivial) continue;
     ++questions_;
     for (std::size_t way = 0; way < nodes.size(); ++way)
-      log_nodes_[way] += std::log2(static_cast<float>(nodes[way] + trivial));
+      log_nodes_[way] += std::log2(static_cast<float>(nodes[way] + 1));
   }
-  if (KNOB(V, 0)) std::fprintf(stderr, "budget %lu n %.0f err %.1f: hist %.2f net %.2f pn %.2f\n", budget, questions_, forecast_error_, cost(history), cost(network), tries_proof_numbers_ ? cost(proof_numbers) : 9);
+  if (KNOB(V, 0)) std::fprintf(stderr, "b%lu n%.0f: h %.2f n %.2f p %.2f | ", budget, questions_, cost(history), cost(network), searches_.size() > 3 ? cost(proof_numbers) : 9);
 }
 
 float Trials::cost(Way way) const {
@@ -79,7 +89,7 @@ bool Trials::pays_well() const {
 }
 
 bool Trials::favours_proof_numbers() const {
-  return tries_proof_numbers_ && questions_ > 0 && cost(proof_numbers) < cost(best()) - KNOB(PNM, 0.7);
+  return searches_.size() > proof_numbers && cost(proof_numbers) < cost(best()) - KNOB(PNM, 0.7);
 }
 
 }  // namespace gamesolve::detail::guide

@@ -17,8 +17,12 @@ class Trials {
  public:
   enum Way { listed, history, network, proof_numbers, ways };
 
+  explicit Trials(const Tree& tree);
+
+  static Order order_for(Way way, ProofWalks& walks);
+
   /// One round, of about `budget` nodes, on questions that lie below `roots`.
-  void run(const Tree& tree, ProofWalks& walks, std::span<const Question> roots,
+  void run(ProofWalks& walks, std::span<const Question> roots,
            std::uint64_t budget, const Charge& charge);
 
   /// Among the orders for alpha-beta.
@@ -31,10 +35,9 @@ class Trials {
   /// log2 of the nodes that it takes beside the listed order, with a toll for dearer nodes.
   float cost(Way way) const;
 
+  std::vector<Tree::Search> searches_;  ///< for the ways that are still tried
   std::array<float, ways> log_nodes_{};
   float questions_ = 0;
-  float forecast_error_ = 0;  ///< in bits of work
-  bool tries_proof_numbers_ = true;
   Random random_{3};
 };
 

@@ -50,11 +50,11 @@ class TypedTree final : public Tree {
     return false;
   }
 
-  Search alpha_beta([[maybe_unused]] const Order& order) const override {
+  Search alpha_beta() const override {
     if constexpr (LearnsOrder<R>) {
       const auto own = std::make_shared<OwnAlphaBeta>(rules_);
-      own->search.learned.use(order);
-      return [own](const Question& question, std::uint64_t budget) {
+      return [own](const Question& question, const Order& order, std::uint64_t budget) {
+        own->search.learned.use(order);
         const Query unlimited;
         Monitor monitor(unlimited);
         own->known.table.reserve(2 * own->nodes, [] { return false; });
@@ -71,8 +71,7 @@ class TypedTree final : public Tree {
 
   Search proof_numbers() const override {
     if constexpr (TriesDfpn<R>) {
-      return [own = std::make_shared<Dfpn<R>>(rules_, own_memory)](const Question& question,
-                                                                   std::uint64_t budget) {
+      return [own = std::make_shared<Dfpn<R>>(rules_, own_memory)](const Question& question, const Order& /*order*/, std::uint64_t budget) {
         std::uint64_t nodes = 0;
         own->test(state_of<R>(question.input), question.target, budget, nodes, {});
         return nodes;
