@@ -8,12 +8,16 @@
 #include "gamesolve/formats/notations/kalah.hpp"
 #include "gamesolve/formats/notations/mnk.hpp"
 #include "gamesolve/formats/notations/othello.hpp"
+#include "gamesolve/formats/notations/squares.hpp"
 #include "gamesolve/games/checkers/checkers.hpp"
 #include "gamesolve/games/chess/chess.hpp"
 #include "gamesolve/games/connect4/connect4.hpp"
+#include "gamesolve/games/dots/dots.hpp"
+#include "gamesolve/games/hex/hex.hpp"
 #include "gamesolve/games/kalah/kalah.hpp"
 #include "gamesolve/games/mnk/mnk.hpp"
 #include "gamesolve/games/othello/othello.hpp"
+#include "gamesolve/games/ultimate/ultimate.hpp"
 
 namespace gamesolve {
 
@@ -28,6 +32,9 @@ const Catalog& standard_catalog() {
     games.add(kalah::game(), kalah::notation());
     games.add(checkers::game(), checkers::notation());
     games.add(chess::game(), chess::notation());
+    games.add(dots::game(), square_notation("b7 a6", "c6"));
+    games.add(hex::game(), square_notation("f6 e7", "g5"));
+    games.add(ultimate::game(), square_notation("e5 d6", "b8"));
     games.add(minesweeper::solo_game());
     games.add(minefield::solo_game());
     games.add(bowling::solo_game());
