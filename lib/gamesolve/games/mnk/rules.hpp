@@ -3,6 +3,7 @@
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/core/rules.hpp"
 #include "gamesolve/games/mnk/cell_set.hpp"
+#include "gamesolve/games/placement.hpp"
 
 namespace gamesolve::mnk {
 
@@ -58,20 +59,14 @@ class Rules {
   }
 
   std::string move_name(const State&, Move move) const {
-    const Cell cell = size_.cell_at(move);
-    return column_letters(cell.column) + std::to_string(size_.rows - cell.row.index);
+    return detail::cell_name(size_.cell_at(move), size_, Coordinates::rows_from_bottom);
   }
 
   /// Optional: it gives better reasons than matching the names would.
   Result<Move> parse_move(const State& state, std::string_view text) const {
-    const int number = text.empty() ? 0 : detail::parse_integer(text.substr(1)).value_or(0);
-    const Cell cell{Row{size_.rows - std::max(number, 0)},
-                    Column{text.empty() ? 0 : detail::to_lower(text[0]) - 'a'}};
-    if (!size_.contains(cell)) {
-      return Error{detail::in_quotes(text) + " is not a cell: they run from a1 to " +
-                   move_name(state, static_cast<Move>(size_.columns - 1))};
-    }
-    const auto move = static_cast<Move>(size_.index_of(cell));
+    const Result<Cell> cell = detail::parse_cell(text, size_, Coordinates::rows_from_bottom);
+    if (!cell) return cell.error();
+    const auto move = static_cast<Move>(size_.index_of(*cell));
     if (!empty_cells(state).has(move)) return Error{move_name(state, move) + " is already taken"};
     return move;
   }
@@ -97,19 +92,10 @@ class Rules {
       if (token_at(cell).text != ".") (token_at(cell).text == "X" ? x : o) |= Cells::of(cell);
     }
 
-    const std::string counts =
-        "X has " + detail::counted(x.size(), "stone") + " and O has " + std::to_string(o.size());
-    if (x.size() != o.size() && x.size() != o.size() + 1) {
-      return Error{counts + ", but X moves first and must have as many as O or one more",
-                   setup.board_place()};
-    }
-    State state = x.size() == o.size() ? State{x, o} : State{o, x};
-    const std::string mover = turn(state) == Player::first ? "X" : "O";
-    const auto stated = stated_turn(setup);
-    if (!stated) return stated.error();
-    if (*stated && **stated != turn(state)) {
-      return Error{counts + ", so it is " + mover + "'s turn", setup.turn->place};
-    }
+    const Result<Player> side = detail::turn_by_stones(setup, x.size(), o.size());
+    if (!side) return side.error();
+    State state = *side == Player::first ? State{x, o} : State{o, x};
+    const std::string mover = detail::x_or_o(*side);
 
     const Cells winning = stones_in_lines(state.other);
     state.lost = !winning.empty();
