@@ -57,11 +57,12 @@ inline std::string in_quotes(std::string_view text) {
   return "'" + std::string(text.substr(0, length)) + "...'";
 }
 
-/// `1 move`, `2 moves`.
+/// `1 move`, `2 moves`, `2 boxes`.
 inline std::string counted(long long count, std::string_view noun, std::string_view plural = {}) {
   const std::string number = std::to_string(count) + ' ';
   if (count == 1) return number + std::string(noun);
-  return number + (plural.empty() ? std::string(noun) + 's' : std::string(plural));
+  if (!plural.empty()) return number + std::string(plural);
+  return number + std::string(noun) + (noun.ends_with('x') || noun.ends_with("ss") ? "es" : "s");
 }
 
 }  // namespace gamesolve::detail

@@ -19,7 +19,8 @@ struct OptionInfo {
   std::vector<std::string> choices{};  ///< the values that it takes, if they are few
 };
 
-/// How a game's board is written. Readers hand a game only its own `symbols`, or numbers.
+/// How a game's board is written. Readers hand a game only its own `symbols`, `words` or numbers.
+/// A game that leaves all this as it is gets the cells that its write() gives in random games.
 struct CellInfo {
   /// The empty cell first, then the first player's symbol and the second's, then any others.
   std::string symbols = ".XO";
@@ -27,6 +28,17 @@ struct CellInfo {
   std::vector<std::pair<std::string, char>> aliases = {{"0-_", '.'}, {"1", 'X'}, {"2", 'O'}};
   bool case_matters = false;
   bool numbers = false;  ///< cells are whole numbers, which need something between them
+  /// Cells of several bytes, such as `wK`, which need that too.
+  std::vector<std::string> words{};
+
+  bool operator==(const CellInfo&) const = default;
+};
+
+/// How the cells of a board lie.
+enum class Tiling {
+  squares,
+  hexagons,  ///< each row is half a cell further right than the one above
+  lattice,   ///< dots `+` and edges take turns in the even rows, edges and boxes in the odd ones
 };
 
 /// The labels round a board.
@@ -47,6 +59,7 @@ struct GameInfo {
   Coordinates coordinates = Coordinates::rows_from_bottom;
   std::string margin_unit = "point";  ///< what a margin counts
   bool wins_are_mates = false;        ///< results carry `mate`
+  Tiling tiling = Tiling::squares;
 
   const std::string& player_name(Player player) const {
     return players[player == Player::first ? 0 : 1];

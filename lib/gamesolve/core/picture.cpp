@@ -5,11 +5,20 @@ namespace {
 
 Tile tile_of(const std::string& text, const CellInfo& cells) {
   if (cells.numbers) return {.kind = Tile::Kind::count, .text = text};
-  const std::size_t symbol = cells.symbols.find(text);
+  const std::size_t symbol = text.size() == 1 ? cells.symbols.find(text) : std::string::npos;
   if (symbol == 0) return {.text = text};
   if (symbol > 2) return {.kind = Tile::Kind::glyph, .text = text, .glyph = text};
   const Player owner = symbol == 1 ? Player::first : Player::second;
   return {.kind = Tile::Kind::disc, .text = text, .owner = owner};
+}
+
+/// A box without an owner is a gap, since no move is made there.
+Tile in_lattice(Tile tile, Cell cell) {
+  const bool is_empty = tile.kind == Tile::Kind::empty;
+  if (cell.row.index % 2 != cell.column.index % 2)
+    return is_empty ? tile : Tile{.kind = Tile::Kind::line, .text = tile.text};
+  if (cell.row.index % 2 == 0) return {.kind = Tile::Kind::dot, .text = tile.text};
+  return is_empty ? Tile{.kind = Tile::Kind::gap, .text = " "} : tile;
 }
 
 }  // namespace
@@ -27,11 +36,12 @@ Picture picture_of(const Setup& setup, const GameInfo& info) {
   for (const auto& row : setup.rows) {
     size.columns = std::max(size.columns, static_cast<int>(row.size()));
   }
-  Picture picture;
+  Picture picture{.tiling = info.tiling};
   picture.tiles = Grid<Tile>::generate(size, [&](Cell cell) {
     const auto& row = setup.rows[cell.row.index];
     if (cell.column.index >= std::ssize(row)) return Tile{.kind = Tile::Kind::gap, .text = " "};
-    return tile_of(row[cell.column.index].text, info.cells);
+    const Tile tile = tile_of(row[cell.column.index].text, info.cells);
+    return info.tiling == Tiling::lattice ? in_lattice(tile, cell) : tile;
   });
   if (info.coordinates == Coordinates::none) return picture;
 

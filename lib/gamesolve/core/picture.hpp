@@ -18,6 +18,8 @@ struct Tile {
     glyph,  ///< a figure, such as a chess piece
     count,  ///< a number of stones
     gap,    ///< no part of the board
+    dot,    ///< of a lattice
+    line,   ///< an edge of a lattice that is drawn
   };
 
   Kind kind = Kind::empty;
@@ -30,11 +32,24 @@ struct Tile {
   bool operator==(const Tile&) const = default;
 };
 
+/// One of the small boards that a large one is divided into.
+struct Block {
+  std::optional<Player> owner;
+  std::string text;     ///< a letter for the owner
+  bool active = false;  ///< the next move may go here
+};
+
 /// A position laid out for people. Text, SVG and the play screen are all drawn from it.
 struct Picture {
   Grid<Tile> tiles;
   std::vector<std::string> column_labels;  ///< left to right, or none
   std::vector<std::string> row_labels;     ///< top to bottom, or none
+  Tiling tiling = Tiling::squares;
+  /// They divide a board of squares evenly. Most boards have none.
+  Grid<Block> blocks{};
+  /// Where the first player owns the top and bottom of a board of hexagons, and the second its left
+  /// and right: a letter for each.
+  std::vector<std::string> sides{};
 };
 
 /// The picture of a board that is drawn as it is written.

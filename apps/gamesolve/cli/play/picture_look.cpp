@@ -1,5 +1,6 @@
 #include "gamesolve/cli/play/picture_look.hpp"
 
+#include "gamesolve/formats/reports/text_layout.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::cli {
@@ -25,6 +26,20 @@ std::vector<std::string> names_of(const Grid<Tile>& tiles) {
   return rows;
 }
 
+terminal::Style style_of(std::optional<Player> owner) {
+  if (!owner) return {};
+  return {.ink = owner == Player::first ? Colour::red : Colour::cyan, .bold = true};
+}
+
+terminal::Shape shape_of(const detail::TextLayout& layout) {
+  terminal::Shape shape{layout.extent, layout.places};
+  for (const auto& [place, text, owner, active] : layout.strokes) {
+    const terminal::Style lit{.ink = Colour::green, .bold = true};
+    shape.background.push_back({place, {text, active ? lit : style_of(owner)}});
+  }
+  return shape;
+}
+
 }  // namespace
 
 terminal::BoardLook look_of(const Picture& picture, const std::vector<Cell>& marked,
@@ -33,10 +48,8 @@ terminal::BoardLook look_of(const Picture& picture, const std::vector<Cell>& mar
   auto cells = Grid<CellLook>::generate(look.size, [&](Cell cell) {
     const Tile& tile = picture.tiles.at(cell);
     look.cell_width = std::max(look.cell_width, detail::character_count(tile.text));
-    CellLook drawn{tile.text, {}, std::ranges::find(marked, cell) != marked.end()};
-    if (tile.owner) {
-      drawn.style = {.ink = tile.owner == Player::first ? Colour::red : Colour::cyan, .bold = true};
-    }
+    CellLook drawn{tile.text, style_of(tile.owner),
+                   std::ranges::find(marked, cell) != marked.end()};
     if (tile.dark) drawn.style.paper = Colour::grey;
     if (const auto tint = tints.find(cell); tint != tints.end()) {
       drawn.style = {Colour::black, tint->second};
@@ -49,6 +62,10 @@ terminal::BoardLook look_of(const Picture& picture, const std::vector<Cell>& mar
   }
   if (!picture.row_labels.empty()) {
     look.row_label = [labels = picture.row_labels](Row at) { return labels.at(at.index); };
+  }
+  if (const auto layout = detail::layout_of(picture)) {
+    look.shape = shape_of(*layout);
+    look.tight = true;
   }
   return look;
 }

@@ -35,9 +35,27 @@ int scrolled(int first, int shown, int all, int wanted) {
   return std::clamp(first, 0, all - shown);
 }
 
+/// `place` is that of the blank before the cell.
+void draw_cell(Canvas& canvas, Cell cell, Cell place, const BoardLook& look) {
+  auto [text, style, marked] = look.cell(cell);
+  text = right_aligned(text, look.cell_width);
+  if (cell == look.cursor) {
+    style.reverse = true;
+    text = '[' + text + ']';
+  } else if (marked) {
+    text = '(' + text + ')';
+  } else if (look.tight) {
+    ++place.column.index;
+  } else {
+    text = ' ' + text + ' ';
+  }
+  canvas.put(place, text, style);
+}
+
 }  // namespace
 
 Size BoardView::extent(const BoardLook& look) {
+  if (look.shape) return look.shape->extent;
   const Size margins = margins_of(look);
   int notes = 0;
   for (const std::string& note : look.notes) notes = std::max(notes, detail::character_count(note));
@@ -58,6 +76,13 @@ Cell BoardView::place_of(Cell cell) const {
 }
 
 std::optional<Cell> BoardView::cell_at(Cell place) const {
+  // A click beside a cell counts, unless it is on another.
+  for (const int beside : {0, -1, 1}) {
+    for (int i = 0; i < places_.size().cells(); ++i) {
+      const Cell cell = places_.size().cell_at(i);
+      if (places_.at(cell) == Cell{place.row, Column{place.column.index + beside}}) return cell;
+    }
+  }
   const int across = place.column.index - origin_.column.index;
   const Cell seen{Row{place.row.index - origin_.row.index}, Column{across / pitch_}};
   if (across < 0 || !shown_.contains(seen)) return std::nullopt;
@@ -65,26 +90,29 @@ std::optional<Cell> BoardView::cell_at(Cell place) const {
               Column{first_.column.index + seen.column.index}};
 }
 
-void BoardView::draw_cell(Canvas& canvas, Cell cell, const BoardLook& look) const {
-  auto [text, style, marked] = look.cell(cell);
-  text = right_aligned(text, look.cell_width);
-  Cell place = place_of(cell);
-  if (cell == look.cursor) {
-    style.reverse = true;
-    text = '[' + text + ']';
-  } else if (marked) {
-    text = '(' + text + ')';
-  } else if (look.tight) {
-    ++place.column.index;
-  } else {
-    text = ' ' + text + ' ';
+int BoardView::draw_shape(Canvas& canvas, Row top, const BoardLook& look) {
+  const auto lowered = [&](Cell place) {
+    return Cell{Row{top.index + place.row.index}, place.column};
+  };
+  for (const auto& [place, part] : look.shape->background)
+    canvas.put(lowered(place), part.text, part.style);
+  places_ = Grid<Cell>::generate(look.size,
+                                 [&](Cell cell) { return lowered(look.shape->places.at(cell)); });
+  for (int i = 0; i < look.size.cells(); ++i) {
+    const auto [row, column] = places_.at(look.size.cell_at(i));
+    draw_cell(canvas, look.size.cell_at(i), {row, Column{column.index - 1}}, look);
   }
-  canvas.put(place, text, style);
+  return look.shape->extent.rows;
 }
 
 int BoardView::draw(Canvas& canvas, Row top, int height, const BoardLook& look) {
   shown_ = {};
+  places_ = {};
   if (look.size.cells() == 0 || height <= 0) return 0;
+  if (look.shape && look.shape->extent.rows <= height &&
+      look.shape->extent.columns <= canvas.size().columns) {
+    return draw_shape(canvas, top, look);
+  }
   Size margins = margins_of(look);
   pitch_ = pitch_of(look);
   // In a tiny window, cells matter more than labels.
@@ -117,7 +145,8 @@ int BoardView::draw(Canvas& canvas, Row top, int height, const BoardLook& look) 
       canvas.put(place_of({row, Column{look.size.columns}}), look.notes.at(row.index));
     }
     for (int j = 0; j < shown_.columns; ++j) {
-      draw_cell(canvas, {row, Column{first_.column.index + j}}, look);
+      const Cell cell{row, Column{first_.column.index + j}};
+      draw_cell(canvas, cell, place_of(cell), look);
     }
   }
   return margins.rows + shown_.rows;

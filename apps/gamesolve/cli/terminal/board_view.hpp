@@ -15,6 +15,13 @@ struct CellLook {
   bool marked = false;  ///< stands in parentheses
 };
 
+/// A shape for a board that is no plain table. Its cells are one character wide.
+struct Shape {
+  Size extent;
+  Grid<Cell> places;
+  std::vector<std::pair<Cell, Styled>> background;  ///< labels and frames
+};
+
 /// How a board looks. Only the cells in view are asked for, so it may be huge.
 struct BoardLook {
   Size size;
@@ -27,6 +34,8 @@ struct BoardLook {
   std::vector<std::string> notes;
   /// Stands in brackets, and is kept in view.
   std::optional<Cell> cursor;
+  /// Used where all of it fits. In less room the board is a table, which can scroll.
+  std::optional<Shape> shape;
 };
 
 /// Draws as much of a board as fits, and scrolls it to follow the cursor.
@@ -42,13 +51,14 @@ class BoardView {
 
  private:
   void scroll(const BoardLook& look);
-  void draw_cell(Canvas& canvas, Cell cell, const BoardLook& look) const;
+  int draw_shape(Canvas& canvas, Row top, const BoardLook& look);
   Cell place_of(Cell cell) const;
 
   Cell first_;   ///< the top left cell in view
   Size shown_;   ///< how many are in view
   Cell origin_;  ///< where the blank before that cell is drawn
   int pitch_ = 1;
+  Grid<Cell> places_;  ///< of the cells, if a shape was drawn
 };
 
 }  // namespace gamesolve::terminal

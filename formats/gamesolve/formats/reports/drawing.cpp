@@ -1,17 +1,13 @@
 #include "gamesolve/formats/reports/drawing.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "gamesolve/formats/reports/text_layout.hpp"
 #include "gamesolve/formats/text/escape.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::detail {
 namespace {
-
-constexpr int tile_pixels = 48;
-constexpr int margin_pixels = 24;
 
 Grid<bool> marks_on(Size size, const std::vector<Cell>& marked) {
   Grid<bool> marks(size);
@@ -33,13 +29,17 @@ void add_line(std::string& text, const std::string& line) {
   text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
 }
 
+/// In an owner's colour, or in green for what is to be noticed.
+std::string inked(const std::string& text, std::optional<Player> owner, bool notable, bool colour) {
+  if (!colour || (!owner && !notable)) return text;
+  const std::string code = !owner ? "32" : owner == Player::first ? "31" : "36";
+  return "\033[1;" + code + 'm' + text + "\033[0m";
+}
+
 std::string tile_text(const Tile& tile, int width, bool marked, bool colour) {
-  std::string text = padded(printable(tile.text), width);
-  if (colour && tile.owner) {
-    text = (tile.owner == Player::first ? "\033[1;31m" : "\033[1;36m") + text + "\033[0m";
-  }
+  const std::string text = inked(padded(printable(tile.text), width), tile.owner, false, colour);
   if (!marked) return ' ' + text + ' ';
-  return colour ? "\033[1;32m[\033[0m" + text + "\033[1;32m]\033[0m" : '[' + text + ']';
+  return inked("[", {}, true, colour) + text + inked("]", {}, true, colour);
 }
 
 /// The names of a row's pits, or else of its other tiles.
@@ -67,32 +67,32 @@ std::string side_note(const Picture& picture, Row row) {
   return picture.column_labels.empty() ? tile_labels(picture, row, 2, false) : "";
 }
 
-std::string svg_text(int x, int y, int size, std::string_view fill, const std::string& text) {
-  // Centred by hand, since not every renderer knows dominant-baseline.
-  return fmt::format(R"(<text x="{}" y="{}" font-size="{}" fill="{}">{}</text>)", x,
-                     y + size * 35 / 100, size, fill, xml_escaped(text));
-}
-
-std::string svg_tile(const Tile& tile, int left, int top) {
-  if (tile.kind == Tile::Kind::gap) return "";
-  const int x = left + tile_pixels / 2;
-  const int y = top + tile_pixels / 2;
-  std::string svg =
-      fmt::format(R"(<rect x="{0}" y="{1}" width="{2}" height="{2}" fill="{3}" stroke="#8a7350"/>)",
-                  left, top, tile_pixels, tile.dark ? "#b98f62" : "#eedcb5");
-  const bool dark_disc = tile.kind == Tile::Kind::disc && tile.owner == Player::first;
-  if (tile.kind == Tile::Kind::disc) {
-    svg += fmt::format(R"(<circle cx="{}" cy="{}" r="19" fill="{}" stroke="#222"/>)", x, y,
-                       dark_disc ? "#222" : "#fff");
+std::string draw_laid_out(const Picture& picture, const TextLayout& layout, const Grid<bool>& marks,
+                          bool colour) {
+  Grid<std::string> spots(layout.extent, " ");
+  const auto put = [&](TextLayout::Stroke stroke) {
+    const std::string harmless = printable(stroke.text);
+    for (std::string_view rest = harmless; !rest.empty(); ++stroke.place.column.index) {
+      std::string character;
+      append_utf8(character, take_character(rest));
+      spots.set(stroke.place, inked(character, stroke.owner, stroke.active, colour));
+    }
+  };
+  for (const TextLayout::Stroke& stroke : layout.strokes) put(stroke);
+  for (int i = 0; i < marks.size().cells(); ++i) {
+    const Cell cell = marks.size().cell_at(i);
+    const Cell place = layout.places.at(cell);
+    if (marks.at(cell)) put({{place.row, Column{place.column.index - 1}}, "[ ]", {}, true});
+    put({place, picture.tiles.at(cell).text, picture.tiles.at(cell).owner});
   }
-  const bool figure = tile.kind == Tile::Kind::glyph;
-  const bool needs_text = tile.glyph.empty() && (figure || tile.kind == Tile::Kind::count);
-  if (const std::string& shown = needs_text ? tile.text : tile.glyph; !shown.empty()) {
-    const int size = std::min(figure ? 38 : 22, 72 / character_count(shown));
-    svg += svg_text(x, y, size, dark_disc ? "#fff" : "#111", shown);
+  std::string text;
+  for (int row = 0; row < layout.extent.rows; ++row) {
+    std::string line;
+    for (int column = 0; column < layout.extent.columns; ++column)
+      line += spots.at({Row{row}, Column{column}});
+    add_line(text, line);
   }
-  if (!tile.label.empty()) svg += svg_text(left + 7, top + 6, 9, "#4a3a20", tile.label);
-  return svg;
+  return text;
 }
 
 }  // namespace
@@ -100,6 +100,7 @@ std::string svg_tile(const Tile& tile, int left, int top) {
 std::string draw_text(const Picture& picture, const std::vector<Cell>& marked, bool colour) {
   const Size size = picture.tiles.size();
   const Grid<bool> marks = marks_on(size, marked);
+  if (const auto layout = layout_of(picture)) return draw_laid_out(picture, *layout, marks, colour);
   int width = 1;
   int margin = 0;
   for (int i = 0; i < size.cells(); ++i) {
@@ -134,42 +135,6 @@ std::string draw_text(const Picture& picture, const std::vector<Cell>& marked, b
   for (const auto& label : picture.column_labels) labels += ' ' + padded(label, width) + ' ';
   add_labels(labels);
   return text;
-}
-
-std::string draw_svg(const Picture& picture, const std::vector<Cell>& marked,
-                     const std::string& caption) {
-  const Size size = picture.tiles.size();
-  const auto edge = [](int index) { return margin_pixels + index * tile_pixels; };
-  const int width = edge(size.columns) + margin_pixels;
-  const int bottom = edge(size.rows) + margin_pixels;
-  const int height = bottom + (caption.empty() ? 0 : margin_pixels);
-  std::string svg =
-      fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" role="img" )"
-                  R"(font-family="sans-serif" text-anchor="middle"><title>{2}</title>)"
-                  R"(<rect width="{0}" height="{1}" fill="#fff"/>)",
-                  width, height, caption.empty() ? "Board" : xml_escaped(caption));
-  for (int i = 0; i < size.cells(); ++i) {
-    const Cell cell = size.cell_at(i);
-    svg += svg_tile(picture.tiles.at(cell), edge(cell.column.index), edge(cell.row.index));
-  }
-  for (const Cell cell : marked) {
-    svg += fmt::format(R"(<rect x="{0}" y="{1}" width="{2}" height="{2}" rx="6" fill="none" )"
-                       R"(stroke="#0a8a3a" stroke-width="4"/>)",
-                       edge(cell.column.index) + 2, edge(cell.row.index) + 2, tile_pixels - 4);
-  }
-  for (int i = 0; i < std::ssize(picture.column_labels); ++i) {
-    svg += svg_text(edge(i) + tile_pixels / 2, bottom - margin_pixels / 2, 13, "#444",
-                    picture.column_labels[i]);
-  }
-  for (int i = 0; i < std::ssize(picture.row_labels); ++i) {
-    svg +=
-        svg_text(margin_pixels / 2, edge(i) + tile_pixels / 2, 13, "#444", picture.row_labels[i]);
-  }
-  if (!caption.empty()) {
-    const int fitting = std::clamp(width * 17 / 10 / character_count(caption), 6, 15);
-    svg += svg_text(width / 2, bottom + margin_pixels / 3, fitting, "#111", caption);
-  }
-  return svg + "</svg>\n";
 }
 
 }  // namespace gamesolve::detail

@@ -11,7 +11,8 @@ Game game() {
        .summary = "Dots and boxes: draw edges, and close more boxes than the other side",
        .options = {{"size", "columns x rows of boxes, with up to 64 edges (default 3x3)", "2x3"}},
        .cells = {.symbols = ".XO+-|", .aliases = {{"A", 'X'}, {"B", 'O'}}},
-       .margin_unit = "box"});
+       .margin_unit = "box",
+       .tiling = Tiling::lattice});
 }
 
 }  // namespace gamesolve::dots

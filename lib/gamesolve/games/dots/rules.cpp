@@ -164,7 +164,7 @@ Result<Player> Rules::read_turn(const Setup& setup, const State& state) const {
   const Player turn = stated->value_or(counted);
   if (!may_have_closed_two && turn != counted) {
     return Error{"X moves first, so after " + detail::counted(edges, "edge") + " and " +
-                     detail::counted(boxes, "box", "boxes") + " it is " + detail::x_or_o(counted) +
+                     detail::counted(boxes, "box") + " it is " + detail::x_or_o(counted) +
                      "'s turn",
                  setup.turn->place};
   }

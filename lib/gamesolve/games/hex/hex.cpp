@@ -20,7 +20,8 @@ Game game() {
            .summary = "Join your two sides of a rhombus of hexagons",
            .options = {{"size", "columns x rows, up to 11x11 (the default)", "5x5"}},
            .cells = {.aliases = {{"0-_", '.'}, {"1B", 'X'}, {"2W", 'O'}}},
-           .coordinates = coordinates},
+           .coordinates = coordinates,
+           .tiling = Tiling::hexagons},
           open};
 }
 

@@ -84,6 +84,13 @@ class Rules {
     return setup;
   }
 
+  Picture picture(const State& state) const {
+    Picture drawn =
+        picture_of(write(state), {.coordinates = coordinates, .tiling = Tiling::hexagons});
+    drawn.sides = {"X", "O"};
+    return drawn;
+  }
+
   Result<State> read(const Setup& setup) const {
     std::array<Bits, 2> stones{};
     std::array<int, 2> counts{};

@@ -124,6 +124,27 @@ Setup Rules::write(const State& state) const {
   return setup;
 }
 
+Picture Rules::picture(const State& state) const {
+  Picture drawn = picture_of(write(state), {});
+  for (int i = 0; i < grid.cells(); ++i) {
+    const Tile& tile = drawn.tiles.at(grid.cell_at(i));
+    drawn.tiles.set(grid.cell_at(i), {.kind = tile.owner ? Tile::Kind::glyph : Tile::Kind::empty,
+                                      .text = tile.text,
+                                      .owner = tile.owner});
+  }
+  drawn.blocks = Grid<Block>::generate({3, 3}, [&](Cell cell) {
+    const int board = 3 * cell.row.index + cell.column.index;
+    if (has(state.won[0], board)) return Block{Player::first, "X"};
+    if (has(state.won[1], board)) return Block{Player::second, "O"};
+    return Block{.active = has(state.playable, board)};
+  });
+  return drawn;
+}
+
+std::vector<Cell> Rules::move_cells(const State& /*state*/, Move move) const {
+  return {cell_of(move)};
+}
+
 Result<State> Rules::read(const Setup& setup) const {
   if (const Result<Size> size = setup.size(grid, grid, grid); !size) return size.error();
   State state;

@@ -85,6 +85,8 @@ struct Rules {
   Result<Move> parse_move(const State& state, std::string_view text) const;
   Setup write(const State& state) const;
   Result<State> read(const Setup& setup) const;
+  Picture picture(const State& state) const;
+  std::vector<Cell> move_cells(const State& state, Move move) const;
 };
 
 }  // namespace gamesolve::ultimate
