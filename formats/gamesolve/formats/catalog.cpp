@@ -1,6 +1,7 @@
 #include "gamesolve/formats/catalog.hpp"
 
 #include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/game_file/sampled_cells.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve {
@@ -14,11 +15,17 @@ std::string folded(std::string_view name) {
 
 }  // namespace
 
+const GameInfo& CatalogEntry::info_for_reading() const {
+  return sampled ? sampled->info_of(*game) : written_info;
+}
+
 Catalog& Catalog::insert(CatalogEntry entry) {
   entry.written_info = entry.game ? entry.game->info() : entry.solo->info;
   auto& aliases = entry.written_info.cells.aliases;
   aliases.insert(aliases.end(), entry.notation.cell_aliases.begin(),
                  entry.notation.cell_aliases.end());
+  if (entry.game && entry.written_info.cells == CellInfo{})
+    entry.sampled = std::make_shared<detail::SampledCells>();
   std::erase_if(entries_, [&](const auto& old) { return old->info().name == entry.info().name; });
   entries_.push_back(std::make_shared<const CatalogEntry>(std::move(entry)));
   return *this;

@@ -11,14 +11,21 @@
 
 namespace gamesolve {
 
+namespace detail {
+class SampledCells;
+}
+
 /// A game for two players or for one, and how it is written.
 struct CatalogEntry {
   std::optional<Game> game;
   std::optional<SoloGame> solo;
   Notation notation;
   GameInfo written_info{};  ///< the game's, with the notation's spellings of cells
+  std::shared_ptr<detail::SampledCells> sampled{};  ///< only if the game says nothing of its cells
 
   const GameInfo& info() const { return written_info; }
+  /// The same with every cell that a board may hold. The first call may play random games.
+  const GameInfo& info_for_reading() const;
 };
 
 /// The games that files may name and that commands work on.

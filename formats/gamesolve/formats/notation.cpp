@@ -26,14 +26,14 @@ Result<std::vector<Token>> split_common_moves(const Token& text) {
 /// Removes the side from the end of the last row. `X` may instead be that row's last cell.
 std::optional<Token> take_side(std::vector<Token>& rows, const GameInfo& info) {
   Token& last = rows.back();
-  const std::vector<std::string_view> words = parse_row(last.text);
+  const std::vector<std::string_view> words = parse_row(last.text, info.cells);
   // A word alone is the side only after the slash that closes a board of one row.
   if (words.empty() || (words.size() == 1 && rows.size() != 2)) return std::nullopt;
   const std::optional<std::string> side = side_named(words.back(), info);
   if (const Result<Cells> whole = read_cells(last, info.cells)) {
     const Result<Cells> first = read_cells(rows.front(), info.cells);
     // Where the first row has its cells run together, a last word that stands apart is no cell.
-    const bool spaced = parse_row(rows.front().text).size() > 1;
+    const bool spaced = parse_row(rows.front().text, info.cells).size() > 1;
     const bool fits = rows.size() > 1 ? first && first->size() >= whole->size() &&
                                             (words.size() > 1 ? spaced : first->size() == 1)
                                       : words.size() != 2;
@@ -49,6 +49,8 @@ std::optional<Token> take_side(std::vector<Token>& rows, const GameInfo& info) {
 }
 
 Result<void> read_rows_line(const Token& line, const GameInfo& info, Setup& setup) {
+  if (is_own("/", info.cells))
+    return Error{"'/' is a cell of this game, so it cannot join rows: use a game file", line.place};
   std::vector<Token> rows;
   Locator locator(line.text, line.place);
   for (std::string_view rest = line.text;; rest.remove_prefix(rows.back().text.size() + 1)) {
@@ -71,7 +73,8 @@ LabelledLine divide_at(std::string_view line, std::size_t at) {
 }
 
 LabelledLine split_common_label(std::string_view line, const GameInfo& info) {
-  const std::vector<std::string_view> words = parse_words(line.substr(0, line.find(';')));
+  const std::vector<std::string_view> words =
+      parse_words(line.substr(0, is_own(";", info.cells) ? none : line.find(';')));
   if (words.empty()) return {line, {}};
   const auto after = [&](std::size_t word) {
     return divide_at(line, words[word].data() + words[word].size() - line.data());
@@ -86,7 +89,7 @@ LabelledLine split_common_label(std::string_view line, const GameInfo& info) {
     const bool is_score = word + 1 == words.size() && is_number(word) && !is_number(word - 1) &&
                           !words[word - 1].ends_with('/');
     if (is_score || gap.find('\t') != none) return after(is_side(word) ? word : word - 1);
-    if (info.cells.numbers && is_side(word)) return after(word);
+    if (info.cells.numbers && info.cells.symbols.empty() && is_side(word)) return after(word);
   }
   return after(words.size() - 1);
 }
@@ -98,7 +101,7 @@ bool is_rows_line(std::string_view line, const GameInfo& info) {
   if (line.find('/') != none) return true;
   // A board of one row. Digits alone are moves.
   const std::string_view first = line.substr(0, line.find_first_of(" \t"));
-  return !info.cells.numbers && first.find_first_not_of("0123456789,;") != none &&
+  return first.find_first_not_of("0123456789,;") != none &&
          read_cells({std::string(first)}, info.cells);
 }
 
@@ -109,13 +112,13 @@ Result<void> read_common_line(const Token& line, const GameInfo& info, Setup& se
 
 std::string write_rows_line(const Position& position) {
   const Setup setup = position.setup();
-  const bool numbers = position.info().cells.numbers;
+  const bool spaced = needs_gaps(setup.rows, position.info().cells);
   std::vector<std::string> rows;
   rows.reserve(setup.rows.size());
-  for (const Cells& row : setup.rows) rows.push_back(write_cells(row, numbers ? " " : ""));
+  for (const Cells& row : setup.rows) rows.push_back(write_cells(row, spaced ? " " : ""));
   // Without a slash, one row of numbers would be a list of moves.
-  const std::string end = numbers && rows.size() == 1 ? " / " : " ";
-  return joined(rows, numbers ? " / " : "/") + end + setup.turn->text;
+  const std::string end = spaced && rows.size() == 1 ? " / " : " ";
+  return joined(rows, spaced ? " / " : "/") + end + setup.turn->text;
 }
 
 Result<void> detail::add_line(const CatalogEntry& entry, const Token& line, Setup& setup) {
@@ -124,8 +127,10 @@ Result<void> detail::add_line(const CatalogEntry& entry, const Token& line, Setu
   if (text.size() != line.text.size()) {
     return add_line(entry, Locator(line.text, line.place).token(text), setup);
   }
-  if (entry.notation.read_line) return entry.notation.read_line(line, entry.info(), setup);
-  if (is_rows_line(text, entry.info())) return read_rows_line(line, entry.info(), setup);
+  if (entry.notation.read_line)
+    return entry.notation.read_line(line, entry.info_for_reading(), setup);
+  if (is_rows_line(text, entry.info_for_reading()))
+    return read_rows_line(line, entry.info_for_reading(), setup);
   return add_moves(entry, line, setup);
 }
 
@@ -158,12 +163,12 @@ Result<LabelledLine> detail::split_label(const CatalogEntry& entry, std::string_
   const std::string_view text = line.substr(indent);
   if (same_letters(text.substr(0, text.find_first_of(" \t;")), "start")) return divide_at(text, 5);
   if (entry.notation.split_label) return entry.notation.split_label(line);
-  return split_common_label(text, entry.info());
+  return split_common_label(text, entry.info_for_reading());
 }
 
 bool detail::is_skipped_line(const CatalogEntry& entry, std::string_view line) {
   line = trim(line);
-  const CellInfo& cells = entry.info().cells;
+  const CellInfo& cells = entry.info_for_reading().cells;
   if (line.starts_with('#') && line.find('/') != none && is_row_with_hashes(line, cells))
     return false;
   return is_remark(line) || entry.notation.comment_marks.find(line[0]) != none;

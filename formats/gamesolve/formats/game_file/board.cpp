@@ -5,6 +5,7 @@
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/core/picture.hpp"
 #include "gamesolve/formats/game_file/grammar.hpp"
+#include "gamesolve/formats/game_file/lattice.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
 namespace gamesolve::detail {
@@ -40,8 +41,23 @@ bool is_ruling(const Token& line) {
          (line.text.find("---") != none && line.text.find_first_not_of("-|: \t") == none);
 }
 
-void remove_frame(Lines& lines) {
-  std::erase_if(lines, [](const Token& line) { return is_frame_line(line.text); });
+void remove_frame(Lines& lines, const CellInfo& info) {
+  const bool has_bars = !is_own("|", info) && std::ranges::any_of(lines, [](const Token& line) {
+    return has_any(line, "|");
+  });
+  // A line of the game's own symbols is a row, unless it closes a frame of bars.
+  const auto is_row = [&](const Token& line) {
+    if (has_bars && line.text.find("---") != none) return false;
+    for (std::string_view rest = line.text; !rest.empty();) {
+      const char* begin = rest.data();
+      take_character(rest);
+      const std::string_view character(begin, rest.data());
+      if (character != " " && character != "\t" && !is_own(character, info)) return false;
+    }
+    return true;
+  };
+  std::erase_if(lines,
+                [&](const Token& line) { return is_frame_line(line.text) && !is_row(line); });
   // A run of dashes is a row of empty cells, unless the other rows write those another way.
   bool dots = false;
   for (const Token& line : lines) {
@@ -49,7 +65,8 @@ void remove_frame(Lines& lines) {
     if (has_any(line, "-")) return;
     dots = dots || has_any(line, ".0_?");
   }
-  if (dots) std::erase_if(lines, is_ruling);
+  if (dots)
+    std::erase_if(lines, [&](const Token& line) { return is_ruling(line) && !is_row(line); });
 }
 
 /// Whether a board of compartments has cells left of its first bar and right of its last.
@@ -191,15 +208,16 @@ Result<void> check_left_edge(const Lines& rows, const CellInfo& info) {
         edge, [&](char c) { return c == ',' || c == ';' || (c == '\t' && info.numbers); });
   };
   const auto [least, most] = std::ranges::minmax_element(rows, {}, blanks);
-  if (rows.empty() || blanks(*least) == blanks(*most)) return {};
+  if (rows.empty() || is_own(",", info) || is_own(";", info) || blanks(*least) == blanks(*most))
+    return {};
   return Error{"a cell is left blank here, but every cell must be written", most->place};
 }
 
 Result<Board> read_labelled(Lines lines, const CellInfo& info, std::optional<Size> size,
                             Labels& labels) {
   const Place place = lines.empty() ? Place{} : lines.front().place;
-  if (info.symbols.starts_with('.')) fill_blank_cells(lines);
-  remove_frame(lines);
+  if (info.symbols.starts_with('.') && !is_own("|", info)) fill_blank_cells(lines);
+  remove_frame(lines, info);
   if (lines.empty()) return Error{"this board has no cells", place};
   labels = remove_headers(lines, info, size);
   const std::optional<int> header = labels.columns;
@@ -222,7 +240,9 @@ Result<Board> read_labelled(Lines lines, const CellInfo& info, std::optional<Siz
         take(way);
         return board;
       }
-      if (closest == nullptr) closest = &way.rows;
+      if (closest != nullptr) continue;
+      closest = &way.rows;
+      take(way);
     }
     Result<Board> board = read_rows(closest != nullptr ? *closest : lines, info);
     if (!header || !board || !has_width(board, static_cast<int>(board->front().size()))) {
@@ -299,11 +319,16 @@ bool seems_labelled(const Board& rows, const CellInfo& info) {
   return counts(left) || counts(right) || counts(rows.front()) || counts(rows.back());
 }
 
-Result<Board> read_board(Lines lines, const CellInfo& info, std::optional<Size> size,
-                         Coordinates coordinates, RowLabels meaning) {
+Result<Board> read_board(Lines lines, const GameInfo& game, std::optional<Size> size,
+                         RowLabels meaning) {
+  if (game.tiling == Tiling::lattice) {
+    spell_out_lattice(lines);
+    size.reset();  // it counts boxes
+  }
   Labels labels;
-  Result<Board> board = read_labelled(std::move(lines), info, size, labels);
+  Result<Board> board = read_labelled(std::move(lines), game.cells, size, labels);
   if (!board) return board;
+  const Coordinates coordinates = game.coordinates;
   const int own_step = coordinates == Coordinates::rows_from_bottom ? -1
                        : coordinates == Coordinates::rows_from_top  ? 1
                                                                     : 0;

@@ -9,11 +9,10 @@
 namespace gamesolve::detail {
 
 /// Reads the lines of a board, leaving out any frame, column header and row numbers round it.
-/// `size` is the size that was stated, if any. Labels that run against `coordinates` turn the
+/// `size` is the size that was stated, if any. Labels that run against the game's own turn the
 /// board.
-Result<std::vector<Cells>> read_board(std::vector<Token> lines, const CellInfo& info,
+Result<std::vector<Cells>> read_board(std::vector<Token> lines, const GameInfo& game,
                                       std::optional<Size> size,
-                                      Coordinates coordinates = Coordinates::none,
                                       RowLabels labels = RowLabels::name_cells);
 
 /// Whether the cells along an edge count up or down, as labels that passed for cells would.

@@ -178,8 +178,9 @@ Result<SavedGame> read_saved_json(const Catalog& catalog, const JsonValue& json,
   Result<Setup> setup = begin_setup(catalog, entry, fields, given);
   if (!setup) return setup.error();
   Draft draft{*std::move(setup)};
-  Result<void> read =
-      board != nullptr ? read_json_board(*board, entry.info(), draft.setup) : Result<void>();
+  Result<void> read = board != nullptr
+                          ? read_json_board(*board, entry.info_for_reading(), draft.setup)
+                          : Result<void>();
   if (read && comments != nullptr) read = read_json_comments(*comments, draft.setup);
   if (read && tags != nullptr) read = read_json_tags(*tags, draft.annotations);
   if (read) read = finish_setup(entry, fields, draft);
@@ -221,9 +222,10 @@ std::string write_json(const Setup& setup, const GameInfo& info, const Annotatio
   if (setup.turn) json.field("turn", setup.turn->text);
   if (!setup.rows.empty()) {
     json.key("board").begin_array();
+    const std::string_view gap = needs_gaps(setup.rows, info.cells) ? " " : "";
     for (const Cells& row : setup.rows) {
       if (!info.cells.numbers) {
-        json.value(write_cells(row, ""));
+        json.value(write_cells(row, gap));
         continue;
       }
       json.begin_array();

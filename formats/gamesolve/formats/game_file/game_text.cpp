@@ -49,7 +49,17 @@ std::string written_value(std::string_view value) {
   return text;
 }
 
-/// With `cells`, a line that is a row if `#` is a cell is set aside.
+/// What keys, comments and a spreadsheet's padding are written with.
+constexpr std::string_view line_syntax = ":=,;#";
+
+bool has_own_syntax(std::string_view text, const CellInfo& cells) {
+  return std::ranges::any_of(line_syntax, [&](char mark) {
+    return (symbol_of(mark, cells) || is_own({&mark, 1}, cells)) &&
+           text.find(mark) != std::string::npos;
+  });
+}
+
+/// With `cells`, a line is a row if its syntax is all cells. It is set aside if `#` is one.
 Parts divide(std::string_view text, const std::vector<std::string>& keys,
              const CellInfo* cells = nullptr) {
   constexpr std::size_t most_title_lines = 100;
@@ -64,7 +74,15 @@ Parts divide(std::string_view text, const std::vector<std::string>& keys,
       continue;
     }
     if (cells != nullptr && is_row_with_hashes(line, *cells)) {
-      parts.hashed.emplace_back(locator.token(unpadded(line)), parts.comments.size());
+      const bool may_be_padded = !is_own(",", *cells) && !is_own(";", *cells);
+      parts.hashed.emplace_back(locator.token(may_be_padded ? unpadded(line) : line),
+                                parts.comments.size());
+      continue;
+    }
+    if (cells != nullptr && has_own_syntax(line, *cells) && line.find('#') == std::string::npos &&
+        std::ranges::count(keys, key_name(parsed.key)) == 0 &&
+        read_cells({std::string(line)}, *cells)) {
+      parts.bare.push_back(locator.token(line));
       continue;
     }
     // A `#` inside the quotes starts no comment.
@@ -137,7 +155,7 @@ void take_titles(Parts& parts, const CatalogEntry& entry) {
   const bool position_follows = find_field(parts.fields, "position") != nullptr ||
                                 (!parts.bare.empty() && parts.bare.back().place.line > header);
   const auto is_title = [&](const Token& line) {
-    const CellInfo& cells = entry.info().cells;
+    const CellInfo& cells = entry.info_for_reading().cells;
     // Moves may be words too.
     const auto is_words = [&] {
       return is_prose(line.text, cells) && !read_position_line(entry, line);
@@ -162,7 +180,7 @@ Result<void> heed_titles(Parts& parts, const CatalogEntry& entry, std::vector<st
   for (const Token& title : parts.titles) {
     if (Result<void> plain = check_title(title, entry, keys); !plain) return plain;
     if (!entry.game || has("turn") || has("moves")) continue;
-    if (const auto side = side_in_title(title, entry.info()))
+    if (const auto side = side_in_title(title, entry.info_for_reading()))
       parts.fields.push_back({{"turn", title.place}, *side});
   }
   return {};
@@ -173,8 +191,8 @@ void join_numbered_moves(Parts& parts, const CatalogEntry& entry) {
   const auto is_numbered = [](const Token& line) { return starts_with_move_number(line.text); };
   Setup first;
   if (parts.bare.size() < 2 || !entry.game || !std::ranges::all_of(parts.bare, is_numbered) ||
-      read_board(parts.bare, entry.info().cells, {}) || !add_moves(entry, parts.bare[0], first) ||
-      !open_setup(entry, first)) {
+      read_board(parts.bare, entry.info_for_reading(), {}) ||
+      !add_moves(entry, parts.bare[0], first) || !open_setup(entry, first)) {
     return;
   }
   Token& all = parts.bare.front();
@@ -202,7 +220,7 @@ bool may_continue_moves(const Token& line, const Parts& parts, const CatalogEntr
 
 Result<void> read_bare_lines(Parts& parts, const CatalogEntry& entry, Setup& setup) {
   if (parts.bare.empty()) return {};
-  const GameInfo& info = entry.info();
+  const GameInfo& info = entry.info_for_reading();
   const Token& first = parts.bare.front();
   if (parts.bare.size() == 1 && find_field(parts.fields, "position") == nullptr &&
       !is_lone_row(first, parts, info)) {
@@ -231,8 +249,8 @@ Result<void> read_bare_lines(Parts& parts, const CatalogEntry& entry, Setup& set
     if (!stated) return stated.error();
     size = *stated;
   }
-  Result<std::vector<Cells>> board = read_board(std::move(parts.bare), info.cells, size,
-                                                info.coordinates, entry.notation.row_labels);
+  Result<std::vector<Cells>> board =
+      read_board(std::move(parts.bare), info, size, entry.notation.row_labels);
   if (!board) return board.error();
   setup.rows = *std::move(board);
   if (entry.notation.arrange_board) entry.notation.arrange_board(setup);
@@ -291,16 +309,15 @@ Result<SavedGame> read_game_text(const Catalog& catalog, std::string_view text,
                                  const Given& given) {
   Parts parts = divide(text, known_keys(catalog, nullptr));
   if (parts.fields.empty() && parts.bare.empty() &&
-      (given.game == nullptr ||
-       !is_row_with_hashes(trim(text).substr(0, trim(text).find('\n')), given.game->info().cells)))
+      (given.game == nullptr || !is_row_with_hashes(trim(text).substr(0, trim(text).find('\n')),
+                                                    given.game->info_for_reading().cells)))
     return Error{"there is no game in this file"};
   const Result<const CatalogEntry*> found = identify_game(catalog, parts.fields, given);
   if (!found) return found.error();
   const CatalogEntry& entry = **found;
 
   const std::vector<std::string> keys = known_keys(catalog, &entry);
-  if (const CellInfo& cells = entry.info().cells;
-      symbol_of('#', cells) && text.find('#') != std::string::npos) {
+  if (const CellInfo& cells = entry.info_for_reading().cells; has_own_syntax(text, cells)) {
     parts = {};
     parts = divide(text, known_keys(catalog, nullptr), &cells);
     if (!parts.hashed.empty()) settle_hashes(parts, cells);
@@ -319,7 +336,7 @@ Result<SavedGame> read_game_text(const Catalog& catalog, std::string_view text,
   if (Result<void> read = read_bare_lines(parts, entry, setup); !read) return read.error();
   if (Result<void> read = finish_setup(entry, parts.fields, draft); !read) return read.error();
   setup.comments = std::move(parts.comments);
-  const bool numbered = seems_labelled(setup.rows, entry.info().cells);
+  const bool numbered = seems_labelled(setup.rows, entry.info_for_reading().cells);
   const bool has_usual_size =
       setup.rows.empty() && setup.option("size") == nullptr && std::ranges::count(keys, "size") > 0;
   Result<SavedGame> game = open_draft(entry, std::move(draft));

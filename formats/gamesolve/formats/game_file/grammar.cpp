@@ -1,5 +1,7 @@
 #include "gamesolve/formats/game_file/grammar.hpp"
 
+#include <algorithm>
+
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/formats/records/movetext_grammar.hpp"
 #include "gamesolve/formats/text/grammar_parts.hpp"
@@ -21,13 +23,14 @@ const auto colon = rule("colon", *blank >> (lit(':') | '=') >> *blank);
 
 // board = {frame line | header | row}, row = [label] cells [label]
 const auto box_drawing = rule("box drawing", lit('\xE2') >> (lit('\x94') | '\x95') >> any);
-const auto cell_mark = rule("mark between cells", list_mark | '|' | '"' | ':' | box_drawing);
+const auto cell_mark = rule("mark between cells", list_mark | '|' | '\\' | '"' | ':' | box_drawing);
 const auto bar = rule("bar", lit('|') | "\u2502" | "\u2503" | "\u2551");
 const auto filler = lit('-') | '|' | blank;
 const auto horizontal = lit("\u2500") | "\u2550";
+const auto caption = rule("caption", lit("- ") >> letter >> " -");
 const auto frame_line =
     rule("frame line", *(filler | (box_drawing - horizontal)) >> (lit('+') | '=' | horizontal) >>
-                           *(filler | '+' | '=' | box_drawing) >> x3::eoi);
+                           *(caption | filler | '+' | '=' | box_drawing) >> x3::eoi);
 
 // Moves may be numbers too, and one with a full stop after it must not be lost.
 const auto number = +digit >> +lit('.') >> !digit;
@@ -116,6 +119,21 @@ bool is_squares(std::string_view text) {
 
 std::vector<std::string_view> parse_row(std::string_view row) {
   return words_of(row, cell_mark, +(any - cell_mark));
+}
+
+std::vector<std::string_view> parse_row(std::string_view row, const CellInfo& info) {
+  const auto unless_own = [&](const auto& context) {
+    x3::_pass(context) = !is_own(matched(context), info);
+  };
+  const auto gap = x3::omit[blank | x3::raw[cell_mark][unless_own]];
+  return words_of(row, gap, +(any - gap));
+}
+
+bool is_own(std::string_view character, const CellInfo& info) {
+  const auto holds_it = [&](const std::string& text) {
+    return text.find(character) != std::string::npos;
+  };
+  return holds_it(info.symbols) || std::ranges::any_of(info.words, holds_it);
 }
 
 std::vector<std::string_view> parse_compartments(std::string_view row) {

@@ -3,6 +3,8 @@
 #include <string_view>
 #include <vector>
 
+#include "gamesolve/core/game_info.hpp"
+
 // The syntax that all games share. Every result is a view into the text that was parsed.
 namespace gamesolve::detail {
 
@@ -39,11 +41,16 @@ std::vector<std::string_view> parse_move_list(std::string_view text);
 std::vector<std::string_view> parse_squares(std::string_view text);
 /// The runs of cells between blanks, commas, semicolons, quotes and the bars of a frame.
 std::vector<std::string_view> parse_row(std::string_view row);
+/// The same where any of those but a blank may be a game's own.
+std::vector<std::string_view> parse_row(std::string_view row, const CellInfo& info);
+/// Whether a character is one of a game's symbols, or in one of its words.
+bool is_own(std::string_view character, const CellInfo& info);
 
 /// What stands before, between and after the bars of a row, blanks included.
 std::vector<std::string_view> parse_compartments(std::string_view row);
 
-/// Whether a line is only part of a frame, such as `+---+`. Dashes alone may be empty cells.
+/// Whether a line is only part of a frame, such as `+---+` or `+- X -+`. Dashes alone may be empty
+/// cells.
 bool is_frame_line(std::string_view line);
 
 }  // namespace gamesolve::detail

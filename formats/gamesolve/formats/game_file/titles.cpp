@@ -45,7 +45,7 @@ bool is_prose(std::string_view line, const CellInfo& cells) {
   const std::vector<std::string_view> words = parse_row(line);
   int balance = 0;
   for (std::string_view word : words) {
-    while (!word.empty()) balance += symbol_of(take_character(word), cells) ? -1 : 1;
+    while (!word.empty()) balance += is_in_cells(take_character(word), cells) ? -1 : 1;
   }
   return balance > 0 && could_be_title(line) && std::ranges::any_of(words, is_word) &&
          !column_header_width(line);
@@ -83,7 +83,12 @@ std::optional<Token> side_in_title(const Token& title, const GameInfo& info) {
 
 Result<void> check_size_in_title(const Token& title, const Setup& opened) {
   if (opened.rows.empty()) return {};
-  const Size size{static_cast<int>(opened.rows[0].size()), static_cast<int>(opened.rows.size())};
+  // The option need not count cells.
+  const Token* option = opened.option("size");
+  const Result<Size> stated = option != nullptr ? parse_size(*option) : Error{};
+  const Size size =
+      stated ? *stated
+             : Size{static_cast<int>(opened.rows[0].size()), static_cast<int>(opened.rows.size())};
   for (std::string_view word : parse_row(title.text)) {
     if (word.starts_with('(')) word.remove_prefix(1);
     const Result<Size> named = parse_size({std::string(word.substr(0, word.find_first_of(").")))});

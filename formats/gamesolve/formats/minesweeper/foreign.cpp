@@ -70,8 +70,8 @@ Result<void> read_mine_text(std::string_view text, Setup& setup) {
   if (lines.empty()) return Error{"the board is missing after this line", header.place};
   const Result<Size> size = parse_size(*setup.option("size"));
   if (!size) return size.error();
-  Result<std::vector<Cells>> board =
-      read_board(std::move(lines), cells, *size, Coordinates::rows_from_top);
+  Result<std::vector<Cells>> board = read_board(
+      std::move(lines), {.cells = cells, .coordinates = Coordinates::rows_from_top}, *size);
   if (!board) return board.error();
   setup.rows = *std::move(board);
   return {};
