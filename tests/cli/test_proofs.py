@@ -8,6 +8,7 @@ import unittest
 from harness import ROOT, json_lines, run
 
 GAMES = ["connect4", "tictactoe", "mnk", "gomoku", "othello", "kalah", "checkers", "chess"]
+GAMES += ["dots", "hex", "ultimate"]
 CORNERS = ["--game", "tictactoe", "--position", "b2 b1"]
 
 
@@ -42,6 +43,9 @@ class Proofs(unittest.TestCase):
             "kalah": ["--position", "1 1 1 4 / 1 1 1 4 south"],
             "checkers": ["--position", "W:WK1:BK32", "--plies-left", 4],
             "chess": ["--plies-left", 3],
+            "dots": ["--size", "2x1"],
+            "hex": ["--size", "3x3"],
+            "ultimate": ["samples/ultimate/tie.game"],
         }
         for game in GAMES:
             with self.subTest(game):
@@ -54,7 +58,7 @@ class Proofs(unittest.TestCase):
                     later = self.folder / "later.game"
                     run("apply", sample, best, "-o", later)
                     outcomes.add(self.prove(later)[0]["outcome"])
-                self.assertEqual(outcomes, {"win", "tie", "loss"})
+                self.assertEqual(outcomes, {"win", "loss"} | ({"tie"} if game != "hex" else set()))
 
     def test_a_long_win_where_play_can_cycle(self):
         self.assertEqual(self.prove("samples/checkers/win-in-57-plies.game")[0]["outcome"], "win")

@@ -92,6 +92,9 @@ POSITIONS = {
     "kalah": "kalah/four-plies-from-the-end.game",
     "checkers": "checkers/win-in-1-ply.game",
     "chess": "chess/win-in-1-ply.game",
+    "dots": "dots/four-plies-from-the-end.game",
+    "hex": "hex/four-plies-from-the-end.game",
+    "ultimate": "ultimate/four-plies-from-the-end.game",
     "minesweeper": "minesweeper/safest-is-not-best.game",
     "minefield": "minefield/detour.game",
     "bowling": "bowling/ordinary.game",
@@ -238,7 +241,8 @@ class SavedFiles(unittest.TestCase):
             keys = "".join(line + "\n" for line in text.splitlines() if ":" in line)
             clean = self.answer(as_game(), text)
             has_digits = game in ("kalah", "minesweeper")
-            steps = {"connect4": 0, "kalah": 0, "checkers": 0, "othello": 1, "minesweeper": 1}
+            steps = dict.fromkeys(("connect4", "kalah", "checkers"), 0)
+            steps |= dict.fromkeys(("othello", "hex", "minesweeper"), 1)
             for board, header, numbers in labelled_boards(form["board"], steps.get(game, -1)):
                 with self.subTest(game=game, board=board):
                     found = self.answer(as_game(), keys + board)

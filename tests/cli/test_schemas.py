@@ -32,6 +32,8 @@ EDGES = {
         "k": [0, 1, 20, 21],
         "rule": ["freestyle", "standard", "caro"],
     },
+    "dots": {"size": [f"{c}x{r}" for c in range(14) for r in range(14)]},
+    "hex": {"size": ["0x3", "1x1", "11x11", "12x3", "3x12"]},
     "othello": {"size": ["2x2", "4x4", "5x5", "6x6", "6x8", "8x8", "10x10"]},
     "kalah": {
         "pits": [0, 1, 8, 9],
