@@ -18,7 +18,8 @@ set(CPACK_PACKAGE_VENDOR gamesolve)
 set(CPACK_PACKAGE_CONTACT "The gamesolve project" CACHE STRING "The package's maintainer")
 set(CPACK_PACKAGE_DESCRIPTION
 "Prints the best move of a saved game and the outcome that it forces, for
-Connect Four, Othello, Kalah, m,n,k games, and checkers and chess endings.
+Connect Four, Othello, Kalah, m,n,k games, dots and boxes, Hex, ultimate
+tic-tac-toe, and checkers and chess endings.
 Also plays and solves Minesweeper and Minefield, and scores bowling.
 The C++20 library and its headers are included.")
 set(CPACK_STRIP_FILES ON)

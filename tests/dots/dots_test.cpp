@@ -13,7 +13,13 @@ Result<Record> drawn(const std::string& text) {
 }
 
 TEST_CASE("the first player's margins are the published ones") {
-  for (const auto& [size, margin] : {std::pair{"1x1", -1}, {"2x2", 2}, {"2x3", -2}, {"3x2", -2}, {"2x4", 2}, {"2x5", -2}, {"3x3", -3}}) {
+  for (const auto& [size, margin] : {std::pair{"1x1", -1},
+                                     {"2x2", 2},
+                                     {"2x3", -2},
+                                     {"3x2", -2},
+                                     {"2x4", 2},
+                                     {"2x5", -2},
+                                     {"3x3", -3}}) {
     CAPTURE(size);
     Solver solver({.threads = 1});
     CHECK(solver.solve(after("start", size))->score == margin);
@@ -49,9 +55,10 @@ TEST_CASE("every position reads back from its file and from its picture") {
 
 TEST_CASE("a board may be drawn as on paper") {
   const Position meant = after("b5 a4 c4 b3 d1", "2x2");
-  for (const char* board : {"+---+   +\n| O |\n+---+   +\n\n+   +---+\n", "+-+ +\n|B|\n+-+ +\n\n+ +-+",
-                            "5 +--+  +\n4 |O |\n3 +--+  +\n2\n1 +  +--+\n",
-                            "size: 2x2\n1 +.+-+\n2 .....\n3 +-+.+\n4 |O|..\n5 +-+.+\n"}) {
+  for (const char* board :
+       {"+---+   +\n| O |\n+---+   +\n\n+   +---+\n", "+-+ +\n|B|\n+-+ +\n\n+ +-+",
+        "5 +--+  +\n4 |O |\n3 +--+  +\n2\n1 +  +--+\n",
+        "size: 2x2\n1 +.+-+\n2 .....\n3 +-+.+\n4 |O|..\n5 +-+.+\n"}) {
     CAPTURE(board);
     REQUIRE(refusal_of(drawn(board)) == "read");
     CHECK((drawn(board)->position == meant));

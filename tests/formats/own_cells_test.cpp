@@ -133,9 +133,11 @@ TEST_CASE("a game is handed no cell that it does not write") {
   CHECK(read("B . .\n. - .") == "'-' is not a cell: write one of . B W");
 }
 
-TEST_CASE("a game that writes only the usual cells keeps their other spellings and its frames") {
+TEST_CASE("a game that writes the usual cells keeps their other spellings and its frames") {
   const std::string framed = "game: painting\n+-------+\n| 1 - - |\n| 0 o _ |\n+-------+";
   CHECK(line_or_error(read_saved_game(painting({".", "X", "O"}, {3, 2}), framed)) == "X../.O. X");
+  CHECK(line_or_error(read_saved_game(painting({".", "X", "O", "*"}, {3, 2}), framed)) ==
+        "X../.O. X");
   const Catalog signs = painting({".", "+", "-"}, {3, 2}, {.symbols = ".+-"});
   CHECK(line_or_error(read_saved_game(signs, "game: painting\n+---+\n|+-+|\n|---|\n+---+")) ==
         "+-+/--- X");

@@ -65,7 +65,8 @@ TEST_CASE("marks are needed only where the stones do not show the board to play 
   CHECK((board({".X.O....."})->position == after("b9 d9")));
   // Either of X's stones may have begun this cycle of four boards.
   check_refused(board({".X...O...", "......X..", ".........", "O........"}), "put * in the ");
-  check_refused(board({".X....*.."}), "2:7 no last move fits these marks: * belongs in the top board");
+  check_refused(board({".X....*.."}),
+                "2:7 no last move fits these marks: * belongs in the top board");
 }
 
 TEST_CASE("what cannot be is refused") {

@@ -17,7 +17,8 @@ constexpr std::size_t least_cells = 9;
 /// Only for games whose cells are empty or hold one of two kinds of piece.
 std::optional<Size> board_size(const CatalogEntry& game, const Options& options) {
   const CellInfo& cells = game.info_for_reading().cells;
-  if (game.solo || cells.numbers || cells.symbols != ".XO") return std::nullopt;
+  if (game.solo || cells.numbers || !cells.words.empty() || cells.symbols.size() != 3)
+    return std::nullopt;
   const Result<SavedGame> start = read_position_line(game, {"start"}, options);
   if (!start) return std::nullopt;
   const Setup setup = start->record->position.setup();

@@ -46,7 +46,7 @@ Result<Cells> read_json_row(const JsonValue& row, const CellInfo& info) {
     Token& cell = cells.emplace_back(*written);
     // Programs also write an empty cell as nothing, and the second player as -1.
     if (info.symbols.starts_with('.') && trim(cell.text).empty()) cell.text = ".";
-    if (info.symbols == ".XO" && cell.text == "-1") cell.text = "O";
+    if (info.symbols == ".XO" && info.words.empty() && cell.text == "-1") cell.text = "O";
     Result<Cells> read = read_cells(cell, info);
     if (!read) return read;
     if (read->size() != 1) return Error{in_quotes(cell.text) + " is not one cell", cell.place};

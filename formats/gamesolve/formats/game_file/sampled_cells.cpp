@@ -43,16 +43,18 @@ std::vector<Options> variants_of(const GameInfo& info) {
   return variants;
 }
 
-CellInfo cells_of(std::set<std::string> seen) {
-  const CellInfo usual;
-  // No other spelling is guessed, since it could be a cell that no sample held.
-  CellInfo cells{.symbols = "", .aliases = {}, .case_matters = true};
-  for (const char symbol : usual.symbols) {
-    if (seen.erase(std::string(1, symbol)) > 0) cells.symbols += symbol;
-  }
-  if (seen.empty()) return usual;
+CellInfo cells_of(const std::set<std::string>& seen) {
+  const auto is_usual = [](const std::string& cell) {
+    return cell == "." || cell == "X" || cell == "O";
+  };
+  // Other spellings stand for the usual cells, so only a game that has those keeps them.
+  const bool has_usual = std::ranges::all_of(seen, is_usual) ||
+                         (seen.contains(".") && (seen.contains("X") || seen.contains("O")));
+  CellInfo cells;
+  if (!has_usual)
+    cells = {.symbols = seen.contains(".") ? "." : "", .aliases = {}, .case_matters = true};
   for (const std::string& cell : seen) {
-    if (cell.empty()) continue;
+    if (cell.empty() || cell == "." || (has_usual && is_usual(cell))) continue;
     if (std::ranges::all_of(cell, is_digit)) {
       cells.numbers = true;
     } else if (cell.size() == 1) {
@@ -73,7 +75,7 @@ const GameInfo& SampledCells::info_of(const Game& game) {
       if (const Result<Position> start = game.start(options)) sample(*start, seen);
     }
     info_ = game.info();
-    info_.cells = cells_of(std::move(seen));
+    info_.cells = cells_of(seen);
   });
   return info_;
 }

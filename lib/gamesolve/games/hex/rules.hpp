@@ -22,10 +22,8 @@ class Rules {
   static constexpr int words = sizeof(Bits) / 8;
 
   struct State {
-    Bits own = 0;    ///< the stones of the side to move
-    Bits other = 0;  ///< those of the side that just moved
-    Player turn = Player::first;
-    bool lost = false;
+    Bits x = 0;
+    Bits o = 0;
   };
 
   static Result<Rules> create(const Setup& setup) {
@@ -36,16 +34,21 @@ class Rules {
   Options options() const { return {{"size", to_string(size_)}}; }
 
   State start() const { return {}; }
-  Player turn(const State& state) const { return state.turn; }
+
+  Player turn(const State& state) const {
+    int stones = 0;
+    for (const std::uint64_t word : key(state)) stones += std::popcount(word);
+    return stones % 2 == 0 ? Player::first : Player::second;
+  }
 
   /// A full board always has a winner.
   std::optional<Score> result(const State& state) const {
-    return state.lost ? std::optional(-1) : std::nullopt;
+    return has_won(state, opponent(turn(state))) ? std::optional(-1) : std::nullopt;
   }
 
   FixedList<Move, 64 * words> legal_moves(const State& state) const {
     FixedList<Move, 64 * words> moves;
-    const Bits empty = board_ & ~(state.own | state.other);
+    const Bits empty = board_ & ~(state.x | state.o);
     for (int word = 0; word < words; ++word) {
       for (auto rest = static_cast<std::uint64_t>(empty >> 64 * word); rest != 0; rest &= rest - 1)
         moves.push_back(static_cast<Move>(64 * word + std::countr_zero(rest)));
@@ -53,13 +56,13 @@ class Rules {
     return moves;
   }
 
-  State play(const State& state, Move cell) const {
-    const Bits stones = state.own | bit(cell);
-    return {state.other, stones, opponent(state.turn), joins(stones, state.turn, bit(cell))};
+  State play(State state, Move cell) const {
+    (turn(state) == Player::first ? state.x : state.o) |= bit(cell);
+    return state;
   }
 
   std::array<std::uint64_t, 2 * words> key(const State& state) const {
-    return std::bit_cast<std::array<std::uint64_t, 2 * words>>(std::array{state.own, state.other});
+    return std::bit_cast<std::array<std::uint64_t, 2 * words>>(state);
   }
 
   std::string move_name(const State&, Move cell) const {
@@ -70,7 +73,7 @@ class Rules {
     const Result<Cell> cell = detail::parse_cell(text, size_, coordinates);
     if (!cell) return cell.error();
     const auto move = static_cast<Move>(size_.index_of(*cell));
-    if (((state.own | state.other) & bit(move)) == 0) return move;
+    if (((state.x | state.o) & bit(move)) == 0) return move;
     return Error{move_name(state, move) + " is already taken"};
   }
 
@@ -78,8 +81,7 @@ class Rules {
     Setup setup;
     setup.draw(size_, [&](Cell cell) {
       const Bits stone = bit(size_.index_of(cell));
-      if (((state.own | state.other) & stone) == 0) return '.';
-      return ((state.own & stone) != 0) == (state.turn == Player::first) ? 'X' : 'O';
+      return (state.x & stone) != 0 ? 'X' : (state.o & stone) != 0 ? 'O' : '.';
     });
     return setup;
   }
@@ -92,26 +94,24 @@ class Rules {
   }
 
   Result<State> read(const Setup& setup) const {
-    std::array<Bits, 2> stones{};
+    State state;
     std::array<int, 2> counts{};
     for (int cell = 0; cell < size_.cells(); ++cell) {
       const std::string& text = setup.rows[cell / size_.columns][cell % size_.columns].text;
       if (text == ".") continue;
-      stones[text == "O"] |= bit(cell);
+      (text == "X" ? state.x : state.o) |= bit(cell);
       ++counts[text == "O"];
     }
     const Result<Player> turn = detail::turn_by_stones(setup, counts[0], counts[1]);
     if (!turn) return turn.error();
-    State state{stones[*turn == Player::second], stones[*turn == Player::first], *turn};
     const auto played_on = [&](Player winner) {
       return Error{detail::x_or_o(winner) + " had joined its sides before the last move",
                    setup.board_place()};
     };
-    if (has_won(state.own, *turn)) return played_on(*turn);
-    state.lost = has_won(state.other, opponent(*turn));
+    if (has_won(state, *turn)) return played_on(*turn);
     // The last move ended the game, so one stone must be part of every chain.
     for (int cell = 0; cell < size_.cells(); ++cell) {
-      if (!has_won(state.other & ~bit(cell), opponent(*turn))) return state;
+      if (!has_won({state.x & ~bit(cell), state.o & ~bit(cell)}, opponent(*turn))) return state;
     }
     return played_on(opponent(*turn));
   }
@@ -137,19 +137,16 @@ class Rules {
     return and_left | and_right | and_left << size_.columns | and_right >> size_.columns;
   }
 
-  /// Whether the `stones` that are connected to `group` touch both the player's sides.
-  bool joins(Bits stones, Player player, Bits group) const {
+  bool has_won(const State& state, Player player) const {
+    const Bits stones = player == Player::first ? state.x : state.o;
     const auto& [near, far] = sides_[player == Player::second];
-    if ((stones & near) == 0 || (stones & far) == 0) return false;
-    for (Bits before = 0; group != before;) {
-      before = group;
-      group = dilated(group) & stones;
+    if ((stones & far) == 0) return false;
+    Bits reached = stones & near;
+    for (Bits before = 0; reached != before;) {
+      before = reached;
+      reached = dilated(reached) & stones;
     }
-    return (group & near) != 0 && (group & far) != 0;
-  }
-
-  bool has_won(Bits stones, Player player) const {
-    return joins(stones, player, stones & sides_[player == Player::second][0]);
+    return (reached & far) != 0;
   }
 
   Size size_;
