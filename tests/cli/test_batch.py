@@ -211,7 +211,8 @@ class Resume(Case):
 
 class Generate(Case):
     def test_a_seed_repeats_and_the_lines_are_read_back(self):
-        for game in ("connect4", "tictactoe", "othello", "kalah", "checkers", "chess"):
+        games = ("connect4", "tictactoe", "othello", "kalah", "checkers", "chess")
+        for game in (*games, "dots", "hex", "ultimate"):
             command = ("generate", "--game", game, "--count", 20, "--plies", "3-6", "--seed")
             lines = self.done(*command, 4).stdout
             self.assertEqual(len(set(lines.splitlines())), 20)

@@ -7,7 +7,7 @@ from harness import ROOT, json_lines, run
 
 HUNG_QUEEN = "1. e4 e5 2. Qh5 Nc6 3. Qxe5+"
 TWO_MOVER = "k7/8/2K5/8/8/8/8/1R6 w - - 0 1"
-GAMES = ("chess", "checkers", "gomoku", "othello", "kalah", "connect4")
+GAMES = ("chess", "checkers", "gomoku", "othello", "kalah", "connect4", "hex", "ultimate")
 
 
 def on(game, position, command, *options, **more):
@@ -31,6 +31,11 @@ class Solve(unittest.TestCase):
             self.assertEqual("score" in estimate, game in ("othello", "kalah"))
             self.assertEqual(estimate["line"][0], estimate["move"])
             self.assertEqual(run("apply", "--game", game, *estimate["line"]).returncode, 0)
+
+    def test_a_margin_is_in_the_games_unit(self):
+        board = "+-+-+.+.+.+/|X|X|....../+-+-+.+.+.+" + "/.........../+.+.+.+.+.+" * 4
+        done = on("dots", board + " X", "solve", "--time", "100ms")
+        self.assertRegex(done.stdout, r"by about [\d.]+ boxes")
 
     def test_a_proven_position_has_none(self):
         self.assertNotIn("estimate", estimated("chess", TWO_MOVER))

@@ -134,7 +134,7 @@ TEST_CASE("a game is handed no cell that it does not write") {
 }
 
 TEST_CASE("a game that writes the usual cells keeps their other spellings and its frames") {
-  const std::string framed = "game: painting\n+-------+\n| 1 - - |\n| 0 o _ |\n+-------+";
+  const std::string framed = "game: painting\n+-------+\n| X - - |\n| 0 o _ |\n+-------+";
   CHECK(line_or_error(read_saved_game(painting({".", "X", "O"}, {3, 2}), framed)) == "X../.O. X");
   CHECK(line_or_error(read_saved_game(painting({".", "X", "O", "*"}, {3, 2}), framed)) ==
         "X../.O. X");

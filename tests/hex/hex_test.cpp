@@ -64,6 +64,7 @@ TEST_CASE("the winning openings are the published ones") {
 
 TEST_CASE("a1 is the top left cell, and B and W are X and O") {
   CHECK((read_position("hex", "B../..W/... X")->position == after("a1 c2", "3x3")));
+  CHECK((read_position("hex", "\u26ab../..\u26aa/...")->position == after("a1 c2", "3x3")));
   CHECK(read_position("hex", "start")->position.legal_moves().back() == "k11");
 }
 

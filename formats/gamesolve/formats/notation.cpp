@@ -116,8 +116,9 @@ std::string write_rows_line(const Position& position) {
   std::vector<std::string> rows;
   rows.reserve(setup.rows.size());
   for (const Cells& row : setup.rows) rows.push_back(write_cells(row, spaced ? " " : ""));
-  // Without a slash, one row of numbers would be a list of moves.
-  const std::string end = spaced && rows.size() == 1 ? " / " : " ";
+  // Without a slash, one row of digits would be a list of moves.
+  const bool needs_slash = rows.size() == 1 && (spaced || !is_rows_line(rows[0], position.info()));
+  const std::string end = needs_slash ? " / " : " ";
   return joined(rows, spaced ? " / " : "/") + end + setup.turn->text;
 }
 

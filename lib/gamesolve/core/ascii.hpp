@@ -57,12 +57,15 @@ inline std::string in_quotes(std::string_view text) {
   return "'" + std::string(text.substr(0, length)) + "...'";
 }
 
-/// `1 move`, `2 moves`, `2 boxes`.
+inline std::string plural_of(std::string_view noun) {
+  return std::string(noun) + (noun.ends_with('x') || noun.ends_with("ss") ? "es" : "s");
+}
+
+/// `1 move`, `2 moves`.
 inline std::string counted(long long count, std::string_view noun, std::string_view plural = {}) {
   const std::string number = std::to_string(count) + ' ';
   if (count == 1) return number + std::string(noun);
-  if (!plural.empty()) return number + std::string(plural);
-  return number + std::string(noun) + (noun.ends_with('x') || noun.ends_with("ss") ? "es" : "s");
+  return number + (plural.empty() ? plural_of(noun) : std::string(plural));
 }
 
 }  // namespace gamesolve::detail

@@ -41,20 +41,27 @@ bool is_ruling(const Token& line) {
          (line.text.find("---") != none && line.text.find_first_not_of("-|: \t") == none);
 }
 
+bool is_all_own(std::string_view text, const CellInfo& info) {
+  while (!text.empty()) {
+    const char* begin = text.data();
+    take_character(text);
+    if (!is_own({begin, text.data()}, info)) return false;
+  }
+  return true;
+}
+
 void remove_frame(Lines& lines, const CellInfo& info) {
-  const bool has_bars = !is_own("|", info) && std::ranges::any_of(lines, [](const Token& line) {
-    return has_any(line, "|");
-  });
+  const auto is_barred = [&](const Token& line) {
+    return !is_own("|", info) && has_any(line, "|");
+  };
+  const bool has_bars = std::ranges::any_of(lines, is_barred);
   // A line of the game's own symbols is a row, unless it closes a frame of bars.
   const auto is_row = [&](const Token& line) {
-    if (has_bars && line.text.find("---") != none) return false;
-    for (std::string_view rest = line.text; !rest.empty();) {
-      const char* begin = rest.data();
-      take_character(rest);
-      const std::string_view character(begin, rest.data());
-      if (character != " " && character != "\t" && !is_own(character, info)) return false;
-    }
-    return true;
+    if (has_bars && !is_barred(line) && line.text.find("---") != none) return false;
+    const std::vector<std::string_view> words = parse_row(line.text, info);
+    return !words.empty() && std::ranges::all_of(words, [&](std::string_view word) {
+      return is_all_own(word, info);
+    });
   };
   std::erase_if(lines,
                 [&](const Token& line) { return is_frame_line(line.text) && !is_row(line); });

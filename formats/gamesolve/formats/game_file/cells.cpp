@@ -34,6 +34,9 @@ Error not_a_cell(std::string_view text, Place place, const CellInfo& info) {
 
 /// Whether the gap between two cells is a spreadsheet's or a table's way to show a blank one.
 bool hides_a_cell(std::string_view gap) {
+  // One bar may have a column of its own.
+  if (const auto bar = gap.find('|'); bar != std::string_view::npos && bar == gap.rfind('|'))
+    return hides_a_cell(gap.substr(0, bar)) || hides_a_cell(gap.substr(bar + 1));
   return std::ranges::any_of(std::string_view(",;\t|"),
                              [&](char mark) { return gap.find(mark) != gap.rfind(mark); });
 }

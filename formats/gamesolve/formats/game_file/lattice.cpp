@@ -9,21 +9,21 @@ namespace gamesolve::detail {
 namespace {
 
 using Columns = std::vector<std::size_t>;
-constexpr std::size_t none = std::string::npos;
 constexpr std::size_t widest_drawing = 200;
 
 bool has_dots(const Token& line) {
-  return line.text.find('+') != none;
+  return line.text.find('+') != std::string::npos;
 }
 
 Columns dots_in(const std::string& line) {
   Columns dots;
-  for (std::size_t at = line.find('+'); at != none; at = line.find('+', at + 1)) dots.push_back(at);
+  for (std::size_t at = line.find('+'); at != std::string::npos; at = line.find('+', at + 1))
+    dots.push_back(at);
   return dots;
 }
 
 bool is_margin(std::string_view text) {
-  return text.find_first_not_of(" 0123456789") == none;
+  return text.find_first_not_of(" 0123456789") == std::string::npos;
 }
 
 /// Every cell stays in its column, for the places of errors.
@@ -39,10 +39,10 @@ std::optional<std::string> spelled_out(std::string line, const Columns& dots, bo
     const std::size_t width = dots[i] - dots[i - 1] - 1;
     const std::string between = line.substr(dots[i - 1] + 1, width);
     const std::string_view cell = trim(between);
-    const bool fits =
-        cell.empty() || cell == "." ||
-        (of_dots ? cell.find_first_not_of('-') == none : cell.size() == 1 && is_letter(cell[0]));
-    if (width == 0 || !fits || between.find('\t') != none) return std::nullopt;
+    const bool fits = cell.empty() || cell == "." ||
+                      (of_dots ? cell.find_first_not_of('-') == std::string::npos
+                               : cell.size() == 1 && is_letter(cell[0]));
+    if (width == 0 || !fits || between.find('\t') != std::string::npos) return std::nullopt;
     line.replace(dots[i - 1] + 1, width, width, ' ');
     line[dots[i - 1] + 1 + (cell.empty() ? width / 2 : cell.data() - between.data())] =
         cell.empty() ? '.' : cell[0];

@@ -8,9 +8,6 @@ namespace gamesolve::mnk {
 
 Notation notation() {
   Notation mnk = square_notation("b2 a1", "c3");
-  mnk.cell_aliases = {{"\u274c\u2716\u2715\u00d7\u26ab\u25cf", 'X'},
-                      {"\u2b55\u26aa\u25cb", 'O'},
-                      {"\u2b1c\u2b1b\u25fb\u25fd", '.'}};
   mnk.either_may_begin = true;
   return mnk;
 }

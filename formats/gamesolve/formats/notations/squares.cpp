@@ -40,7 +40,10 @@ Notation square_notation(std::string line_example, std::string move_example) {
           .move_example = std::move(move_example),
           .read_line = read_line,
           .write_moves = write_moves,
-          .split_moves = split_moves};
+          .split_moves = split_moves,
+          .cell_aliases = {{"\u274c\u2716\u2715\u00d7\u26ab\u25cf", 'X'},
+                           {"\u2b55\u26aa\u25cb", 'O'},
+                           {"\u2b1c\u2b1b\u25fb\u25fd", '.'}}};
 }
 
 }  // namespace gamesolve

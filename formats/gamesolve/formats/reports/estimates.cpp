@@ -51,8 +51,8 @@ std::string describe(const Position& position, const Estimate& estimate) {
                          : fmt::format("{} {}, {}%", name,
                                        share < 0.85 ? "is better" : "is likely to win", percent);
   if (!estimate.score || share < 0.55) return text;
-  return text + fmt::format(", by about {:.1f} {}s", std::abs(*estimate.score),
-                            position.info().margin_unit);
+  return text + fmt::format(", by about {:.1f} {}", std::abs(*estimate.score),
+                            plural_of(position.info().margin_unit));
 }
 
 void rank_moves(std::vector<MoveValuation>& moves) {
