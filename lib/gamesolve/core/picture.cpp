@@ -13,7 +13,7 @@ Tile tile_of(const std::string& text, const CellInfo& cells) {
 }
 
 /// A box without an owner is a gap, since no move is made there.
-Tile in_lattice(Tile tile, Cell cell) {
+Tile in_lattice(const Tile& tile, Cell cell) {
   const bool is_empty = tile.kind == Tile::Kind::empty;
   if (cell.row.index % 2 != cell.column.index % 2)
     return is_empty ? tile : Tile{.kind = Tile::Kind::line, .text = tile.text};
