@@ -46,7 +46,7 @@ Result<Cells> read_json_row(const JsonValue& row, const CellInfo& info) {
     Token& cell = cells.emplace_back(*written);
     // Programs also write an empty cell as nothing, and the second player as -1.
     if (info.symbols.starts_with('.') && trim(cell.text).empty()) cell.text = ".";
-    if (info.symbols == ".XO" && cell.text == "-1") cell.text = "O";
+    if (info.symbols == ".XO" && info.words.empty() && cell.text == "-1") cell.text = "O";
     Result<Cells> read = read_cells(cell, info);
     if (!read) return read;
     if (read->size() != 1) return Error{in_quotes(cell.text) + " is not one cell", cell.place};
@@ -178,8 +178,9 @@ Result<SavedGame> read_saved_json(const Catalog& catalog, const JsonValue& json,
   Result<Setup> setup = begin_setup(catalog, entry, fields, given);
   if (!setup) return setup.error();
   Draft draft{*std::move(setup)};
-  Result<void> read =
-      board != nullptr ? read_json_board(*board, entry.info(), draft.setup) : Result<void>();
+  Result<void> read = board != nullptr
+                          ? read_json_board(*board, entry.info_for_reading(), draft.setup)
+                          : Result<void>();
   if (read && comments != nullptr) read = read_json_comments(*comments, draft.setup);
   if (read && tags != nullptr) read = read_json_tags(*tags, draft.annotations);
   if (read) read = finish_setup(entry, fields, draft);
@@ -221,9 +222,10 @@ std::string write_json(const Setup& setup, const GameInfo& info, const Annotatio
   if (setup.turn) json.field("turn", setup.turn->text);
   if (!setup.rows.empty()) {
     json.key("board").begin_array();
+    const std::string_view gap = needs_gaps(setup.rows, info.cells) ? " " : "";
     for (const Cells& row : setup.rows) {
       if (!info.cells.numbers) {
-        json.value(write_cells(row, ""));
+        json.value(write_cells(row, gap));
         continue;
       }
       json.begin_array();
