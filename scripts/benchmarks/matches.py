@@ -57,7 +57,7 @@ def estimating(milliseconds: int, *options: str) -> Player:
     return choose
 
 
-def playing(program: pathlib.Path, milliseconds: int) -> Player:
+def playing(program: pathlib.Path, milliseconds: int, *options: str) -> Player:
     """`play` at full strength, which moves and then finds the end of its input."""
 
     def choose(game: Game) -> str:
@@ -66,7 +66,7 @@ def playing(program: pathlib.Path, milliseconds: int) -> Player:
             file.flush()
             first = Game(game.referee, game.name, []).result("check")["turn"]
             side = "second" if game.result("check")["turn"] == first else "first"
-            limits = ["--time", f"{milliseconds}ms", "--threads", "1"]
+            limits = ["--time", f"{milliseconds}ms", "--threads", "1", *options]
             output = frame.timed([program, "play", file.name, "--side", side, *limits]).output
         played = re.search(r" plays (\S+)", output)
         if played is None:

@@ -24,6 +24,7 @@ std::vector<Target> record_targets();
 std::vector<Target> stream_targets();
 /// Proofs, books and tables.
 std::vector<Target> evidence_targets();
+std::vector<Target> guide_targets();
 /// Marks, JSON, CSV and the values of flags.
 std::vector<Target> small_targets();
 

@@ -71,12 +71,16 @@ class TableFolder final : public TableStore {
   }
 
  private:
-  fs::path path_of(const std::string& name) const { return folder_ / (name + extension.data()); }
+  fs::path path_of(const std::string& name) const { return stored_path(folder_, name); }
 
   fs::path folder_;
 };
 
 }  // namespace
+
+std::string stored_path(const std::string& folder, const std::string& name) {
+  return fs::path(folder) / (name + extension.data());
+}
 
 std::shared_ptr<TableStore> table_store_in(std::string folder) {
   return std::make_shared<TableFolder>(std::move(folder));

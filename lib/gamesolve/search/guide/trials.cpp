@@ -42,7 +42,7 @@ void Trials::run(ProofWalks& walks, std::span<const Question> roots, std::uint64
   if (questions_ >= 10 && cost(proof_numbers) > cost(best()) + 0.5F) searches_.resize(proof_numbers);
 
   // Both the questions and their number grow with the budget.
-  const auto size = static_cast<std::uint64_t>(KNOB(SIZE, 0.4) * std::sqrt(static_cast<double>(budget)));
+  const auto size = static_cast<std::uint64_t>(KNOB(SIZE, 0.55) * std::sqrt(static_cast<double>(budget)));
   const std::uint64_t most = KNOB(MOST, 4) * size;
   std::uint64_t spent = 0;
   bool stopped = false;
@@ -75,7 +75,7 @@ void Trials::run(ProofWalks& walks, std::span<const Question> roots, std::uint64
 
 float Trials::cost(Way way) const {
   // Less than such nodes cost, since an order gains more on a large question than on a small one.
-  const std::array<float, ways> tolls = {0, KNOB(TH, 0.15), KNOB(TN, 0.35), 0.35F};
+  const std::array<float, ways> tolls = {0, KNOB(TH, 0.08), KNOB(TN, 0.12), 0.12F};
   // As if two more questions had shown no difference.
   return (log_nodes_[way] - log_nodes_[listed]) / (questions_ + 2) + tolls[way];
 }
@@ -85,7 +85,7 @@ Trials::Way Trials::best() const {
 }
 
 bool Trials::pays_well() const {
-  return cost(best()) < -KNOB(WELL, 0.1);
+  return cost(best()) < -KNOB(WELL, 0.02);
 }
 
 bool Trials::favours_proof_numbers() const {
