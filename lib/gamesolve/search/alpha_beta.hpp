@@ -24,8 +24,9 @@ class alignas(64) AlphaBeta {
   using State = typename R::State;
   using Move = typename R::Move;
 
-  AlphaBeta(Knowledge<R>& knowledge, SearchThreads& threads)
-      : known_(knowledge), threads_(threads) {}
+  /// A guide's trial also reads from `background`.
+  AlphaBeta(Knowledge<R>& knowledge, SearchThreads& threads, const Knowledge<R>* background = nullptr)
+      : known_(knowledge), threads_(threads), background_(background) {}
 
   /// Unlike a node inside the tree, the root must name its move. Nothing if it was stopped.
   std::optional<Verdict<Move>> search(const State& root, Score target, bool expected_all_node,
@@ -72,6 +73,14 @@ class alignas(64) AlphaBeta {
 
   const R& rules() const { return known_.rules; }
 
+  [[gnu::always_inline]] Entry find(const State& state, const Address& address) const {
+    Entry entry = known_.find(state, address);
+    if constexpr (learns_order) {
+      if (background_ != nullptr) [[unlikely]] entry.bounds = entry.bounds & background_->proven(state);
+    }
+    return entry;
+  }
+
   [[gnu::always_inline]] Frame& frame_at(int depth) {
     if (depth == std::ssize(frames_)) add_frame();
     return *frames_[depth];
@@ -87,7 +96,7 @@ class alignas(64) AlphaBeta {
       check_time(depth);
       if (unwind_to_ != not_unwinding) return 0;
     }
-    const Entry entry = known_.find(state, address);
+    const Entry entry = find(state, address);
     if (entry.bounds.decide(target)) return entry.bounds.answer(target);
 
     const std::uint64_t before = nodes_;
@@ -170,7 +179,7 @@ class alignas(64) AlphaBeta {
     for (int i = 0; i < count; ++i) {
       const Node& child = frame.children[i];
       Bounds bounds = known_.evident(child.state);
-      if (frame.located) bounds = bounds & known_.find(child.state, frame.addresses[i]).bounds;
+      if (frame.located) bounds = bounds & find(child.state, frame.addresses[i]).bounds;
       bounds = back(child, bounds);
       if (bounds.lower >= target) {
         best = {bounds.lower, child.move};
@@ -289,6 +298,7 @@ class alignas(64) AlphaBeta {
 
   Knowledge<R>& known_;
   SearchThreads& threads_;
+  const Knowledge<R>* background_;
   std::vector<std::unique_ptr<Frame>> frames_;
   std::optional<TimeCheck> time_check_;
   std::uint64_t nodes_ = 0;

@@ -27,7 +27,7 @@ class Engine : public AnyEngine {
         memory_(options.memory),
         known_(rules, table_memory(), options),
         proofs_(known_.rules, table_memory() / (guide::TriesDfpn<R> ? 2 : 1),
-                [this](const State& state) { return known_.evident(state); }),
+                [this](const State& state) { return guide::TriesDfpn<R> ? known_.proven(state) : known_.evident(state); }),
         estimator_(known_.rules, memory_ / 32,
                    [this](const State& state) { return probe_state(state).value; }),
         tree_(known_),

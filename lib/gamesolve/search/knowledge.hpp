@@ -41,6 +41,10 @@ struct Knowledge {
     return entry;
   }
 
+  [[gnu::noinline]] Bounds proven(const State& state) const {
+    return find(state, hinted::address(rules, state)).bounds & evident(state);
+  }
+
   [[gnu::always_inline]] void store(const State& state, const Address& address, Score target,
                                     const Verdict<typename R::Move>& verdict, std::uint64_t nodes) {
     const Score rest = verdict.score - hinted::banked(rules, state);

@@ -104,7 +104,7 @@ class Tree {
   /// Adds the moves that the search would try. True, in place of them, if one reaches the target.
   virtual bool expand(Input input, Score target, Branches& moves) const = 0;
 
-  // Searches with small tables of their own, for the duties that the guide has.
+  // Searches that know what is proven, but write to small tables of their own.
   virtual Search alpha_beta() const = 0;
   virtual Search proof_numbers() const = 0;
 };

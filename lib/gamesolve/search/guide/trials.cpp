@@ -35,15 +35,14 @@ Order Trials::order_for(Way way, ProofWalks& walks) {
 
 void Trials::run(ProofWalks& walks, std::span<const Question> roots, std::uint64_t budget,
                  const Charge& charge) {
-  constexpr float memory = 0.6F;
-  constexpr std::uint64_t trivial = 12;
+  constexpr float memory = 0.75F;
   for (float& sum : log_nodes_) sum *= memory;
   questions_ *= memory;
   if (questions_ >= 10 && cost(proof_numbers) > cost(best()) + 0.5F) searches_.resize(proof_numbers);
 
   // Both the questions and their number grow with the budget.
-  const auto size = static_cast<std::uint64_t>(KNOB(SIZE, 0.55) * std::sqrt(static_cast<double>(budget)));
-  const std::uint64_t most = KNOB(MOST, 4) * size;
+  const auto size = static_cast<std::uint64_t>(KNOB(SIZE, 0.3) * std::sqrt(static_cast<double>(budget)));
+  const std::uint64_t most = KNOB(MOST, 12) * size;
   std::uint64_t spent = 0;
   bool stopped = false;
   const Charge counted = [&](std::uint64_t nodes) {
@@ -65,17 +64,18 @@ void Trials::run(ProofWalks& walks, std::span<const Question> roots, std::uint64
       nodes = std::move(more);
       if (std::ranges::min(nodes) >= size) break;
     }
-    if (std::ranges::max(nodes) < trivial) continue;
-    ++questions_;
+    // A question that all find easy tells little.
+    const float weight = std::min(static_cast<float>(std::ranges::max(nodes)) / static_cast<float>(KNOB(WT, 8) * size), 1.0F);
+    questions_ += weight;
     for (std::size_t way = 0; way < nodes.size(); ++way)
-      log_nodes_[way] += std::log2(static_cast<float>(nodes[way] + 1));
+      log_nodes_[way] += weight * std::log2(static_cast<float>(nodes[way] + 1));
   }
   if (KNOB(V, 0)) std::fprintf(stderr, "b%lu n%.0f: h %.2f n %.2f p %.2f | ", budget, questions_, cost(history), cost(network), searches_.size() > 3 ? cost(proof_numbers) : 9);
 }
 
 float Trials::cost(Way way) const {
   // Less than such nodes cost, since an order gains more on a large question than on a small one.
-  const std::array<float, ways> tolls = {0, KNOB(TH, 0.08), KNOB(TN, 0.12), 0.12F};
+  const std::array<float, ways> tolls = {0, KNOB(TH, 0.2), KNOB(TN, 0.12), 0.2F};
   // As if two more questions had shown no difference.
   return (log_nodes_[way] - log_nodes_[listed]) / (questions_ + 2) + tolls[way];
 }
@@ -89,7 +89,7 @@ bool Trials::pays_well() const {
 }
 
 bool Trials::favours_proof_numbers() const {
-  return searches_.size() > proof_numbers && cost(proof_numbers) < cost(best()) - KNOB(PNM, 0.7);
+  return searches_.size() > proof_numbers && questions_ >= 8 && cost(proof_numbers) < cost(best()) - KNOB(PNM, 0.7);
 }
 
 }  // namespace gamesolve::detail::guide

@@ -52,7 +52,7 @@ class TypedTree final : public Tree {
 
   Search alpha_beta() const override {
     if constexpr (LearnsOrder<R>) {
-      const auto own = std::make_shared<OwnAlphaBeta>(rules_);
+      const auto own = std::make_shared<OwnAlphaBeta>(known_);
       return [own](const Question& question, const Order& order, std::uint64_t budget) {
         own->search.learned.use(order);
         const Query unlimited;
@@ -71,7 +71,8 @@ class TypedTree final : public Tree {
 
   Search proof_numbers() const override {
     if constexpr (TriesDfpn<R>) {
-      return [own = std::make_shared<Dfpn<R>>(rules_, own_memory)](const Question& question, const Order& /*order*/, std::uint64_t budget) {
+      const auto oracle = [this](const State& state) { return known_.proven(state); };
+      return [own = std::make_shared<Dfpn<R>>(rules_, own_memory, oracle)](const Question& question, const Order& /*order*/, std::uint64_t budget) {
         std::uint64_t nodes = 0;
         own->test(state_of<R>(question.input), question.target, budget, nodes, {});
         return nodes;
@@ -84,7 +85,8 @@ class TypedTree final : public Tree {
   static constexpr std::size_t own_memory = std::size_t{1} << 20;
 
   struct OwnAlphaBeta {
-    explicit OwnAlphaBeta(const R& rules) : known(rules, own_memory, {}), search(known, threads) {}
+    explicit OwnAlphaBeta(const Knowledge<R>& shared)
+        : known(shared.rules, own_memory, {}), search(known, threads, &shared) {}
 
     Knowledge<R> known;
     SearchThreads threads;
