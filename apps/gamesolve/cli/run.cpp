@@ -9,6 +9,7 @@
 #include "gamesolve/cli/input.hpp"
 #include "gamesolve/cli/parser.hpp"
 #include "gamesolve/core/ascii.hpp"
+#include "gamesolve/core/broken_rules.hpp"
 #include "gamesolve/formats/text/text.hpp"
 #include "gamesolve/platform/process.hpp"
 #include "gamesolve/platform/resources.hpp"
@@ -50,6 +51,8 @@ Result<void> guarded(const Command& command, Invocation& invocation) {
     return command.run(invocation);
   } catch (const std::bad_alloc&) {
     return Error{"memory ran out; try a smaller --memory or fewer --threads", {}, Fault::system};
+  } catch (const BrokenRules& broken) {
+    return Error{broken.what()};
   } catch (const std::system_error& problem) {
     return Error{problem.what(), {}, Fault::system};
   }

@@ -5,8 +5,8 @@
 
 namespace gamesolve {
 
-/// Thrown where a game's rules turn out to break a promise, in code too hot to return a Result. `what()` is a
-/// sentence for the game's author.
+/// Thrown where a game's rules turn out to break a promise, in code too hot to return a Result.
+/// `what()` is a sentence for the game's author.
 class BrokenRules : public std::runtime_error {
  public:
   explicit BrokenRules(const std::string& sentence) : std::runtime_error(sentence) {}

@@ -1,12 +1,15 @@
 #pragma once
 
-#include <cassert>
 #include <new>
 #include <type_traits>
 
 namespace gamesolve {
+namespace detail {
+[[noreturn, gnu::cold]] void throw_list_overflow(int capacity);
+}
 
 /// A list of at most `Capacity` plain values that never allocates and costs nothing to create.
+/// Adding to a full one throws BrokenRules.
 template <class T, int Capacity>
 class FixedList {
   static_assert(std::is_trivially_copyable_v<T>, "moves and states must be plain values");
@@ -17,15 +20,9 @@ class FixedList {
 
   FixedList() {}
 
-  void push_back(const T& item) {
-    assert(size_ < Capacity);
-    new (items_ + size_++) T(item);
-  }
+  void push_back(const T& item) { new (next_slot()) T(item); }
   /// Adds an item for the caller to fill in.
-  T& append() {
-    assert(size_ < Capacity);
-    return *new (items_ + size_++) T;
-  }
+  T& append() { return *new (next_slot()) T; }
   void truncate(int size) { size_ = size; }
   void clear() { size_ = 0; }
 
@@ -39,6 +36,11 @@ class FixedList {
   const T* end() const { return items_ + size_; }
 
  private:
+  [[gnu::always_inline]] T* next_slot() {
+    if (size_ >= Capacity) detail::throw_list_overflow(Capacity);
+    return items_ + size_++;
+  }
+
   int size_ = 0;
   union {
     T items_[Capacity];
