@@ -33,6 +33,16 @@ Catalog& Catalog::add(SoloGame game) {
   return insert({.solo = std::move(game), .notation = std::move(notation)});
 }
 
+void Catalog::trust_all() {
+  for (auto& entry : entries_) {
+    if (!entry->game) continue;
+    CatalogEntry trusted = *entry;
+    trusted.game = entry->game->trusted();
+    trusted.written_info.trusted = true;
+    entry = std::make_shared<const CatalogEntry>(std::move(trusted));
+  }
+}
+
 Result<const CatalogEntry*> Catalog::find(std::string_view name) const {
   const std::string wanted = folded(name);
   std::vector<std::string> names;

@@ -27,6 +27,8 @@ class Catalog {
   /// A game takes the place of an earlier one of the same name.
   Catalog& add(Game game, Notation notation = {});
   Catalog& add(SoloGame game);
+  /// Sets GameInfo::trusted in every game so far.
+  void trust_all();
 
   /// Letter case, spaces and dashes in the name do not count. The error names the nearest game.
   Result<const CatalogEntry*> find(std::string_view name) const;

@@ -31,6 +31,7 @@ const Catalog& standard_catalog() {
     games.add(minesweeper::solo_game());
     games.add(minefield::solo_game());
     games.add(bowling::solo_game());
+    games.trust_all();  // tests/games runs selftest() on each
     return games;
   }();
   return catalog;

@@ -20,6 +20,7 @@ struct SolverOptions;
 namespace gamesolve::detail {
 
 class AnyEngine;
+class AnyHints;
 class TablebaseRules;
 
 /// A game with its options settled.
@@ -57,12 +58,18 @@ class AnyState {
   virtual Setup setup() const = 0;
   virtual Picture picture() const = 0;
   virtual std::string key() const = 0;
+  /// The state itself: equal bytes are one state, whatever key() says.
+  virtual std::string bytes() const = 0;
+  /// The state that a board stands for under these same rules.
+  virtual Result<Pointer> read(const Setup& setup) const = 0;
   virtual std::optional<std::vector<std::string>> moves_reaching() const = 0;
   /// Under Scoring::speed, the length of a game that ends with this score.
   virtual int plies_to_end(Score score) const = 0;
   virtual std::optional<std::uint64_t> perft(int plies,
                                              const std::function<bool()>& stop) const = 0;
   virtual std::unique_ptr<AnyEngine> make_engine(const SolverOptions& options) const = 0;
+  /// The hints, prepared for this state and those that follow it.
+  virtual std::unique_ptr<AnyHints> make_hints() const = 0;
   /// Null in a game without endgame tables. It lasts no longer than this state.
   virtual std::shared_ptr<const TablebaseRules> tablebase_rules() const = 0;
   /// The class of the endgame table that holds it, if one does.
@@ -71,6 +78,9 @@ class AnyState {
   // Not asked of a finished game:
   virtual std::vector<std::string> legal_moves() const = 0;
   virtual std::vector<Next> successors() const = 0;
+  virtual int move_count() const = 0;
+  /// One of successors(), without the cost of the others.
+  virtual Next successor(int index) const = 0;
   virtual Result<Next> play(std::string_view move) const = 0;
   /// Nothing if the game leaves that to the pictures.
   virtual std::optional<std::vector<Cell>> move_cells(std::string_view move) const = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "gamesolve/core/broken_rules.hpp"
 #include "gamesolve/core/first_player.hpp"
 #include "gamesolve/core/history.hpp"
 #include "gamesolve/core/rules.hpp"
@@ -61,7 +62,7 @@ Setup Record::setup() const {
 Game::Game(GameInfo info, Opener opener)
     : info_(std::make_shared<const GameInfo>(std::move(info))), opener_(std::move(opener)) {}
 
-Result<Record> Game::open(const Setup& setup) const {
+Result<Record> Game::open(const Setup& setup) const try {
   if (setup.option(detail::o_began) == nullptr) return opener_(info_, setup);
   GameInfo info = *info_;
   std::swap(info.players[0], info.players[1]);
@@ -75,6 +76,14 @@ Result<Record> Game::open(const Setup& setup) const {
   const Result<void> turn =
       record ? detail::check_turn(info, setup, record->first.turn()) : Result<void>();
   return turn ? record : turn.error();
+} catch (const BrokenRules& broken) {
+  return Error{broken.what()};
+}
+
+Game Game::trusted() const {
+  GameInfo info = *info_;
+  info.trusted = true;
+  return {std::move(info), opener_};
 }
 
 Result<Position> Game::start(const Options& options) const {

@@ -44,6 +44,8 @@ class Game {
   Result<Record> open(const Setup& setup) const;
   /// The starting position: `start({{"size", "6x5"}})`.
   Result<Position> start(const Options& options = {}) const;
+  /// The same game with GameInfo::trusted set.
+  Game trusted() const;
 
  private:
   Info info_;

@@ -47,6 +47,8 @@ struct GameInfo {
   Coordinates coordinates = Coordinates::rows_from_bottom;
   std::string margin_unit = "point";  ///< what a margin counts
   bool wins_are_mates = false;        ///< results carry `mate`
+  /// The rules have passed selftest(), so a Solver need not check them before it first solves.
+  bool trusted = false;
 
   const std::string& player_name(Player player) const {
     return players[player == Player::first ? 0 : 1];

@@ -102,6 +102,7 @@ class Position {
 
   /// For the library's own use.
   const detail::AnyState& state() const { return *state_; }
+  const std::shared_ptr<const detail::AnyState>& shared_state() const { return state_; }
   /// Null in a game that has no draw rules.
   const detail::History* history() const { return history_.get(); }
   Position with_history(std::shared_ptr<const detail::History> history) const;

@@ -42,17 +42,6 @@ Result<typename TypedState<R>::Rules> make_variant(const Game::Info& info, const
 }
 
 template <class R>
-Result<typename R::State> read_state(const R& rules, const Setup& setup,
-                                     [[maybe_unused]] std::vector<Error>& warnings) {
-  if (setup.rows.empty()) return rules.start();
-  if constexpr (requires { rules.read(setup, warnings); }) {
-    return rules.read(setup, warnings);
-  } else {
-    return rules.read(setup);
-  }
-}
-
-template <class R>
 struct Played {
   typename R::State state;
   bool zeroing;

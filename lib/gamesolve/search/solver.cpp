@@ -5,11 +5,13 @@
 #include <typeindex>
 #include <utility>
 
+#include "gamesolve/core/broken_rules.hpp"
 #include "gamesolve/platform/resources.hpp"
 #include "gamesolve/search/conclusion.hpp"
 #include "gamesolve/search/drawn_line.hpp"
 #include "gamesolve/search/estimating.hpp"
 #include "gamesolve/search/mtdf.hpp"
+#include "gamesolve/search/promises/quick_check.hpp"
 
 namespace gamesolve {
 namespace detail {
@@ -183,14 +185,20 @@ Solver& Solver::operator=(Solver&&) noexcept = default;
 Solver::~Solver() = default;
 
 template <class T, class Function>
-Result<T> Solver::with_session(const Position& position, Function use) {
+Result<T> Solver::with_session(const Position& position, T (*if_finished)(const Position&),
+                               Function use) {
   try {
+    if (position.ending()) return if_finished(position);
     if (!session_ || !session_->serves(position)) {
       session_.reset();
+      if (Result<void> sound = detail::check_rules_once(position); !sound) return sound.error();
       session_ = std::make_unique<detail::Session>(position, options_);
     }
     if (const auto& fault = session_->book.fault()) return *fault;
     return use(*session_);
+  } catch (const BrokenRules& broken) {
+    session_.reset();
+    return Error{"the rules of " + position.variant() + " break a promise: " + broken.what()};
   } catch (const std::bad_alloc&) {
     session_.reset();
     return Error{"out of memory, with the search's tables capped at " +
@@ -201,20 +209,18 @@ Result<T> Solver::with_session(const Position& position, Function use) {
 }
 
 Result<Solution> Solver::solve(const Position& position, const Query& query) {
-  Result<Solution> solution = Solution{valuation_of(position, {})};
-  if (!position.ending()) {
-    solution = with_session<Solution>(position, [&](auto& session) {
-      if (query.estimating == Estimating::never)
-        return QuerySearch(session, query).answer(position.as_root());
-      const Limits limits = query.limits();
-      const Query proof = detail::proving_part(query, position, *session.engine);
-      Solution found = QuerySearch(session, proof).answer(position.as_root());
-      const int threads = query.threads ? query.threads() : options_.threads;
-      if (!found.exact)
-        detail::add_estimates(found, position, query, limits, *session.engine, threads);
-      return found;
-    });
-  }
+  const auto if_finished = [](const Position& end) { return Solution{valuation_of(end, {})}; };
+  Result<Solution> solution = with_session<Solution>(position, if_finished, [&](auto& session) {
+    if (query.estimating == Estimating::never)
+      return QuerySearch(session, query).answer(position.as_root());
+    const Limits limits = query.limits();
+    const Query proof = detail::proving_part(query, position, *session.engine);
+    Solution found = QuerySearch(session, proof).answer(position.as_root());
+    const int threads = query.threads ? query.threads() : options_.threads;
+    if (!found.exact)
+      detail::add_estimates(found, position, query, limits, *session.engine, threads);
+    return found;
+  });
   if (solution) detail::conclude(*solution, position);
   return solution;
 }
@@ -227,8 +233,10 @@ Result<Solution> Solver::solve(const Position& position, const Query& query, Lim
 }
 
 Result<ProbeResult> Solver::probe(const Position& position) {
-  if (const auto ending = position.ending()) return ProbeResult{Bounds::exactly(ending->value)};
-  return with_session<ProbeResult>(position, [&](detail::Session& session) {
+  const auto if_finished = [](const Position& end) {
+    return ProbeResult{Bounds::exactly(end.ending()->value)};
+  };
+  return with_session<ProbeResult>(position, if_finished, [&](detail::Session& session) {
     ProbeResult known = session.engine->probe(position);
     if (const auto entry = session.book.find(position)) known.value = Bounds::exactly(entry->bound);
     known.value = detail::under_counter(position, known.value);
@@ -237,8 +245,8 @@ Result<ProbeResult> Solver::probe(const Position& position) {
 }
 
 Result<std::vector<Estimate>> Solver::estimate(const Position& position, const Query& query) {
-  if (position.ending()) return std::vector<Estimate>();
-  return with_session<std::vector<Estimate>>(position, [&](detail::Session& session) {
+  const auto if_finished = [](const Position& /*end*/) { return std::vector<Estimate>(); };
+  return with_session<std::vector<Estimate>>(position, if_finished, [&](detail::Session& session) {
     const int threads = query.depth ? 1 : options_.threads;
     return session.engine->estimate(position, {query.limits(), query.all, !query.depth, threads,
                                                query.depth.value_or(max_score)});
@@ -252,9 +260,9 @@ Result<Outcome> who_will_win(const Position& position) {
 }
 
 Result<std::string> best_move(const Position& position) {
-  if (position.ending()) return Error{"the game is over, so there is no move to make"};
   const auto solution = Solver().solve(position, {.best_line = false});
   if (!solution) return solution.error();
+  if (position.ending()) return Error{"the game is over, so there is no move to make"};
   if (!solution->best_move) return Error{"no move keeps the tie, so the draw must be claimed"};
   return *solution->best_move;
 }

@@ -130,7 +130,8 @@ class Solver {
   Solver& operator=(Solver&&) noexcept;
   ~Solver();
 
-  /// Fails only if memory runs out or the book is for other rules. A limit is not a failure.
+  /// Fails only if memory runs out, the book is for other rules, or the rules break a promise:
+  /// unless they are GameInfo::trusted, they are checked briefly once. A limit is not a failure.
   Result<Solution> solve(const Position& position, const Query& query = {});
   /// One of many searches that share `limits`: it gets that fraction of what is left of them, and
   /// they are charged for its nodes.
@@ -143,8 +144,9 @@ class Solver {
   Result<std::vector<Estimate>> estimate(const Position& position, const Query& query);
 
  private:
+  /// Whatever calls the rules runs in here, since they may throw.
   template <class T, class Function>
-  Result<T> with_session(const Position& position, Function use);
+  Result<T> with_session(const Position& position, T (*if_finished)(const Position&), Function use);
 
   SolverOptions options_;
   std::unique_ptr<detail::Session> session_;

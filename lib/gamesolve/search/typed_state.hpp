@@ -8,6 +8,7 @@
 #include "gamesolve/core/any_state.hpp"
 #include "gamesolve/core/rules.hpp"
 #include "gamesolve/search/hint_check.hpp"
+#include "gamesolve/search/typed_hints.hpp"
 #include "gamesolve/tablebase/prober.hpp"
 
 namespace gamesolve::detail {
@@ -16,11 +17,6 @@ template <class R>
 class Engine;
 template <class R>
 class DrawRulesEngine;
-
-template <class Key>
-std::string bytes_of(const Key& key) {
-  return {reinterpret_cast<const char*>(&key), sizeof key};
-}
 
 template <class R>
 Options options_of(const R& rules) {
@@ -70,6 +66,17 @@ Result<typename R::Move> find_move(const R& rules, const typename R::State& stat
 }
 
 template <class R>
+Result<typename R::State> read_state(const R& rules, const Setup& setup,
+                                     [[maybe_unused]] std::vector<Error>& warnings) {
+  if (setup.rows.empty()) return rules.start();
+  if constexpr (requires { rules.read(setup, warnings); }) {
+    return rules.read(setup, warnings);
+  } else {
+    return rules.read(setup);
+  }
+}
+
+template <class R>
 class TypedState final : public AnyState {
  public:
   using State = typename R::State;
@@ -78,6 +85,7 @@ class TypedState final : public AnyState {
   TypedState(Rules variant, const State& state) : variant_(std::move(variant)), state_(state) {}
 
   const State& value() const { return state_; }
+  Pointer with(const State& state) const { return std::make_shared<TypedState>(variant_, state); }
 
   const Variant& variant() const override { return *variant_; }
   std::vector<std::string_view> hints() const override { return checked_hints<R>(); }
@@ -87,6 +95,27 @@ class TypedState final : public AnyState {
   Setup setup() const override { return rules().write(state_); }
   std::string key() const override { return bytes_of(rules().key(state_)); }
   std::vector<std::string> legal_moves() const override { return move_names(rules(), state_); }
+  int move_count() const override { return rules().legal_moves(state_).size(); }
+  Next successor(int index) const override { return next(rules().legal_moves(state_)[index]); }
+
+  std::string bytes() const override {
+    State state = state_;
+#if __has_builtin(__builtin_clear_padding)
+    __builtin_clear_padding(&state);
+#endif
+    return bytes_of(state);
+  }
+
+  Result<Pointer> read(const Setup& setup) const override {
+    std::vector<Error> warnings;
+    const Result<State> state = read_state(rules(), setup, warnings);
+    if (!state) return state.error();
+    return with(*state);
+  }
+
+  std::unique_ptr<AnyHints> make_hints() const override {
+    return std::make_unique<TypedHints<R>>(rules(), state_);
+  }
 
   bool is_dead() const override {
     if constexpr (HasDrawRules<R>) return rules().is_dead(state_);
@@ -174,7 +203,6 @@ class TypedState final : public AnyState {
   };
 
   const R& rules() const { return variant_->rules; }
-  Pointer with(const State& state) const { return std::make_shared<TypedState>(variant_, state); }
   Next next(const typename R::Move& move) const {
     Next made{rules().move_name(state_, move), with(rules().play(state_, move))};
     if constexpr (HasDrawRules<R>) made.zeroing = rules().is_zeroing(state_, move);
