@@ -2,6 +2,7 @@
 
 // Reads, solves and writes the games of a catalog, with opening books and endgame tables.
 
+#include "gamesolve/analysis/selftest/selftest.hpp"
 #include "gamesolve/core/game.hpp"
 #include "gamesolve/core/random.hpp"
 #include "gamesolve/formats/book_file.hpp"

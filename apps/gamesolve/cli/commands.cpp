@@ -27,6 +27,7 @@ Command program_command(const Catalog& catalog, const std::string& name) {
     if (extras.command != nullptr && catalog.find(extras.game))
       commands.push_back(extras.command(catalog));
   }
+  commands.push_back(selftest_command(catalog));
   commands.push_back(bench_command(catalog));
   commands.push_back(games_command(catalog));
   commands.push_back(manual_command(catalog));

@@ -25,6 +25,7 @@ Command split_command(const Catalog& catalog);
 Command merge_command(const Catalog& catalog);
 Command book_command(const Catalog& catalog);
 Command tables_command(const Catalog& catalog);
+Command selftest_command(const Catalog& catalog);
 Command bench_command(const Catalog& catalog);
 Command games_command(const Catalog& catalog);
 Command manual_command(const Catalog& catalog);
