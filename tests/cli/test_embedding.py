@@ -2,7 +2,9 @@
 
 import json
 import pathlib
+import re
 import shutil
+import subprocess
 import tempfile
 import unittest
 
@@ -38,6 +40,29 @@ class Embedding(unittest.TestCase):
         result = json.loads(call(game, "solve", "-", "--json", input=after))
         self.assertEqual((result["turn"], result["exact"]), ("O", True))
         self.assertEqual(call(game, "perft", "--game", "domineering", "--depth", 1), "12\n")
+        self.assertIn("no broken promise in all", call(game, "selftest", "--game", "domineering"))
+
+        source = project / "main.cpp"
+        source.write_text(source.read_text().replace("<< 16 | state.o", "<< 16"))
+        call("cmake", "--build", self.build)
+        self.check_a_bad_key_is_shown(game)
+
+    def check_a_bad_key_is_shown(self, game):
+        def failing(*words):
+            command = [game, *words, "--game", "domineering"]
+            done = subprocess.run(command, capture_output=True, text=True, check=False)
+            self.assertEqual(done.returncode, 1, words)
+            return done
+
+        solve = failing("solve")
+        self.assertEqual(solve.stdout, "")
+        self.assertIn("key() is the same for two positions", solve.stderr)
+        shown = re.sub(" +\n", "\n", failing("selftest").stdout)
+        self.assertIn(f"```text\n{shown}```", (ROOT / "docs/commands.md").read_text())
+        report = json.loads(failing("selftest", "--json").stdout)
+        self.assertEqual((report["ok"], report["broken"]["member"]), (False, "key"))
+        for example in report["broken"]["examples"]:
+            self.assertIn(f"After {' '.join(example['moves'])}, {example['turn']} to move", shown)
 
     def test_fetch_content_brings_no_tests_and_no_flags(self):
         """Only the plan is read, since the build would take minutes."""

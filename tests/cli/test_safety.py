@@ -116,6 +116,7 @@ class Files(Case):
         f"check {SAMPLE} -o out",
         f"convert {SAMPLE} --to json -o out",
         f"perft {SAMPLE} --depth 6 -o out",
+        "selftest --game tictactoe -o out",
         "play tictactoe --side none --save new",
         "review samples/tictactoe/finished.game -o out",
         "verify proof -o out",

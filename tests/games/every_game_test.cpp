@@ -7,6 +7,7 @@
 #include <set>
 #include <unordered_set>
 
+#include "gamesolve/analysis/selftest/selftest.hpp"
 #include "gamesolve/formats/game_file/saved_game.hpp"
 #include "gamesolve/formats/gamesolve.hpp"
 #include "gamesolve/formats/reports/drawing.hpp"
@@ -33,41 +34,14 @@ std::vector<const CatalogEntry*> two_player_games() {
   return games;
 }
 
-/// The game after each ply of random play, from the start to the end. A `prolonged` one ends
-/// only when it must, which fills a board that would otherwise stay too wide for plain minimax.
-std::vector<Record> random_game(const CatalogEntry& entry, Random& random, bool prolonged = false) {
+/// The game after each ply of random play, from the start to the end.
+std::vector<Record> random_game(const CatalogEntry& entry, Random& random) {
   std::vector<Record> game = {Record(required(entry.game->start()).with_plies_left(120))};
   while (!game.back().position.ending()) {
-    std::vector<std::string> moves = game.back().position.legal_moves();
-    REQUIRE(!moves.empty());
-    REQUIRE(game.size() < 2000);
-    while (true) {
-      const auto move = moves.begin() + random.below(std::ssize(moves));
-      Record next = required(game.back().after(*move));
-      moves.erase(move);
-      if (prolonged && next.position.ending() && !moves.empty()) continue;
-      game.push_back(std::move(next));
-      break;
-    }
+    const std::vector<std::string> moves = game.back().position.legal_moves();
+    game.push_back(required(game.back().after(moves[random.below(std::ssize(moves))])));
   }
   return game;
-}
-
-void check_moves(const Position& position) {
-  const std::vector<std::string> moves = position.legal_moves();
-  const std::vector<Successor> successors = position.successors();
-  CHECK(std::set(moves.begin(), moves.end()).size() == moves.size());
-  CHECK(position.perft(1) == moves.size());
-  CHECK(!position.after("no-such-move"));
-  REQUIRE(successors.size() == moves.size());
-  for (std::size_t i = 0; i < moves.size(); ++i) {
-    CHECK(successors[i].move == moves[i]);
-    CHECK(moves[i].find_first_of(" \t,;") == std::string::npos);
-    CHECK((required(position.after(moves[i])) == successors[i].position));
-  }
-  if (moves.empty()) return;
-  const Size size = position.picture().tiles.size();
-  for (const Cell cell : position.move_cells(moves.front())) CHECK(size.contains(cell));
 }
 
 void check_file_round_trips(const SavedGame& game) {
@@ -165,7 +139,18 @@ const std::map<std::string, SavedGame>& samples() {
   return all;
 }
 
-TEST_CASE("random games keep the rules' promises and survive every form") {
+TEST_CASE("every game passes selftest, and so may be trusted") {
+  for (const CatalogEntry* entry : two_player_games()) {
+    CAPTURE(entry->info().name);
+    const SelftestReport report =
+        required(selftest(*entry->game, {.moves = 250'000, .solver = small_solver}));
+    CHECK_MESSAGE(!report.broken, report.broken.value_or(BrokenPromise()).sentence);
+    CHECK(report.solved >= 10);
+    CHECK(entry->game->info().trusted);
+  }
+}
+
+TEST_CASE("random games survive every form") {
   for (const CatalogEntry* entry : two_player_games()) {
     CAPTURE(entry->info().name);
     Random random(1);
@@ -173,7 +158,8 @@ TEST_CASE("random games keep the rules' promises and survive every form") {
       const std::vector<Record> game = random_game(*entry, random);
       for (int back = 0; back < std::ssize(game); back += 1 + random.below(6)) {
         const Record& record = game[game.size() - 1 - back];
-        check_moves(record.position);
+        CHECK(record.position.perft(1) == record.position.legal_moves().size());
+        CHECK(!record.position.after("no-such-move"));
         for (const Record& saved : {record, Record(record.position)}) {
           check_file_round_trips({entry, saved});
           check_line_round_trip({entry, saved});
@@ -182,26 +168,6 @@ TEST_CASE("random games keep the rules' promises and survive every form") {
       CHECK(detail::draw_svg(game.back().position.picture()).ends_with("</svg>\n"));
       CHECK(!best_move(game.back().position));
     }
-  }
-}
-
-TEST_CASE("the solver agrees with plain minimax near the end of random games") {
-  constexpr int enough = 10;  // unfinished positions, of each game
-  for (const CatalogEntry* entry : two_player_games()) {
-    CAPTURE(entry->info().name);
-    int compared = 0;
-    Random random(2);
-    Solver solver(small_solver);
-    for (int round = 0; round < 6 || (compared < enough && round < 60); ++round) {
-      const std::vector<Record> game = random_game(*entry, random, round >= 6);
-      for (int back = 0; back < std::ssize(game); back += 1 + back / 2) {
-        const Position position = game[game.size() - 1 - back].position.with_plies_left(back);
-        if (!is_small(position)) break;
-        check_against_minimax(solver, position);
-        compared += int{back > 0};
-      }
-    }
-    CHECK(compared >= enough);
   }
 }
 
