@@ -1,4 +1,5 @@
 #include <bit>
+#include <stdexcept>
 
 #include "selftest/flawed.hpp"
 
@@ -54,6 +55,7 @@ struct Rows : Flawed<Rows> {
     return moves;
   }
   State play(State state, Move move) const {
+    if (is("play throws") && move == side) throw std::out_of_range("off the board");
     if (move == pass) state.passed |= 1 << state.second;
     if (move != pass) state.stones[state.second] |= 1U << move;
     if (must_follow()) state.last = static_cast<std::int8_t>(move);
@@ -89,6 +91,7 @@ struct Rows : Flawed<Rows> {
   Result<State> read(const Setup& setup) const {
     if (is("no read")) return Error{"boards are not supported"};
     State state{.stones = stones_of(side, setup), .second = second_moves(setup)};
+    if (is("read throws")) throw std::logic_error("not written yet");
     if (is("read turned"))
       state.stones = {transposed(state.stones[0]), transposed(state.stones[1])};
     return state;

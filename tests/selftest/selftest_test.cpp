@@ -67,6 +67,7 @@ const std::vector<Mutant> grave = {
     {rows, {3, 5}, "column names", "move_name", "two different moves"},
     {rows, {3, 5}, "blank", "move_name", "blank"},
     {rows, {3, 5}, "read turned", "read", "another board"},
+    {rows, {3, 5}, "play throws", "exception", "off the board"},
     {rows, {3, 4}, "no late wins", "bounds", "minimax finds"},
     {rows, {3, 4, 5}, "last move pruned", "candidates", "leaves out"},
     {race, {3, 4, 5}, "no turn", "key", "leaves out the turn"},
@@ -81,6 +82,7 @@ const std::vector<Mutant> grave = {
 const std::vector<Mutant> harmless = {
     {boxes, {2}, "stray symbol", "write", "'*'"},
     {rows, {3}, "no read", "read", "not supported"},
+    {rows, {3}, "read throws", "exception", "not written yet"},
     {rows, {3}, "listed twice", "legal_moves", "twice"},
     {rows, {3, 4}, "pass", "write", "leaves out part of the state"},
     {rows, {3, 4}, "follow", "write", "leaves out part of the state"},

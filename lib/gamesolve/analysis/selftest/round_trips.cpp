@@ -1,6 +1,7 @@
 #include "gamesolve/analysis/selftest/round_trips.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/core/first_player.hpp"
@@ -11,19 +12,18 @@ namespace {
 
 using Node = GameGraph::Node;
 
+/// A game that declares its symbols gets no others from a file.
 void check_symbols(const GameGraph& graph, const Node& node, const Setup& setup) {
   const CellInfo& cells = graph.variant().info->cells;
   if (setup.rows.empty()) graph.fail("write", "write() gives no rows", {&node});
+  if (cells.symbols == CellInfo().symbols) return;
   for (const std::vector<Token>& row : setup.rows) {
     for (const Token& cell : row) {
-      if (cells.numbers
-              ? parse_integer<long long>(cell.text).has_value()
-              : cell.text.size() == 1 && cells.symbols.find(cell.text) != std::string::npos)
-        continue;
+      if (cell.text.size() != 1 || cells.symbols.find(cell.text) != std::string::npos) continue;
+      if (cells.numbers && is_digit(cell.text[0])) continue;
       graph.fail("write",
                  "write() gives the cell " + in_quotes(cell.text) +
-                     ", but GameInfo::cells allows " +
-                     (cells.numbers ? "whole numbers" : "one of " + in_quotes(cells.symbols)),
+                     ", but the symbols of GameInfo::cells are " + in_quotes(cells.symbols),
                  {&node});
     }
   }
@@ -104,7 +104,8 @@ void check_round_trips(GameGraph& graph, const Game& game, int count, Random& ra
                        const Limits& limits) {
   for (Node* node : graph.sample(count, [](const Node& /*any*/) { return true; })) {
     if (limits.reached()) return;
-    check_moves(graph, *node);
+    if (!node->finished) check_moves(graph, *node);
+    graph.focus_on(*node);
     check_board(graph, game, *node, random);
   }
 }

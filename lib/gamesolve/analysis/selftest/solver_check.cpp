@@ -74,7 +74,7 @@ Result<int> check_solver(GameGraph& graph, SolverOptions options, int count, Ran
       graph.focus_on(*node);
       const Result<Solution> solution = solver.solve(position, query.within(limits));
       if (!solution && solution.error().fault != Fault::input) return solution.error();
-      if (!solution) graph.fail("hints", solution.error().message, {node});
+      if (!solution) graph.fail("solve", solution.error().message, {node});
       compare_solution(graph, *node, position, *solution);
       exact = exact && (solution->exact || query.all);
     }

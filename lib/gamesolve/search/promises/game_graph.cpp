@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <new>
 #include <utility>
 
 #include "gamesolve/core/ascii.hpp"
@@ -170,13 +171,18 @@ void GameGraph::fail(std::string member, std::string sentence,
 }
 
 std::optional<BrokenPromise> GameGraph::first_broken(const std::function<void()>& checks) {
+  const auto culprit = [&] { return focus_ != nullptr ? record(*focus_) : Record(root_); };
   try {
     checks();
     return std::nullopt;
   } catch (BrokenPromise& broken) {
     return std::move(broken);
   } catch (const BrokenRules& broken) {
-    return BrokenPromise{"legal_moves", broken.what(), {focus_ ? record(*focus_) : Record(root_)}};
+    return BrokenPromise{"legal_moves", broken.what(), {culprit()}};
+  } catch (const std::bad_alloc&) {
+    throw;
+  } catch (const std::exception& thrown) {
+    return BrokenPromise{"exception", "a member throws " + in_quotes(thrown.what()), {culprit()}};
   }
 }
 

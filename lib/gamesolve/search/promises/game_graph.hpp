@@ -84,7 +84,7 @@ class GameGraph {
   /// Ends first_broken().
   [[noreturn]] void fail(std::string member, std::string sentence,
                          const std::vector<const Node*>& examples) const;
-  /// Runs checks until one throws a BrokenPromise, or the rules throw BrokenRules.
+  /// Runs checks until one throws a BrokenPromise, or the rules throw.
   std::optional<BrokenPromise> first_broken(const std::function<void()>& checks);
 
  private:
