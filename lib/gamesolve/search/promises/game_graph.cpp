@@ -182,7 +182,8 @@ std::optional<BrokenPromise> GameGraph::first_broken(const std::function<void()>
   } catch (const std::bad_alloc&) {
     throw;
   } catch (const std::exception& thrown) {
-    return BrokenPromise{"exception", "a member throws " + in_quotes(thrown.what()), {culprit()}};
+    return BrokenPromise{
+        "exception", std::string("a member throws: ") + thrown.what(), {culprit()}};
   }
 }
 

@@ -53,9 +53,11 @@ Result<void> check_rules_once(const Position& position) {
   static std::map<std::pair<std::type_index, std::string>, Result<void>> findings;
   const AnyState& state = position.state();
   const std::pair variant(std::type_index(typeid(state)), position.variant());
-  const std::lock_guard guard(lock);
+  std::unique_lock guard(lock);
   if (const auto known = findings.find(variant); known != findings.end()) return known->second;
+  guard.unlock();  // the rules may use a solver of their own
   const std::optional<BrokenPromise> broken = quick_check(position.start());
+  guard.lock();
   return findings[variant] = broken ? Error{in_one_line(*broken)} : Result<void>();
 }
 
