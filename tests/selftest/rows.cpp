@@ -6,8 +6,8 @@
 namespace gamesolve::test {
 namespace {
 
-/// Whoever fills a row or a column wins. Under some twists each side may pass once, or must play
-/// in the row that has the number of the last stone's column, where it can.
+/// Whoever fills a row or a column wins. Under some twists that loses and each side may pass
+/// once, or a stone must go in the row that has the number of the last one's column, where it can.
 struct Rows : Flawed<Rows> {
   struct State {
     Stones stones{};
@@ -63,7 +63,7 @@ struct Rows : Flawed<Rows> {
     return state;
   }
   std::optional<Score> result(const State& state) const {
-    if (has_line(state.stones[!state.second])) return -1;
+    if (has_line(state.stones[!state.second])) return may_pass() ? 1 : -1;
     if (std::popcount(filled(state)) == side * side && !is("no tie")) return 0;
     return std::nullopt;
   }
@@ -99,6 +99,7 @@ struct Rows : Flawed<Rows> {
 
   Bounds bounds(const State& state, Score /*target*/) const {
     if (is("no late wins") && std::popcount(filled(state)) >= side * side - 2) return {0, 0};
+    if (may_pass()) return {};
     // Nobody wins with fewer stones than a line has.
     const int missing = side - std::popcount(state.stones[state.second]);
     return {.upper = win_in(std::max(2 * missing - 1, 1))};

@@ -53,7 +53,7 @@ const std::vector<Mutant> grave = {
     {boxes, {1, 3, 5}, "huge score", "result", "30000"},
     {boxes, {2, 4}, "turn unread", "read", "other side to move"},
     {hinted_boxes, {2, 4}, "banked for X", "table_key", "banked()"},
-    {hinted_boxes, {2, 4}, "wide key", "key_bits", "is 40"},
+    {hinted_boxes, {2, 3}, "wide key", "key_bits", "is 40"},
     {hinted_boxes, {2, 4}, "narrow range", "score_range", "minimax finds"},
     {hinted_boxes, {2, 4}, "early finish", "finish", "minimax finds"},
     {rows, {3, 4, 5}, "occupancy", "key"},
