@@ -148,6 +148,14 @@ TEST_CASE("the examples of a shared key have one key and different values") {
   CHECK(true_value(broken.examples[0]) > true_value(broken.examples[1]));
 }
 
+TEST_CASE("the error of a solve gives the moves to a mistake, unless they are many") {
+  const auto message = [](int side) {
+    return Solver().solve(start_of(boxes(), side, "huge score")).error().message;
+  };
+  CHECK(message(1).find("See the position after ") != std::string::npos);
+  CHECK(message(5).ends_with("Run selftest to see where"));
+}
+
 TEST_CASE("a small game is checked in full, and a limit is reported") {
   const Game game = rows();
   const Position start = start_of(game, 3, "none");

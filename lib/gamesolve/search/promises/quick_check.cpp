@@ -18,14 +18,17 @@ constexpr int states_for_claims = 500;
 constexpr int states_for_boards = 24;
 
 std::string in_one_line(const BrokenPromise& broken) {
-  const std::string variant = broken.examples.front().position.variant();
-  std::string line = "the rules of " + variant + " break a promise: " + broken.sentence + ". See";
+  constexpr std::size_t most_moves = 12;
+  const std::string line = "the rules of " + broken.examples.front().position.variant() +
+                           " break a promise: " + broken.sentence;
+  std::string where;
   for (const Record& example : broken.examples) {
-    if (&example != &broken.examples.front()) line += ", and";
-    line += example.moves.empty() ? " the start" : " the position after";
-    for (const std::string& move : example.moves) line += ' ' + move;
+    if (example.moves.size() > most_moves) return line + ". Run selftest to see where";
+    where += where.empty() ? ". See" : ", and";
+    where += example.moves.empty() ? " the start" : " the position after";
+    for (const std::string& move : example.moves) where += ' ' + move;
   }
-  return line + "; selftest shows more";
+  return line + where + ", or run selftest";
 }
 
 }  // namespace
