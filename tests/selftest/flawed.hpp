@@ -48,9 +48,8 @@ inline Stones stones_of(int side, const Setup& setup) {
 }
 
 template <class Rules>
-Game flawed_game(std::string name, CellInfo cells = {}) {
-  return make_game<Rules>(
-      {.name = std::move(name), .options = {{"side"}, {"twist"}}, .cells = std::move(cells)});
+Game flawed_game(const std::string& name, const CellInfo& cells = {}) {
+  return make_game<Rules>({.name = name, .options = {{"side"}, {"twist"}}, .cells = cells});
 }
 
 Game boxes();

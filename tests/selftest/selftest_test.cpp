@@ -137,7 +137,8 @@ TEST_CASE("a hint that only a whole search shows up is found") {
 }
 
 TEST_CASE("the examples of a shared key have one key and different values") {
-  const BrokenPromise broken = *detail::quick_check(start_of(boxes(), 3, "no owners"));
+  const BrokenPromise broken =
+      detail::quick_check(start_of(boxes(), 3, "no owners")).value_or(BrokenPromise());
   REQUIRE(broken.examples.size() == 2);
   CHECK(broken.examples[0].position.key() == broken.examples[1].position.key());
   const auto true_value = [](const Record& example) {
@@ -172,6 +173,20 @@ TEST_CASE("trusted rules are not checked, but an overflow in their search is sti
   const Result<Solution> solution = Solver().solve(start_of(race().trusted(), 3, "short list"));
   REQUIRE(!solution);
   CHECK(solution.error().message.find("overflows") != std::string::npos);
+}
+
+TEST_CASE("a search under a limit ends at once where a bad key makes it contradict itself") {
+  const Position start = start_of(rows().trusted(), 3, "occupancy");
+  const Query query{.all = true, .time = Seconds(5)};
+  Solver solver({.threads = 1});
+  Random random(1);
+  int contradictions = 0;
+  for (int round = 0; round < 200; ++round) {
+    const Solution solution = *solver.solve(after_random_moves(start, round % 8, random), query);
+    REQUIRE(solution.seconds < 4);
+    contradictions += int{!solution.exact};
+  }
+  CHECK(contradictions > 0);
 }
 
 TEST_CASE("a full list refuses another item") {

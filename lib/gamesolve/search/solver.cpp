@@ -82,7 +82,8 @@ class QuerySearch {
         complete = complete && findings[i].complete;
       }
       share *= 2;
-    } while (by_turns && !complete && !monitor_.expired());
+      // Only a search that a false key or hint has made contradict itself outlasts every share.
+    } while (share <= detail::RootSearch::no_limit && !complete && !monitor_.expired());
 
     Solution solution;
     static_cast<Valuation&>(solution) = valuation(position, finding);
