@@ -60,6 +60,8 @@ struct GameInfo {
   std::string margin_unit = "point";  ///< what a margin counts
   bool wins_are_mates = false;        ///< results carry `mate`
   Tiling tiling = Tiling::squares;
+  /// The rules have passed selftest(), so a Solver need not check them before it first solves.
+  bool trusted = false;
 
   const std::string& player_name(Player player) const {
     return players[player == Player::first ? 0 : 1];
