@@ -59,8 +59,8 @@ struct Hex : WithStones<Hex> {
       before = group;
       const Bits east = (group & ~right) << 1;
       const Bits west = (group & ~left) >> 1;
-      group |= stones & (east | west | (group | west) << size.columns |
-                         (group | east) >> size.columns);
+      group |=
+          stones & (east | west | (group | west) << size.columns | (group | east) >> size.columns);
     }
     const Bits goal = state.side == 1 ? row(size.rows - 1) : right;
     return (group & goal) != 0 ? std::optional(-1) : std::nullopt;
@@ -226,7 +226,8 @@ struct Reversi : WithStones<Reversi> {
 
   State start() const {
     const int first = (size.rows / 2 - 1) * size.columns + size.columns / 2 - 1;
-    return {{bit(first + 1) | bit(first + size.columns), bit(first) | bit(first + size.columns + 1)}};
+    return {
+        {bit(first + 1) | bit(first + size.columns), bit(first) | bit(first + size.columns + 1)}};
   }
   /// Calls `use` with a function that shifts cells one step, for each direction.
   void each_way(const auto& use) const {

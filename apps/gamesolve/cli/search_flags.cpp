@@ -53,7 +53,8 @@ Flags resource_flags() {
 }
 
 Flags book_flags() {
-  return {search_flag("no-book", "", "Use no opening book, and no table or guide kept by an earlier run"),
+  return {search_flag("no-book", "",
+                      "Use no opening book, and no table or guide kept by an earlier run"),
           search_flag("book", "FILE", "Use this opening book")};
 }
 

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <cstdint>
 
-#include "gamesolve/learning/proof_costs.hpp"
 #include "gamesolve/games/connect4/network.hpp"
+#include "gamesolve/learning/proof_costs.hpp"
 #include "gamesolve/learning/trainer.hpp"
 
 namespace gamesolve::connect4 {

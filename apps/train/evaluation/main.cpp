@@ -42,8 +42,8 @@ struct BoardGame {
 };
 
 struct Chess : BoardGame<chess::Hints, chess::Evaluation> {
-  static constexpr std::uint64_t nodes_per_move = 400;
-  static constexpr std::size_t samples_per_round = 15'000;
+  static constexpr std::uint64_t nodes_per_move = 1000;
+  static constexpr std::size_t samples_per_round = 40'000;
   static constexpr int material = chess::Terms::material;
   static inline const Priors priors = {{material, 0.7F},
                                        {material + 1, 2.3F},

@@ -4,8 +4,8 @@
 #include <bit>
 #include <vector>
 
-#include "gamesolve/learning/proof_costs.hpp"
 #include "gamesolve/games/othello/network.hpp"
+#include "gamesolve/learning/proof_costs.hpp"
 #include "gamesolve/learning/trainer.hpp"
 
 namespace gamesolve::othello {

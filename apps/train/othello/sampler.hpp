@@ -4,8 +4,8 @@
 #include <array>
 #include <vector>
 
-#include "gamesolve/learning/proof_costs.hpp"
 #include "gamesolve/games/othello/hints.hpp"
+#include "gamesolve/learning/proof_costs.hpp"
 #include "model.hpp"
 
 namespace gamesolve::othello {

@@ -10,6 +10,10 @@ namespace gamesolve {
 class BrokenRules : public std::runtime_error {
  public:
   explicit BrokenRules(const std::string& sentence) : std::runtime_error(sentence) {}
+
+  std::string message_for(const std::string& variant) const {
+    return "the rules of " + variant + " break a promise: " + what();
+  }
 };
 
 }  // namespace gamesolve

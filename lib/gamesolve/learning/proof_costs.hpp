@@ -22,8 +22,7 @@ struct Label {
 
   /// Cross-entropy on the chance, and Huber's loss on each size as far as its case is likely. The
   /// forecast is `scale` times `outputs`.
-  void add_loss(Tape& tape, Tensor<3>& outputs, float scale,
-                float work_weight) const {
+  void add_loss(Tape& tape, Tensor<3>& outputs, float scale, float work_weight) const {
     Tensor<3>& forecast = tape.scale(outputs, scale);
     const auto add = [&](int unit, Loss loss) {
       tape.add_loss(forecast, unit, loss * (1 / scale));

@@ -25,7 +25,8 @@ class alignas(64) AlphaBeta {
   using Move = typename R::Move;
 
   /// A guide's trial also reads from `background`.
-  AlphaBeta(Knowledge<R>& knowledge, SearchThreads& threads, const Knowledge<R>* background = nullptr)
+  AlphaBeta(Knowledge<R>& knowledge, SearchThreads& threads,
+            const Knowledge<R>* background = nullptr)
       : known_(knowledge), threads_(threads), background_(background) {}
 
   /// Unlike a node inside the tree, the root must name its move. Nothing if it was stopped.
@@ -76,7 +77,8 @@ class alignas(64) AlphaBeta {
   [[gnu::always_inline]] Entry find(const State& state, const Address& address) const {
     Entry entry = known_.find(state, address);
     if constexpr (learns_order) {
-      if (background_ != nullptr) [[unlikely]] entry.bounds = entry.bounds & background_->proven(state);
+      if (background_ != nullptr) [[unlikely]]
+        entry.bounds = entry.bounds & background_->proven(state);
     }
     return entry;
   }
@@ -142,7 +144,8 @@ class alignas(64) AlphaBeta {
 
     const int count = frame.children.size();
     if constexpr (learns_order) {
-      if (learned.is_on() && count > 1) learned.order(rules(), state, target, frame.children, depth);
+      if (learned.is_on() && count > 1)
+        learned.order(rules(), state, target, frame.children, depth);
     } else if (!ordered && count > 1) {
       hinted::order(rules(), state, target, frame.children);
     }

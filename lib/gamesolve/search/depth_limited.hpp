@@ -215,8 +215,7 @@ class DepthLimited {
       ++nodes_;
       const Node child = child_of(state, move);
       const std::optional<int> over = final_value(child);
-      best = std::max(
-          best, over ? *over : (child.step.same_side ? 1 : -1) * evaluate(child.state));
+      best = std::max(best, over ? *over : (child.step.same_side ? 1 : -1) * evaluate(child.state));
       if (best >= beta) break;
     }
     return best;

@@ -27,7 +27,9 @@ class Engine : public AnyEngine {
         memory_(options.memory),
         known_(rules, table_memory(), options),
         proofs_(known_.rules, table_memory() / (guide::TriesDfpn<R> ? 2 : 1),
-                [this](const State& state) { return guide::TriesDfpn<R> ? known_.proven(state) : known_.evident(state); }),
+                [this](const State& state) {
+                  return guide::TriesDfpn<R> ? known_.proven(state) : known_.evident(state);
+                }),
         estimator_(known_.rules, memory_ / 32,
                    [this](const State& state) { return probe_state(state).value; }),
         tree_(known_),
@@ -143,7 +145,8 @@ class Engine : public AnyEngine {
   std::vector<Estimate> estimate(const Position& position,
                                  const EstimateRequest& request) override {
     // The clocked game of draw_rules_engine.hpp only proves, and has no positions of its own.
-    if constexpr (GameRules<R>) return estimator_.estimate(position, request, evaluation(position, request));
+    if constexpr (GameRules<R>)
+      return estimator_.estimate(position, request, evaluation(position, request));
     return {};
   }
 
@@ -153,9 +156,11 @@ class Engine : public AnyEngine {
       guide_.serve(root);
       return guide_.train(guide::question_of(rules(), typed(root), 1), monitor, threads_, afresh);
     }
-    return Error{root.info().name + " has its own order of moves and its own evaluation, so there is nothing to learn",
-                 {},
-                 Fault::usage};
+    return Error{
+        root.info().name +
+            " has its own order of moves and its own evaluation, so there is nothing to learn",
+        {},
+        Fault::usage};
   }
 
   CanonicalKey canonical_key(const AnyState& state) const override {
@@ -203,8 +208,8 @@ class Engine : public AnyEngine {
     known_.table.reserve(entries, stop);
   }
 
-  std::shared_ptr<const guide::Network> evaluation([[maybe_unused]] const Position& position,
-                                                   [[maybe_unused]] const EstimateRequest& request) {
+  std::shared_ptr<const guide::Network> evaluation(
+      [[maybe_unused]] const Position& position, [[maybe_unused]] const EstimateRequest& request) {
     if constexpr (guide::LearnsEvaluation<R>) {
       guide_.serve(position);
       return guide_.evaluation(guide::question_of(rules(), typed(position), 1), request.limits,

@@ -6,7 +6,8 @@
 #include "gamesolve/core/rules.hpp"
 
 // Hints for the depth-limited search, beside `evaluate` in hints.hpp. They shape estimates only, so
-// they may be wrong. Without `evaluate`, a state is valued by a few random playouts.
+// they may be wrong. Without `evaluate`, a state is valued by a guide's network, or until
+// there is one by a few random playouts.
 namespace gamesolve {
 
 template <class Move>

@@ -58,7 +58,8 @@ class Estimator {
       reader.use(network);
       SearchSetting<State> own = setting;
       if (reader) own.reader = &reader;
-      IterativeDeepening<std::remove_cvref_t<decltype(rules)>> search(rules, table, own, root, stop);
+      IterativeDeepening<std::remove_cvref_t<decltype(rules)>> search(rules, table, own, root,
+                                                                      stop);
       const auto& moves = search.run(request.depth, request.all);
       nodes += search.nodes();
       if (index != 0) return;

@@ -199,7 +199,7 @@ Result<T> Solver::with_session(const Position& position, T (*if_finished)(const 
     return use(*session_);
   } catch (const BrokenRules& broken) {
     session_.reset();
-    return Error{"the rules of " + position.variant() + " break a promise: " + broken.what()};
+    return Error{broken.message_for(position.variant())};
   } catch (const std::bad_alloc&) {
     session_.reset();
     return Error{"out of memory, with the search's tables capped at " +

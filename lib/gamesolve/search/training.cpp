@@ -20,7 +20,7 @@ Result<Training> train(const Position& position, const SolverOptions& options, c
   try {
     return position.state().make_engine(own)->train(position, monitor, !options.use_stored);
   } catch (const BrokenRules& broken) {
-    return Error{"the rules of " + position.variant() + " break a promise: " + broken.what()};
+    return Error{broken.message_for(position.variant())};
   }
 }
 

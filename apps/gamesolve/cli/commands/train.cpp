@@ -35,10 +35,11 @@ std::string report_text(const Position& root, const Training& training, const st
     return positions ? "learned from " + with_commas(*positions) + " positions" : "the game's own";
   };
   const bool is_raw = training.evaluation_positions && !training.gives_estimates;
-  return fmt::format("{}: trained for {:.1f} s{}.\nOrder of moves: {}\nEvaluation: {}{}\nKept in {}",
-                     root.variant(), training.seconds, training.resumed ? " more" : "",
-                     learned(training.order_positions), learned(training.evaluation_positions),
-                     is_raw ? ", too few to be used yet" : "", printable(file));
+  return fmt::format(
+      "{}: trained for {:.1f} s{}.\nOrder of moves: {}\nEvaluation: {}{}\nKept in {}",
+      root.variant(), training.seconds, training.resumed ? " more" : "",
+      learned(training.order_positions), learned(training.evaluation_positions),
+      is_raw ? ", too few to be used yet" : "", printable(file));
 }
 
 Result<void> run_train(Invocation& invocation) {
@@ -73,7 +74,7 @@ Command train_command(const Catalog& catalog) {
           .summary = "Learn a guide for a game without hints, and keep it for later runs",
           .operands = {"[FILE]", "The game to play on from; with --game alone, the start.", 0, 1},
           .flags = {limits, input_flags(catalog, Games::for_two), output_flags({Form::json})},
-          .examples = {"train --game hex --size 7x7 --time 1s"},
+          .examples = {"train --game hex --size 7x7", "train middle.game --time 10m"},
           .run = run_train};
 }
 

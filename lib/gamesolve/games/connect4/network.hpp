@@ -8,8 +8,8 @@
 #include <string_view>
 
 #include "gamesolve/games/connect4/rules.hpp"
-#include "gamesolve/learning/forecast.hpp"
 #include "gamesolve/learning/floats.hpp"
+#include "gamesolve/learning/forecast.hpp"
 
 // A small neural network that predicts the result and the size of a search of a 7x6 position. It
 // only orders moves. apps/train/connect4 makes its weights.

@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <string_view>
 
-#include "gamesolve/learning/forecast.hpp"
 #include "gamesolve/games/othello/features.hpp"
 #include "gamesolve/learning/floats.hpp"
+#include "gamesolve/learning/forecast.hpp"
 
 // A small neural network that only orders moves and picks windows. The rows of a position's
 // features are summed and put through a ReLU. One hidden layer turns that into a value, and a
@@ -15,8 +15,8 @@
 // search. It counts in discs of an 8x8 board. apps/train/othello makes its weights.
 namespace gamesolve::othello {
 
-using learning::Forecast;
 using learning::Floats;
+using learning::Forecast;
 
 /// One layer's units.
 template <int count>

@@ -41,8 +41,8 @@ struct Guide::Lessons {
 
   ProofWalks& walks() {
     if (!walks_) {
-      walks_.emplace(tree, kept.order ? *kept.order
-                                      : Network{survey().features(MoveDetail::count, true)});
+      walks_.emplace(
+          tree, kept.order ? *kept.order : Network{survey().features(MoveDetail::count, true)});
     }
     return *walks_;
   }
@@ -50,9 +50,13 @@ struct Guide::Lessons {
   SelfPlay& self_play() {
     if (!self_play_) {
       const int scale = tree.scoring() == Scoring::margin ? survey().usual_score() : 1;
-      self_play_.emplace(tree, kept.evaluation
-                                   ? *kept.evaluation
-                                   : Network{survey().features(KNOB(VM, 2) == 2 ? MoveDetail::each : KNOB(VM, 2) == 1 ? MoveDetail::count : MoveDetail::none, false), scale});
+      self_play_.emplace(
+          tree, kept.evaluation ? *kept.evaluation
+                                : Network{survey().features(KNOB(VM, 2) == 2   ? MoveDetail::each
+                                                            : KNOB(VM, 2) == 1 ? MoveDetail::count
+                                                                               : MoveDetail::none,
+                                                            false),
+                                          scale});
     }
     return *self_play_;
   }
@@ -130,10 +134,12 @@ std::uint64_t Guide::learn(std::span<const Question> open,
 
   if (!stopped && 2 * searched_ >= 3 * own.tried_at) {
     constexpr std::uint64_t least_budget = 4000;
-    own.trials->run(own.walks(), open, least_budget + (searched_ - own.tried_at) * KNOB(TS, 0.015), charge);
+    own.trials->run(own.walks(), open, least_budget + (searched_ - own.tried_at) * KNOB(TS, 0.015),
+                    charge);
     if (!stopped) own.tried_at = searched_;
     favours_proof_numbers_ = own.trials->favours_proof_numbers();
-    const Trials::Way best = KNOB(FORCE, -1) >= 0 ? Trials::Way(KNOB(FORCE, -1)) : own.trials->best();
+    const Trials::Way best =
+        KNOB(FORCE, -1) >= 0 ? Trials::Way(KNOB(FORCE, -1)) : own.trials->best();
     order_ = Trials::order_for(best, own.walks());
   } else if (was_guided) {
     order_.network = own.walks().student.network();

@@ -17,8 +17,8 @@ concept LearnsOrder = GameRules<R> && !HasOrder<R> && !HasExpand<R> && !hinted::
                       !HasPrepare<R> && !HasEndgames<R>;
 
 template <class R>
-concept TriesDfpn = LearnsOrder<R> && scoring_of<R> == Scoring::outcome && !Cyclic<R> &&
-                    !HasUsesProofNumbers<R>;
+concept TriesDfpn =
+    LearnsOrder<R> && scoring_of<R> == Scoring::outcome && !Cyclic<R> && !HasUsesProofNumbers<R>;
 
 template <class R>
 concept LearnsEvaluation = GameRules<R> && !HasEvaluate<R>;

@@ -25,7 +25,7 @@ struct Network {
   int rows() const { return features.count() + outputs + 2; }
 
   Features features;
-  int scale = 1;              ///< the score that an evaluation of 1 stands for, under Scoring::margin
+  int scale = 1;  ///< the score that an evaluation of 1 stands for, under Scoring::margin
   std::uint64_t samples = 0;  ///< that it has learned from
   std::array<std::vector<Units>, 2> sides{};
 };

@@ -24,7 +24,10 @@ Outputs gradient_of(const Outputs& predicted, const Outputs& label) {
 
 ProofWalks::ProofWalks(const Tree& tree, const Network& first)
     : student(first, gradient_of,
-              {.learning_rate = KNOB(LR, 0.02), .batch = int(KNOB(BATCH, 48)), .buffer = int(KNOB(BUF, 4096)), .annealing = KNOB(AN, 1e5)}),
+              {.learning_rate = KNOB(LR, 0.02),
+               .batch = int(KNOB(BATCH, 48)),
+               .buffer = int(KNOB(BUF, 4096)),
+               .annealing = KNOB(AN, 1e5)}),
       tree_(tree),
       random_(first.samples),
       moves_{first.features.detail()},
@@ -87,7 +90,8 @@ int ProofWalks::learn_near_value(Question& from) {
 
 std::vector<Question> ProofWalks::sample(const Question& from) {
   std::vector<Question> questions;
-  for (int depth = descend(from) - 1; depth >= 0; --depth) questions.push_back(path_[depth].question);
+  for (int depth = descend(from) - 1; depth >= 0; --depth)
+    questions.push_back(path_[depth].question);
   return questions;
 }
 

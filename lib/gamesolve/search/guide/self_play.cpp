@@ -20,7 +20,10 @@ Outputs by_score(const Outputs& predicted, const Outputs& label) {
 
 SelfPlay::SelfPlay(const Tree& tree, const Network& first)
     : student(first, tree.scoring() == Scoring::margin ? by_score : by_points,
-              {.learning_rate = KNOB(VLR, 0.01), .batch = int(KNOB(VB, 128)), .buffer = int(KNOB(VBUF, 32768)), .annealing = KNOB(VAN, 1e6)}),
+              {.learning_rate = KNOB(VLR, 0.01),
+               .batch = int(KNOB(VB, 128)),
+               .buffer = int(KNOB(VBUF, 32768)),
+               .annealing = KNOB(VAN, 1e6)}),
       tree_(tree),
       by_margin_(tree.scoring() == Scoring::margin),
       scale_(static_cast<float>(first.scale)),
@@ -69,7 +72,8 @@ int SelfPlay::learn(Input from) {
     const Turn& turn = turns_[ply];
     const float later = turn.same_side ? label : reversed(label);
     label = turn.best;
-    if (ply + 1 < length && (!turn.explores || KNOB(TRACE, 0))) label += KNOB(LAM, 0.8) * (later - turn.chosen);
+    if (ply + 1 < length && (!turn.explores || KNOB(TRACE, 0)))
+      label += KNOB(LAM, 0.8) * (later - turn.chosen);
     if (!by_margin_) label = std::clamp(label, 0.0F, 1.0F);
     student.learn(turn.input, {label});
   }

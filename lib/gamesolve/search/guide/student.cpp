@@ -41,7 +41,9 @@ Student::Student(const Network& first, Gradient gradient, const Schedule& schedu
 
 float Student::unit_of(int row) const {
   const int head = row - features_.count() - 1;
-  return head < 0 ? Network::unit : head < outputs ? Network::output_unit : Network::unit * bias_gain;
+  return head < 0         ? Network::unit
+         : head < outputs ? Network::output_unit
+                          : Network::unit * bias_gain;
 }
 
 void Student::learn(Input input, const Outputs& label) {

@@ -25,7 +25,8 @@ std::uint64_t nodes_for(const Tree::Search& search, const Order& order, const Qu
 
 }  // namespace
 
-Trials::Trials(const Tree& tree) : searches_{tree.alpha_beta(), tree.alpha_beta(), tree.alpha_beta()} {
+Trials::Trials(const Tree& tree)
+    : searches_{tree.alpha_beta(), tree.alpha_beta(), tree.alpha_beta()} {
   if (tree.duties().proof_numbers) searches_.push_back(tree.proof_numbers());
 }
 
@@ -38,10 +39,12 @@ void Trials::run(ProofWalks& walks, std::span<const Question> roots, std::uint64
   constexpr float memory = 0.75F;
   for (float& sum : log_nodes_) sum *= memory;
   questions_ *= memory;
-  if (questions_ >= 10 && cost(proof_numbers) > cost(best()) + 0.5F) searches_.resize(proof_numbers);
+  if (questions_ >= 10 && cost(proof_numbers) > cost(best()) + 0.5F)
+    searches_.resize(proof_numbers);
 
   // Both the questions and their number grow with the budget.
-  const auto size = static_cast<std::uint64_t>(KNOB(SIZE, 0.3) * std::sqrt(static_cast<double>(budget)));
+  const auto size =
+      static_cast<std::uint64_t>(KNOB(SIZE, 0.3) * std::sqrt(static_cast<double>(budget)));
   const std::uint64_t most = KNOB(MOST, 12) * size;
   std::uint64_t spent = 0;
   bool stopped = false;
@@ -65,12 +68,15 @@ void Trials::run(ProofWalks& walks, std::span<const Question> roots, std::uint64
       if (std::ranges::min(nodes) >= size) break;
     }
     // A question that all find easy tells little.
-    const float weight = std::min(static_cast<float>(std::ranges::max(nodes)) / static_cast<float>(KNOB(WT, 8) * size), 1.0F);
+    const float weight = std::min(
+        static_cast<float>(std::ranges::max(nodes)) / static_cast<float>(KNOB(WT, 8) * size), 1.0F);
     questions_ += weight;
     for (std::size_t way = 0; way < nodes.size(); ++way)
       log_nodes_[way] += weight * std::log2(static_cast<float>(nodes[way] + 1));
   }
-  if (KNOB(V, 0)) std::fprintf(stderr, "b%lu n%.0f: h %.2f n %.2f p %.2f | ", budget, questions_, cost(history), cost(network), searches_.size() > 3 ? cost(proof_numbers) : 9);
+  if (KNOB(V, 0))
+    std::fprintf(stderr, "b%lu n%.0f: h %.2f n %.2f p %.2f | ", budget, questions_, cost(history),
+                 cost(network), searches_.size() > 3 ? cost(proof_numbers) : 9);
 }
 
 float Trials::cost(Way way) const {
@@ -89,7 +95,8 @@ bool Trials::pays_well() const {
 }
 
 bool Trials::favours_proof_numbers() const {
-  return searches_.size() > proof_numbers && questions_ >= 8 && cost(proof_numbers) < cost(best()) - KNOB(PNM, 0.7);
+  return searches_.size() > proof_numbers && questions_ >= 8 &&
+         cost(proof_numbers) < cost(best()) - KNOB(PNM, 0.7);
 }
 
 }  // namespace gamesolve::detail::guide

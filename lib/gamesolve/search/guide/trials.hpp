@@ -22,8 +22,8 @@ class Trials {
   static Order order_for(Way way, ProofWalks& walks);
 
   /// One round, of about `budget` nodes, on questions that lie below `roots`.
-  void run(ProofWalks& walks, std::span<const Question> roots,
-           std::uint64_t budget, const Charge& charge);
+  void run(ProofWalks& walks, std::span<const Question> roots, std::uint64_t budget,
+           const Charge& charge);
 
   /// Among the orders for alpha-beta.
   Way best() const;
