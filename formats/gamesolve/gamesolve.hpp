@@ -11,3 +11,4 @@
 #include "gamesolve/formats/table_cache.hpp"
 #include "gamesolve/search/solver.hpp"
 #include "gamesolve/search/tables.hpp"
+#include "gamesolve/search/training.hpp"
