@@ -66,7 +66,7 @@ class DepthLimited {
       if (hinted::near_end(rules_, state, 0)) return finish(state, alpha, beta);
     }
     if constexpr (!HasRankMoves<R> && !HasTacticalMoves<R> && !HasIsForced<R> && !Cyclic<R>) {
-      if (depth == 1) return best_leaf(state, beta);
+      if (depth == 1) return must_stop() ? 0 : best_leaf(state, beta);
     }
     return search(state, depth, alpha, beta);
   }
@@ -153,7 +153,22 @@ class DepthLimited {
     }
   };
 
-  int evaluate(const State& state) const { return static_value(rules_, state, setting_.reader); }
+  bool must_stop() {
+    if (setting_.stop != nullptr && nodes_ >= next_check_) {
+      next_check_ = nodes_ + setting_.nodes_between_checks;
+      stopped_ = stopped_ || (*setting_.stop)();
+    }
+    return stopped_;
+  }
+
+  int evaluate(const State& state) {
+    if constexpr (!HasEvaluate<R>) {
+      // The playouts of one node's moves may outlast a time limit.
+      if (setting_.reader == nullptr) next_check_ = 0;
+      if (must_stop()) return 0;
+    }
+    return static_value(rules_, state, setting_.reader);
+  }
 
   bool is_forced([[maybe_unused]] const State& state) const {
     if constexpr (HasIsForced<R>) return rules_.is_forced(state);
@@ -287,11 +302,7 @@ class DepthLimited {
   }
 
   int search(const State& state, int depth, int alpha, int beta) {
-    if (setting_.stop != nullptr && nodes_ >= next_check_) {
-      next_check_ = nodes_ + setting_.nodes_between_checks;
-      stopped_ = stopped_ || (*setting_.stop)();
-    }
-    if (stopped_) return 0;
+    if (must_stop()) return 0;
 
     const std::uint64_t hash = hash_of(rules_, state);
     if constexpr (Cyclic<R>) path_[ply_] = hash;
@@ -393,7 +404,7 @@ class DepthLimited {
   }
 
   /// Futility and late-move pruning near the leaves.
-  int quiet_moves_allowed(const State& state, const Window& window) const {
+  int quiet_moves_allowed(const State& state, const Window& window) {
     if (!HasNullMove<R> || setting_.history == nullptr || window.depth > 3 ||
         window.beta > window.alpha + 1)
       return INT_MAX;

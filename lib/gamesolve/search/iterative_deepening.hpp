@@ -71,7 +71,7 @@ class IterativeDeepening {
  private:
   SearchSetting<State> selective(SearchSetting<State> setting) {
     setting.stop = &stop_;
-    setting.nodes_between_checks = HasEvaluate<R> || setting.reader != nullptr ? 256 : 16;
+    setting.nodes_between_checks = 256;
     if constexpr (scoring_of<R> == Scoring::margin && HasEvaluate<R>) {
       setting.probcut_margin = odds_unit(rules_, root_) + 2 * evaluation_scale;
     } else {
