@@ -24,6 +24,8 @@ std::vector<Target> record_targets();
 std::vector<Target> stream_targets();
 /// Proofs, books and tables.
 std::vector<Target> evidence_targets();
+/// The commands of the engine protocols.
+std::vector<Target> protocol_targets();
 /// Marks, JSON, CSV and the values of flags.
 std::vector<Target> small_targets();
 

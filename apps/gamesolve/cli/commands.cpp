@@ -16,6 +16,7 @@ Command program_command(const Catalog& catalog, const std::string& name) {
   commands.push_back(convert_command(catalog));
   commands.push_back(perft_command(catalog));
   commands.push_back(play_command(catalog));
+  commands.push_back(engine_command(catalog));
   commands.push_back(review_command(catalog));
   commands.push_back(verify_command(catalog));
   commands.push_back(generate_command(catalog));

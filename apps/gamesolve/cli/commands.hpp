@@ -18,6 +18,7 @@ Command check_command(const Catalog& catalog);
 Command convert_command(const Catalog& catalog);
 Command perft_command(const Catalog& catalog);
 Command play_command(const Catalog& catalog);
+Command engine_command(const Catalog& catalog);
 Command review_command(const Catalog& catalog);
 Command verify_command(const Catalog& catalog);
 Command generate_command(const Catalog& catalog);
