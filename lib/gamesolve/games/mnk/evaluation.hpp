@@ -36,6 +36,15 @@ class Threats {
         own_(lines, state.own, state.other, empty),
         other_(lines, state.other, state.own, empty) {}
 
+  /// For rules under which a line may be too long. `wins` is given a side's stones and a cell.
+  template <class Predicate>
+  void confirm_wins(Predicate wins) {
+    for (const int cell : own_.wins | other_.wins) {
+      if (!wins(state_.own, cell)) own_.wins = own_.wins.without(cell);
+      if (!wins(state_.other, cell)) other_.wins = other_.wins.without(cell);
+    }
+  }
+
   /// Where a run of fours decides the game.
   std::optional<Score> forced_value() const {
     if (!own_.wins.empty()) return 9500;

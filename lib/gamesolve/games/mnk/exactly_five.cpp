@@ -53,7 +53,12 @@ class StandardRules : public Rules<7> {
   }
 
  private:
-  Threats<7> threats(const State& state) const { return {lines_, state, empty_cells(state)}; }
+  Threats<7> threats(const State& state) const {
+    Threats<7> found(lines_, state, empty_cells(state));
+    found.confirm_wins(
+        [this](const Cells& stones, int cell) { return completes_exact_line(stones, cell); });
+    return found;
+  }
 
   bool completes_exact_line(const Cells& stones, int cell) const {
     return std::ranges::any_of(directions, [&](const std::array<int, 2>& step) {
