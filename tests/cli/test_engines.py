@@ -96,12 +96,14 @@ class Uci(Conversation):
 
     def test_variations_come_best_first(self):
         self.ask(self.engine, "setoption name multipv value 3\nisready", "readyok")
-        # Several moves stalemate, and that proven tie must not outrank the likely wins.
         position = "fen 7k/8/6K1/8/8/8/PPP5/1Q3R2 w - - 0 1"
         move, variations = self.go(position, "nodes 20000")
         self.assertEqual((move, variations[0][0]), ("f1f8", "mate 1"))
         self.assertEqual(len({line[0] for _, line in variations}), 3)
-        self.assertEqual(self.go(position, "nodes 0 searchmoves f1g1 a2a3 b1c1")[1][0][0][:3], "cp ")
+
+    def test_a_proven_stalemate_ranks_below_a_likely_win(self):
+        position = "fen 7k/8/8/8/8/8/PP6/KQ6 w - - 0 1"
+        self.assertEqual(self.go(position, "nodes 2000 searchmoves b1g6 a2a3")[0], "a2a3")
 
     def test_each_limit_ends_a_search(self):
         for position, limits in [
@@ -113,7 +115,7 @@ class Uci(Conversation):
             ("startpos", "depth 3"),
             ("startpos", "nodes 5000"),
             ("fen 8/8/8/3k4/8/2r5/8/KQ6 w - - 0 1", "wtime 2000"),
-            ("fen 7k/8/8/8/8/8/1q6/K6R w - - 0 1", f"wtime {MONTH_MS}"),
+            ("fen 7k/7p/8/8/8/8/1q6/K6R w - - 0 1", f"wtime {MONTH_MS}"),
         ]:
             with self.subTest(limits):
                 self.assert_legal(position, [self.go(position, limits)[0]])
@@ -165,7 +167,9 @@ class Gomocup(Conversation):
         four = ["16,2", "17,2", "18,2", "19,2"]
         far = ["0,0", "0,5", "0,9", "5,9"]
         for own, opponents in [(four, far), (four, [*far, "9,9"]), (far, four), (far[1:], four)]:
-            self.assertEqual(self.replies("RECTSTART 20,10", *board(own, opponents)), ["OK", "15,2"])
+            self.assertEqual(
+                self.replies("RECTSTART 20,10", *board(own, opponents)), ["OK", "15,2"]
+            )
 
     def test_six_in_a_row_win_only_in_freestyle(self):
         own = ["0,0", "1,0", "2,0", "4,0", "5,0"]
@@ -290,7 +294,12 @@ class Gtp(Conversation):
         )
 
     def test_each_clock_ends_a_search(self):
-        for clock in ("1 0 0", "0 1 10", "9999999 0 0\ntime_left b 1 0", "0 999999 1\ntime_left b 0 1"):
+        for clock in (
+            "1 0 0",
+            "0 1 10",
+            "9999999 0 0\ntime_left b 1 0",
+            "0 999999 1\ntime_left b 0 1",
+        ):
             text = self.answers("gtp --game hex --time 700h", f"time_settings {clock}", "genmove b")
             self.assertRegex(text, r"^(= \n\n)+= [a-k]\d+\n\n$")
 

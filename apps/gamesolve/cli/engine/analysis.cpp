@@ -51,8 +51,7 @@ Analysis::Analysis(Position position, Question question, Query query, Limits lim
       limits_(limits),
       publish_(std::move(publish)) {}
 
-Result<void> Analysis::glance() {
-  Solver solver({.memory = 1 << 20, .threads = 1, .use_stored = false});
+Result<void> Analysis::glance(Solver& solver) {
   Query query = query_.within(limits_.share(0.1));
   query.depth = std::min(question_.depth.value_or(2), 2);
   query.max_nodes = 2000;

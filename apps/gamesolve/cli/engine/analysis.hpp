@@ -39,8 +39,8 @@ class Analysis {
   /// The game is not over. Of `query`, only `warn` is used.
   Analysis(Position position, Question question, Query query, Limits limits, Publisher publish);
 
-  /// A search of two plies with a solver of its own, so that it waits for no table.
-  Result<void> glance();
+  /// A search of two plies so that there is a fair move almost at once.
+  Result<void> glance(Solver& solver);
   /// Until the question is answered or a limit is reached.
   Result<void> search(Solver& solver);
 

@@ -71,7 +71,9 @@ std::string Driver::think(const Position& position, const MoveRequest& request,
 /// A failure leaves the best move so far, since a game is better played on than forfeited.
 void Driver::work(Analysis& analysis, const EngineOptions& options) {
   try {
-    Result<void> outcome = analysis.glance();
+    std::unique_lock glancing(glance_lock_);
+    Result<void> outcome = analysis.glance(glance_solver_);
+    glancing.unlock();
     const std::lock_guard lock(solver_lock_);
     if (!solver_ || solver_options_.memory != options.solver.memory ||
         solver_options_.threads != options.solver.threads) {

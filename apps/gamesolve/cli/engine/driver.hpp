@@ -52,6 +52,9 @@ class Driver {
 
   void work(Analysis& analysis, const EngineOptions& options);
 
+  /// The glance has a solver of its own, so that it waits for no search that is held up.
+  std::mutex glance_lock_;
+  Solver glance_solver_{{.memory = 1 << 20, .threads = 1, .use_stored = false}};
   std::mutex solver_lock_;
   std::optional<Solver> solver_;
   SolverOptions solver_options_;
