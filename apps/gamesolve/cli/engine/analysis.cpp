@@ -10,7 +10,7 @@ namespace gamesolve::cli {
 namespace {
 
 constexpr Seconds first_round{0.25};
-/// For the proofs beside a search to a given depth, and for the line of a proven move.
+/// For the proofs beside a search to a given depth, and for the end of a proven line.
 constexpr std::uint64_t few_nodes = 100'000;
 
 /// A proven tie ranks among the estimates, so that it does not displace a likely win.
@@ -37,11 +37,45 @@ Variation variation_of(const Valuation& valuation, const std::string& move) {
   return {{valuation, move}, has_line ? valuation.estimate->line : std::vector{move}};
 }
 
-}  // namespace
-
-int Variation::depth() const {
-  return plies.value_or(plies_at_most.value_or(estimate ? estimate->depth : 1));
+/// The quickest win that the solver's tables hold, or the defence that they show to last longest.
+std::optional<Successor> remembered_move(Solver& solver, const Position& position, bool wins) {
+  std::optional<Successor> best;
+  Score best_bound = wins ? 0 : -max_score;
+  for (Successor& next : position.successors()) {
+    const Result<ProbeResult> known = solver.probe(next.position);
+    if (!known) return std::nullopt;
+    const Bounds value = next.step.back(known->value);
+    const Score bound = wins ? value.lower : value.upper;
+    // The tables leave out what is refuted at a glance.
+    if (bound <= best_bound || (!wins && bound >= 0)) continue;
+    best_bound = bound;
+    best = std::move(next);
+  }
+  return best;
 }
+
+/// Of at most so many plies. Proving each move the best would take longer than the proof did, so
+/// the line follows the tables, and only its end is searched.
+std::vector<std::string> proven_line(Solver& solver, const Position& root, const Variation& proven,
+                                     const std::atomic<bool>* stop) {
+  constexpr int searched_plies = 5;
+  const int plies = *proven.length();
+  std::vector<std::string> line = {proven.move};
+  Position position = *root.after(proven.move);
+  while (plies - std::ssize(line) > searched_plies) {
+    const bool wins = (position.turn() == root.turn()) == (proven.outcome == Outcome::win);
+    const std::optional<Successor> next = remembered_move(solver, position, wins);
+    if (!next) break;
+    line.push_back(next->move);
+    position = next->position;
+  }
+  const auto end = solver.solve(position, {.max_nodes = few_nodes, .stop = stop});
+  if (end && std::ssize(line) + std::ssize(end->best_line) <= plies)
+    line.insert(line.end(), end->best_line.begin(), end->best_line.end());
+  return line;
+}
+
+}  // namespace
 
 Analysis::Analysis(Position position, Question question, Query query, Limits limits,
                    Publisher publish)
@@ -138,18 +172,9 @@ void Analysis::offer(Variations found) {
 void Analysis::add_proven_lines(Solver& solver) {
   bool has_grown = false;
   for (Variation& variation : best_) {
-    const std::optional<int> plies = variation.plies ? variation.plies : variation.plies_at_most;
-    if (!variation.outcome || !plies) continue;
-    // This may pass the search's own time, which leaves room before the move is due.
-    Query query = query_;
-    query.stop = limits_.stop_flag();
-    query.max_nodes = few_nodes;
-    query.weak = !variation.plies;
-    const Result<Solution> rest = solver.solve(*position_.after(variation.move), query);
-    if (!rest || rest->best_line.empty() || std::ssize(rest->best_line) >= *plies) continue;
-    variation.line = rest->best_line;
-    variation.line.insert(variation.line.begin(), variation.move);
-    has_grown = true;
+    if (!variation.length()) continue;
+    variation.line = proven_line(solver, position_, variation, limits_.stop_flag());
+    has_grown = has_grown || variation.line.size() > 1;
   }
   if (has_grown) publish_(best_);
 }

@@ -14,8 +14,9 @@ namespace gamesolve::cli {
 struct Variation : MoveValuation {
   std::vector<std::string> line{};  ///< from `move` on
 
-  /// In plies: of the proof where it has a length, else of the estimate.
-  int depth() const;
+  /// The most plies that a proven win or loss takes.
+  std::optional<int> length() const { return plies ? plies : plies_at_most; }
+  int depth() const { return length().value_or(estimate ? estimate->depth : 1); }
 };
 
 /// Best first.
