@@ -303,6 +303,11 @@ class Gtp(Conversation):
             text = self.answers("gtp --game hex --time 700h", f"time_settings {clock}", "genmove b")
             self.assertRegex(text, r"^(= \n\n)+= [a-k]\d+\n\n$")
 
+    def test_settings_that_mean_no_limit_leave_time_for_a_proof(self):
+        for clock in ("0 0 0", "0 1 0"):
+            talk = [(f"time_settings {clock}", "="), ("genmove b", "= (?:a4|b3|c2|d1)")]
+            self.check("hex --size 4x4", *talk)
+
     def test_every_game_for_two_is_played(self):
         played = 0
         for game in json_lines(run("games", "--json").stdout):

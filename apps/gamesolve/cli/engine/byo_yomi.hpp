@@ -11,10 +11,10 @@ class ByoYomiClock {
  public:
   /// No limit.
   ByoYomiClock() = default;
-  /// A period for no stones means no limit.
+  /// A period for no stones means no limit, and so does no time at all.
   ByoYomiClock(Seconds main_time, Seconds period, int stones)
       : period_(period), period_stones_(period > Seconds(0) ? stones : 0) {
-    if (stones > 0 || period == Seconds(0)) set(main_time, 0);
+    if (period > Seconds(0) ? stones > 0 : main_time > Seconds(0)) set(main_time, 0);
   }
 
   /// No stones means that the main time still runs.

@@ -24,7 +24,9 @@ TimeBudget for_clock(const TimeControl& control, Seconds overhead) {
   const Seconds spare = std::max(clock - overhead * std::min(moves, reserved_moves), Seconds(0));
   // The increment comes after the move, so only what is on the clock can be spent.
   const Seconds optimum = std::min(spare / moves + 0.75 * control.increment, 0.6 * spare);
-  return {optimum, std::min(2 * optimum + shortest, std::max(0.75 * spare, clock / horizon))};
+  // A clock that reads zero may have been rounded down.
+  const Seconds glance = clock > Seconds(0) ? std::min(clock / 10, 5 * shortest) : shortest;
+  return {optimum, std::max(std::min(2 * optimum, 0.75 * spare), glance)};
 }
 
 }  // namespace
