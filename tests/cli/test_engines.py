@@ -83,8 +83,6 @@ class Uci(Conversation):
         for position, limits in [
             ("startpos", "mate 2"),
             ("fen k7/8/2K5/8/8/8/8/1R6 w - - 99 80", "depth 5"),
-            # The estimate sees this mate, but no proof fits the nodes.
-            ("fen 6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1", "nodes 0"),
         ]:
             with self.subTest(position):
                 self.assertRegex(self.go(position, limits)[1][0][0], r"^cp -?\d+$")

@@ -12,7 +12,7 @@ namespace {
 
 using Protocol = void (*)(Client&, const EngineGame&, const EngineOptions&);
 
-constexpr Seconds default_time{2};
+constexpr Seconds default_move_time{2};
 constexpr Seconds default_overhead{0.05};
 
 Result<EngineOptions> read_options(Invocation& invocation) {
@@ -23,7 +23,7 @@ Result<EngineOptions> read_options(Invocation& invocation) {
   if (options.solver.memory == 0) options.solver.memory = default_memory();
   // Tournaments run many engines side by side, and expect each to keep to one core.
   options.solver.threads = std::max(options.solver.threads, 1);
-  if (!invocation.arguments.has("time")) options.default_time = default_time;
+  if (!invocation.arguments.has("time")) options.default_time = default_move_time;
   options.overhead =
       Seconds(invocation.arguments.quantity("overhead").value_or(default_overhead.count()));
   return options;

@@ -15,7 +15,7 @@ namespace gamesolve::cli {
 namespace {
 
 using namespace detail;
-using Words = std::vector<std::string>;
+using Parameters = std::vector<std::string>;
 using Response = Result<std::string>;
 
 Error syntax_error() {
@@ -50,11 +50,11 @@ class GtpEngine {
  private:
   struct Handler {
     std::size_t arguments;  ///< the least
-    std::function<Response(GtpEngine&, const Words&)> run;
+    std::function<Response(GtpEngine&, const Parameters&)> run;
   };
 
   static Handler fixed(std::string text, std::size_t arguments = 0) {
-    return {arguments, [text = std::move(text)](GtpEngine&, const Words&) { return text; }};
+    return {arguments, [text = std::move(text)](GtpEngine&, const Parameters&) { return text; }};
   }
 
   Response obey(const gtp::Command& command) {
@@ -64,11 +64,11 @@ class GtpEngine {
     return found->second.run(*this, command.arguments);
   }
 
-  Response known_command(const Words& words) const {
+  Response known_command(const Parameters& words) const {
     return std::string(handlers_.contains(words[0]) ? "true" : "false");
   }
 
-  Response list_commands(const Words& /*words*/) const {
+  Response list_commands(const Parameters& /*words*/) const {
     std::string names;
     for (const auto& [name, handler] : handlers_) names += name + '\n';
     return names;
@@ -80,14 +80,14 @@ class GtpEngine {
     return name;
   }
 
-  Response set_game(const Words& words) const {
+  Response set_game(const Parameters& words) const {
     const auto entry = game_.catalog.find(joined(words, " "));
     if (!entry || (*entry)->info().name != game_.game.info().name) return Error{"unsupported game"};
     return std::string();
   }
 
   /// Hex programs give the columns and then the rows.
-  Response boardsize(const Words& words) {
+  Response boardsize(const Parameters& words) {
     const std::optional<int> columns = read_count(words.front());
     const std::optional<int> rows = read_count(words.back());
     if (!columns || !rows) return syntax_error();
@@ -103,7 +103,7 @@ class GtpEngine {
     return clear_board(words);
   }
 
-  Response clear_board(const Words& /*words*/) {
+  Response clear_board(const Parameters& /*words*/) {
     turns_.erase(turns_.begin() + 1, turns_.end());
     clocks_ = {new_clock_, new_clock_};
     return std::string();
@@ -113,7 +113,7 @@ class GtpEngine {
   std::optional<Position> position_for(Player side) const {
     if (position().ending()) return std::nullopt;
     if (position().turn() == side) return position();
-    if (position().legal_moves() != Words{"pass"}) return std::nullopt;
+    if (position().legal_moves() != Parameters{"pass"}) return std::nullopt;
     const Position passed = *position().after("pass");
     return passed.turn() == side && !passed.ending() ? std::optional(passed) : std::nullopt;
   }
@@ -135,13 +135,13 @@ class GtpEngine {
     return std::string();
   }
 
-  Response play(const Words& words) {
+  Response play(const Parameters& words) {
     const std::optional<Player> side = colour(words);
     if (!side) return syntax_error();
     return make_move(*side, joined({words.begin() + 1, words.end()}, " "));
   }
 
-  Response reg_genmove(const Words& words) {
+  Response reg_genmove(const Parameters& words) {
     const std::optional<Player> side = colour(words);
     if (!side) return syntax_error();
     const MoveRequest request{clock_of(*side).control()};
@@ -153,7 +153,7 @@ class GtpEngine {
     return std::string(has_lost && position().scoring() != Scoring::margin ? "resign" : "pass");
   }
 
-  Response genmove(const Words& words) {
+  Response genmove(const Parameters& words) {
     const Limits stopwatch;
     Response move = reg_genmove(words);
     if (!move) return move;
@@ -162,13 +162,13 @@ class GtpEngine {
     return made ? move : made;
   }
 
-  Response undo(const Words& /*words*/) {
+  Response undo(const Parameters& /*words*/) {
     if (turns_.size() == 1) return Error{"cannot undo"};
     turns_.pop_back();
     return std::string();
   }
 
-  Response time_settings(const Words& words) {
+  Response time_settings(const Parameters& words) {
     const std::optional<Seconds> main_time = read_time(words[0], Seconds(1));
     const std::optional<Seconds> period = read_time(words[1], Seconds(1));
     const std::optional<int> stones = read_count(words[2]);
@@ -179,7 +179,7 @@ class GtpEngine {
   }
 
   /// HexGui gives no stones.
-  Response time_left(const Words& words) {
+  Response time_left(const Parameters& words) {
     const std::optional<Player> side = colour(words);
     const std::optional<Seconds> left = read_time(words[1], Seconds(1));
     const std::optional<int> stones = words.size() > 2 ? read_count(words[2]) : 0;
@@ -188,18 +188,18 @@ class GtpEngine {
     return std::string();
   }
 
-  Response final_score(const Words& /*words*/) const {
+  Response final_score(const Parameters& /*words*/) const {
     if (const auto score = gtp::write_score(position())) return *score;
     return Error{"cannot score"};
   }
 
-  Response showboard(const Words& /*words*/) const { return '\n' + draw(position()); }
-  Response all_legal_moves(const Words& /*words*/) const {
+  Response showboard(const Parameters& /*words*/) const { return '\n' + draw(position()); }
+  Response all_legal_moves(const Parameters& /*words*/) const {
     return joined(position().legal_moves(), " ");
   }
 
   const Position& position() const { return turns_.back().position; }
-  std::optional<Player> colour(const Words& words) const {
+  std::optional<Player> colour(const Parameters& words) const {
     return gtp::read_colour(words[0], game_.game.info());
   }
   ByoYomiClock& clock_of(Player side) { return clocks_[side == Player::first ? 0 : 1]; }
