@@ -25,6 +25,8 @@ std::vector<Target> stream_targets();
 /// Proofs, books and tables.
 std::vector<Target> evidence_targets();
 std::vector<Target> guide_targets();
+/// The commands of the engine protocols.
+std::vector<Target> protocol_targets();
 /// Marks, JSON, CSV and the values of flags.
 std::vector<Target> small_targets();
 

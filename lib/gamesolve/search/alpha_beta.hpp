@@ -207,7 +207,7 @@ class alignas(64) AlphaBeta {
     Score score = 0;
     [[maybe_unused]] const std::uint64_t before = nodes_;
     if constexpr (learns_order) {
-      if (learned.is_on()) learned.play(child.move, frame.side, depth);
+      if (learned.keeps_history()) learned.play(child.move, frame.side, depth);
     }
     if (hinted::near_end(rules(), child.state, asked)) {
       if constexpr (HasFinish<R>) score = rules().finish(child.state, asked, nodes_);
@@ -221,7 +221,7 @@ class alignas(64) AlphaBeta {
     score = back(child, Bounds::exactly(score)).lower;
     if (score > best.score) best = {score, child.move};
     if constexpr (learns_order) {
-      if (learned.is_on()) learned.record(score >= target, nodes_ - before, depth);
+      if (learned.keeps_history()) learned.record(score >= target, nodes_ - before, depth);
     }
     return score >= target;
   }

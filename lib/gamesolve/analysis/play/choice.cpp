@@ -42,11 +42,11 @@ Result<Choice> best_effort(Solver& solver, const Position& position, Query query
   return Choice{may_claim && known.estimate->expectation <= 0.5 ? "" : known.estimate->move, known};
 }
 
-/// Orders valuations from wins down to losses, with the unproven just above the losses.
+/// Orders valuations from wins down to losses, with the unproven on either side of the ties.
 std::pair<int, Score> merit(const Valuation& valuation) {
-  const int kind = valuation.outcome ? 2 * static_cast<int>(*valuation.outcome) : -1;
-  return {kind, valuation.outcome ? valuation.value.lower
-                                  : valuation.estimate.value_or(Estimate{}).value};
+  if (valuation.outcome) return {2 * static_cast<int>(*valuation.outcome), valuation.value.lower};
+  const Estimate estimate = valuation.estimate.value_or(Estimate{});
+  return {estimate.expectation > 0.5 ? 1 : -1, estimate.value};
 }
 
 struct Handicap {

@@ -140,7 +140,7 @@ std::uint64_t Guide::learn(std::span<const Question> open,
     favours_proof_numbers_ = own.trials->favours_proof_numbers();
     const Trials::Way best =
         KNOB(FORCE, -1) >= 0 ? Trials::Way(KNOB(FORCE, -1)) : own.trials->best();
-    order_ = Trials::order_for(best, own.walks());
+    order_ = own.trials->order_for(best, own.walks());
   } else if (was_guided) {
     order_.network = own.walks().student.network();
   }

@@ -8,6 +8,7 @@
 #include "gamesolve/search/guide/tree.hpp"
 #include "gamesolve/search/hinted.hpp"
 #include "gamesolve/search/move_history.hpp"
+#include "gamesolve/search/proof_hints.hpp"
 
 namespace gamesolve::detail::guide {
 

@@ -18,9 +18,11 @@ class LearnedOrder {
 
   void use(const Order& order) {
     by_history_ = order.by_history;
+    listed_step_ = order.listed_step;
     reader_.use(order.network);
   }
-  bool is_on() const { return by_history_; }
+  bool is_on() const { return by_history_ || reader_; }
+  bool keeps_history() const { return by_history_; }
 
   /// A priority of 1024 stands for half the work.
   [[gnu::noinline]] void order(const R& rules, const State& state, Score target,
@@ -28,9 +30,13 @@ class LearnedOrder {
     constexpr int counter_bonus = 300;
     const int ply = ply_of(depth);
     const int counter = counters_[played_[ply]];
+    int listed = 0;
     for (auto& child : children) {
-      const int code = MoveHistory::code_of(child.move, rules.turn(state));
-      child.priority = history_.bonus(code, ply) / 2 + (code == counter ? counter_bonus : 0);
+      child.priority = listed -= listed_step_;
+      if (by_history_) {
+        const int code = MoveHistory::code_of(child.move, rules.turn(state));
+        child.priority += history_.bonus(code, ply) / 2 + (code == counter ? counter_bonus : 0);
+      }
       if (!reader_) continue;
       const InputOf<R> input =
           input_of(rules, child.state, child.step.forward(target), reader_.detail());
@@ -58,6 +64,7 @@ class LearnedOrder {
   static int ply_of(int depth) { return depth & (MoveHistory::most_plies - 1); }
 
   bool by_history_ = false;
+  int listed_step_ = 0;
   Reader reader_;
   MoveHistory history_;
   std::array<std::int16_t, MoveHistory::codes> counters_{};

@@ -71,10 +71,12 @@ struct Branches {
 
 struct Network;
 
-/// How a search orders moves. With neither member set, as the rules list them.
+/// How a search orders moves: by history or as the rules list them, and a network adds to either.
 struct Order {
   bool by_history = false;
   std::shared_ptr<const Network> network{};
+  /// The priority of one place in the list. A steady order meets more transpositions.
+  int listed_step = 0;
 };
 
 /// What the game's author has left to a guide.

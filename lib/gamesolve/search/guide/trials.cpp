@@ -30,8 +30,10 @@ Trials::Trials(const Tree& tree)
   if (tree.duties().proof_numbers) searches_.push_back(tree.proof_numbers());
 }
 
-Order Trials::order_for(Way way, ProofWalks& walks) {
-  return {way != listed, way == network ? walks.student.network() : nullptr};
+Order Trials::order_for(Way way, ProofWalks& walks) const {
+  if (way != network) return {way == history};
+  const bool by_history = KNOB(H, -1) >= 0 ? KNOB(H, -1) : log_nodes_[history] < log_nodes_[listed];
+  return {by_history, walks.student.network(), int(by_history ? KNOB(LH, 0) : KNOB(LW, 60))};
 }
 
 void Trials::run(ProofWalks& walks, std::span<const Question> roots, std::uint64_t budget,

@@ -19,7 +19,8 @@ class Trials {
 
   explicit Trials(const Tree& tree);
 
-  static Order order_for(Way way, ProofWalks& walks);
+  /// The network adds to the better of the other two.
+  Order order_for(Way way, ProofWalks& walks) const;
 
   /// One round, of about `budget` nodes, on questions that lie below `roots`.
   void run(ProofWalks& walks, std::span<const Question> roots, std::uint64_t budget,
