@@ -7,7 +7,7 @@ build_packages=(g++ cmake ninja-build libboost-dev libcli11-dev libfmt-dev libic
   libncurses-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034 # for the scripts that source this one
 test_packages=("${build_packages[@]}" doctest-dev librapidcheck-dev python3 python3-jsonschema
-  parallel tmux)
+  parallel tmux grhino)
 
 has_header() {
   echo "#if !__has_include(<$1>)
