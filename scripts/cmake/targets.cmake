@@ -30,6 +30,13 @@ function(gamesolve_configure target)
   target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${flags}>" ${ARGN})
 endfunction()
 
+# Lets a static library go into a shared one, such as the Python module. Hidden symbols cannot be
+# replaced at run time, so they are inlined and addressed as in a program.
+function(gamesolve_allow_in_shared target)
+  set_target_properties(${target} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+endfunction()
+
 # An include names its file's path below `root`, in the checkout as in an installed copy.
 function(gamesolve_include_root target root)
   if(NOT PROJECT_IS_TOP_LEVEL)
