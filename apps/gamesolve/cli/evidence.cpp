@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "gamesolve/analysis/memory_shares.hpp"
 #include "gamesolve/analysis/proof/prover.hpp"
 #include "gamesolve/formats/reports/proof_file.hpp"
 #include "gamesolve/formats/reports/tree_report.hpp"
 #include "gamesolve/formats/text/json_writer.hpp"
-#include "gamesolve/platform/resources.hpp"
 
 namespace gamesolve::cli {
 namespace {
@@ -18,11 +18,6 @@ using namespace detail;
 /// the solution took.
 constexpr double page_seconds = 1;
 constexpr double page_effort = 4;
-
-/// A node with its moves, and its position's key while the proof is made.
-constexpr std::size_t bytes_per_proof_node = 256;
-/// Any cap leaves room for a proof that is no larger than the program itself.
-constexpr std::size_t least_proof_memory = 4 << 20;
 
 }  // namespace
 
@@ -53,9 +48,7 @@ Result<std::optional<ProofOrder>> read_proof_flags(const Arguments& arguments,
   const std::string path = arguments.text("proof");
   if (path.empty() || path == "-") return usage_error("--proof needs the name of a file");
 
-  const std::size_t share = (options.memory != 0 ? options.memory : platform::usable_memory()) / 2;
-  if (options.memory != 0) options.memory -= share;
-  const std::size_t fitting = std::max(share, least_proof_memory) / bytes_per_proof_node;
+  const std::size_t fitting = reserve_proof_nodes(options);
   const auto asked = static_cast<std::size_t>(*limit);
   return std::optional(
       ProofOrder{path, std::min(asked, fitting), asked <= fitting ? "--proof-limit" : "--memory"});

@@ -2,9 +2,9 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <cmath>
 
 #include "gamesolve/core/ascii.hpp"
+#include "gamesolve/formats/text/quantities.hpp"
 #include "gamesolve/formats/text/text.hpp"
 
 // CLI11 is slow to compile, so this is the only file that includes it.
@@ -12,7 +12,6 @@ namespace gamesolve::cli {
 namespace {
 
 using Words = std::vector<std::string>;
-using Units = std::map<std::string, double>;
 
 /// No argument can hold a zero byte. At the end of a word, it keeps CLI11 from filling the empty
 /// value of `--name=` with the next word, and from ending the flags at a `--` that is a move.
@@ -43,44 +42,6 @@ Result<std::string> chosen(std::string_view word, const Words& choices) {
                      detail::joined(choices, ", "));
 }
 
-/// A number that is not negative, times its unit, to six digits.
-std::optional<double> scaled(std::string text, const Units& units, const std::string& usual_unit) {
-  if (text.find_first_of("0123456789") == std::string::npos) return std::nullopt;
-  if (!detail::is_letter(text.back())) text += usual_unit;
-  try {
-    const CLI::AsNumberWithUnit multiply(units);
-    multiply(text);
-  } catch (const CLI::ValidationError&) {
-    return std::nullopt;
-  }
-  double number = 0;
-  return CLI::detail::lexical_cast(text, number) && number >= 0 ? std::optional(number)
-                                                                : std::nullopt;
-}
-
-Result<double> seconds_in(const std::string& text) {
-  // The clocks count nanoseconds in 64 bits, which last for 292 years.
-  constexpr double longest = 3e9;
-  const auto seconds = scaled(text, {{"ms", 1e-3}, {"s", 1}, {"m", 60}, {"h", 3600}}, "s");
-  if (seconds) return std::min(*seconds, longest);
-  return usage_error("takes a time such as 500ms, 1.5s, 10m or 2h, not " + detail::in_quotes(text));
-}
-
-Result<double> bytes_in(const std::string& text) {
-  // Counted in MiB, six digits hold the usual sizes exactly.
-  constexpr double mebibyte = 0x1p20;
-  Units units = {{"b", 1 / mebibyte}};
-  double factor = 1 / mebibyte;
-  for (const std::string prefix : {"k", "m", "g", "t"}) {
-    factor *= 1024;
-    for (const char* suffix : {"", "b", "ib"}) units[prefix + suffix] = factor;
-  }
-  const double bytes = std::round(scaled(text, units, "b").value_or(0) * mebibyte);
-  if (bytes >= 1024 && bytes <= 0x1p60) return bytes;
-  return usage_error("takes a size of at least 1K, such as 64M or 2G, not " +
-                     detail::in_quotes(text));
-}
-
 Result<void> store(const Flag& flag, const Words& typed, Arguments& arguments) {
   const std::string name = "--" + flag.name;
   Words values;
@@ -97,7 +58,8 @@ Result<void> store(const Flag& flag, const Words& typed, Arguments& arguments) {
   if (flag.repeatable) arguments.lists[flag.name] = values;
   if (flag.value != "TIME" && flag.value != "SIZE") return {};
   if (flag.name == "time" && values.front() == "none") return {};
-  const Result<double> quantity = (flag.value == "TIME" ? seconds_in : bytes_in)(values.front());
+  const Result<double> quantity =
+      (flag.value == "TIME" ? detail::seconds_in : detail::bytes_in)(values.front());
   if (!quantity) return usage_error(name + ' ' + quantity.error().message);
   arguments.quantities[flag.name] = *quantity;
   return {};

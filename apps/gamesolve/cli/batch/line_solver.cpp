@@ -1,20 +1,10 @@
 #include "gamesolve/cli/batch/line_solver.hpp"
 
-#include <algorithm>
+#include "gamesolve/analysis/memory_shares.hpp"
 
 namespace gamesolve::cli {
-namespace {
 
 using namespace detail;
-
-SolverOptions share_of(SolverOptions options, int workers) {
-  const std::size_t memory = options.memory != 0 ? options.memory : default_memory();
-  options.memory = std::max<std::size_t>(memory / workers, 1);
-  options.threads = std::max(options.threads / workers, 1);
-  return options;
-}
-
-}  // namespace
 
 LineSolver::LineSolver(const BatchOrders& orders, int workers)
     : orders_(orders),

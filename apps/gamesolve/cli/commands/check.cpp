@@ -1,29 +1,13 @@
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/input.hpp"
 #include "gamesolve/formats/reports/results.hpp"
-#include "gamesolve/formats/text/json_document.hpp"
+#include "gamesolve/formats/reports/status.hpp"
 #include "gamesolve/platform/process.hpp"
 
 namespace gamesolve::cli {
 namespace {
 
 using namespace detail;
-
-std::string status_json(const Position& position) {
-  const GameInfo& info = position.info();
-  const std::optional<Ending> ending = position.ending();
-  const bool won = ending && ending->winner;
-  Json status = {{"game", info.name},
-                 {"valid", true},
-                 {"over", ending.has_value()},
-                 {"turn", info.player_name(position.turn())},
-                 {"outcome", ending ? Json(outcome_name(ending->outcome)) : Json()},
-                 {"winner", won ? Json(info.player_name(*ending->winner)) : Json()},
-                 {"score", ending ? Json(ending->score) : Json()}};
-  if (ending && ending->by_counter) status["reason"] = "plies-left";
-  if (ending && ending->draw_rule) status["reason"] = name_of(*ending->draw_rule);
-  return json_text(status);
-}
 
 Result<void> check(Invocation& invocation) {
   invocation.error_members = R"({"valid":false})";
