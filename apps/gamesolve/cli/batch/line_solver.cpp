@@ -25,11 +25,7 @@ void LineSolver::answer(BatchItem& item) {
                                                    : answer_record(entry, item);
   if (answered) return;
   item.status.failed = true;
-  item.error = answered.error();
-  if ((item.line.header == nullptr && !item.line.game) ||
-      item.error->place.line < item.line.number) {
-    item.error->place.line = item.line.number;
-  }
+  item.error = placed_on(item.line, answered.error());
   orders_.rows.write(item.row, entry, *item.error);
 }
 

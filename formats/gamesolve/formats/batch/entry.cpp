@@ -25,6 +25,12 @@ void keep_columns(const CsvHeader& header, const std::vector<JsonValue>& values,
 
 }  // namespace
 
+Error placed_on(const BatchLine& line, Error error) {
+  if ((line.header == nullptr && !line.game) || error.place.line < line.number)
+    error.place.line = line.number;
+  return error;
+}
+
 std::vector<std::string> option_names(const CatalogEntry& game) {
   std::vector<std::string> names = known_keys(Catalog(), &game);
   const std::vector<std::string> common = known_keys(Catalog(), nullptr);

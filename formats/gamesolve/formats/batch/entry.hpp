@@ -51,6 +51,9 @@ class EntryParser {
   std::vector<std::string> option_names_;
 };
 
+/// An error of that line's position, with its line in the input.
+Error placed_on(const BatchLine& line, Error error);
+
 /// The options that a row may set for that game.
 std::vector<std::string> option_names(const CatalogEntry& game);
 

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+#include "gamesolve/formats/game_file/saved_game.hpp"
+
+namespace gamesolve::python {
+
+/// A one-line position of `given.game`, which must be set. It needs no GIL.
+Result<detail::SavedGame> read_line(const detail::Given& given, std::string_view line, int number);
+
+}  // namespace gamesolve::python
