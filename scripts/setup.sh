@@ -59,6 +59,17 @@ install_missing() {
   } </dev/null >&2 || exit 4
 }
 
+# install_from_conda FOLDER PACKAGE...
+install_from_conda() {
+  local folder=$1
+  shift
+  if ! command -v micromamba >/dev/null; then
+    echo "Install micromamba, so that this script can get these from conda-forge: $*" >&2
+    exit 4
+  fi
+  micromamba create --yes --quiet --prefix "$folder" --channel conda-forge "$@" </dev/null >&2
+}
+
 # configure FOLDER [CMAKE_OPTION...]
 configure() {
   local folder=$1 generator=(-G Ninja)
