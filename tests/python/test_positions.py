@@ -3,9 +3,8 @@
 import pickle
 from xml.etree import ElementTree
 
-from support import SAMPLES, Case, command, command_json
-
 import gamesolve
+from support import SAMPLES, Case, command, command_json
 
 # As the first release of the module wrote them.
 STORED = (

@@ -2,9 +2,8 @@
 
 import pickle
 
-from support import SAMPLES, Case, command_json
-
 import gamesolve
+from support import SAMPLES, Case, command_json
 
 CLUB = SAMPLES / "chess/club-games.pgn"
 DAMAGED = b'[White "A"]\n\n1. e4 *\n\n[White "B"]\n\n1. e4 Ke3 *\n\n[White "C"]\n\n1. d4 *\n'

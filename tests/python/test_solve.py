@@ -3,9 +3,8 @@
 import pickle
 from typing import Any
 
-from support import SAMPLES, Case, command, command_json, untimed
-
 import gamesolve
+from support import SAMPLES, Case, command, command_json, untimed
 
 QUESTIONS: list[tuple[str, dict[str, Any], list[object]]] = [
     ("connect4/win-in-3-plies.game", {}, []),

@@ -3,9 +3,8 @@
 import itertools
 from collections.abc import Iterator
 
-from support import Case, command, command_json
-
 import gamesolve
+from support import Case, command, command_json
 
 GAME = ("--game", "connect4")
 # More than it reads ahead.
