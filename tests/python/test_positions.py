@@ -47,7 +47,9 @@ class Positions(Case):
         game = gamesolve.loads('[White "Zoë"]\n\n1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 *')
         copy = pickle.loads(pickle.dumps(game))
         self.assertEqual((copy, copy.tags["White"]), (game, "Zoë"))
-        self.assertNotEqual(copy, gamesolve.position("chess", game.line()))
+        fresh = gamesolve.position("chess", halfmove_clock=4).after("Nf3", "Nf6")
+        self.assertEqual(copy.picture, fresh.picture)
+        self.assertNotEqual(copy, fresh)
 
     def test_an_old_pickle_is_read_and_a_newer_one_is_refused(self) -> None:
         self.assertEqual(pickle.loads(STORED), gamesolve.position("connect4", "3344"))

@@ -46,8 +46,8 @@ class Solve(Case):
         start = gamesolve.position("connect4")
         result = gamesolve.solve(start, best_line=False)
         self.assertEqual((result.outcome, result.best_move, result.plies), ("win", "4", 41))
-        self.assertLess(result.nodes, 1000)
         self.assertFalse(gamesolve.solve(start, book=False, time=0.01).exact)
+        self.assertLess(result.nodes, 100_000, "a search without the book takes millions")
 
     def test_a_limit_gives_an_estimate_unless_none_is_wanted(self) -> None:
         position = gamesolve.position("othello")

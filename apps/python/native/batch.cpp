@@ -101,7 +101,7 @@ class Batch {
       known[best_move_key_] = job.label->best_move;
       known[exact_key_] = job.label->exact;
     }
-    return std::move(known);
+    return known;
   }
 
   const py::object position_type_ = py::module_::import("gamesolve").attr("Position");
