@@ -112,7 +112,7 @@ class Rows {
 }  // namespace
 
 Result<SavedGame> read_line(const Given& given, std::string_view line, int number) {
-  return read_position_line(*given.game, {decode_text(line), {number, 1}}, given.options);
+  return read_position_line(*given.game, {tidy_text(line), {number, 1}}, given.options);
 }
 
 void bind_reading(py::module_& native) {

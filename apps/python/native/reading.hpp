@@ -6,7 +6,7 @@
 
 namespace gamesolve::python {
 
-/// A one-line position of `given.game`, which must be set. It needs no GIL.
+/// A one-line position of `given.game`, which must be set, in UTF-8. It needs no GIL.
 Result<detail::SavedGame> read_line(const detail::Given& given, std::string_view line, int number);
 
 }  // namespace gamesolve::python
