@@ -66,11 +66,11 @@ class Position:
         """The board's rows from the top; none in a game for one player."""
         return tuple(tuple(map(Tile._make, row)) for row in self._game.tiles())
 
-    def after(self, *moves: str) -> Position:
+    def after(self, *moves: str | int) -> Position:
         """The position after these moves, written in any way that the game reads."""
         game = self._game
         for move in moves:
-            game = game.after(move)
+            game = game.after(str(move))
         return Position(game)
 
     def at_ply(self, plies: int) -> Position:
