@@ -1,20 +1,10 @@
 #include "gamesolve/cli/batch/line_solver.hpp"
 
-#include <algorithm>
+#include "gamesolve/analysis/memory_shares.hpp"
 
 namespace gamesolve::cli {
-namespace {
 
 using namespace detail;
-
-SolverOptions share_of(SolverOptions options, int workers) {
-  const std::size_t memory = options.memory != 0 ? options.memory : default_memory();
-  options.memory = std::max<std::size_t>(memory / workers, 1);
-  options.threads = std::max(options.threads / workers, 1);
-  return options;
-}
-
-}  // namespace
 
 LineSolver::LineSolver(const BatchOrders& orders, int workers)
     : orders_(orders),
@@ -35,11 +25,7 @@ void LineSolver::answer(BatchItem& item) {
                                                    : answer_record(entry, item);
   if (answered) return;
   item.status.failed = true;
-  item.error = answered.error();
-  if ((item.line.header == nullptr && !item.line.game) ||
-      item.error->place.line < item.line.number) {
-    item.error->place.line = item.line.number;
-  }
+  item.error = placed_on(item.line, answered.error());
   orders_.rows.write(item.row, entry, *item.error);
 }
 

@@ -18,7 +18,6 @@ class LearnedOrder {
 
   void use(const Order& order) {
     by_history_ = order.by_history;
-    listed_step_ = order.listed_step;
     reader_.use(order.network);
   }
   bool is_on() const { return by_history_ || reader_; }
@@ -28,11 +27,12 @@ class LearnedOrder {
   [[gnu::noinline]] void order(const R& rules, const State& state, Score target,
                                ChildrenOf<R>& children, int depth) {
     constexpr int counter_bonus = 300;
+    constexpr int listed_step = 30;  // a steady order meets more transpositions
     const int ply = ply_of(depth);
     const int counter = counters_[played_[ply]];
     int listed = 0;
     for (auto& child : children) {
-      child.priority = listed -= listed_step_;
+      child.priority = listed -= listed_step;
       if (by_history_) {
         const int code = MoveHistory::code_of(child.move, rules.turn(state));
         child.priority += history_.bonus(code, ply) / 2 + (code == counter ? counter_bonus : 0);
@@ -64,7 +64,6 @@ class LearnedOrder {
   static int ply_of(int depth) { return depth & (MoveHistory::most_plies - 1); }
 
   bool by_history_ = false;
-  int listed_step_ = 0;
   Reader reader_;
   MoveHistory history_;
   std::array<std::int16_t, MoveHistory::codes> counters_{};

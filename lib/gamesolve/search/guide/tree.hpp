@@ -75,8 +75,6 @@ struct Network;
 struct Order {
   bool by_history = false;
   std::shared_ptr<const Network> network{};
-  /// The priority of one place in the list. A steady order meets more transpositions.
-  int listed_step = 0;
 };
 
 /// What the game's author has left to a guide.

@@ -32,8 +32,7 @@ Trials::Trials(const Tree& tree)
 
 Order Trials::order_for(Way way, ProofWalks& walks) const {
   if (way != network) return {way == history};
-  const bool by_history = KNOB(H, -1) >= 0 ? KNOB(H, -1) : log_nodes_[history] < log_nodes_[listed];
-  return {by_history, walks.student.network(), int(by_history ? KNOB(LH, 0) : KNOB(LW, 60))};
+  return {log_nodes_[history] < log_nodes_[listed], walks.student.network()};
 }
 
 void Trials::run(ProofWalks& walks, std::span<const Question> roots, std::uint64_t budget,
