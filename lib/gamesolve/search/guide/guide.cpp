@@ -5,7 +5,6 @@
 
 #include "gamesolve/platform/thread_pool.hpp"
 #include "gamesolve/search/guide/kept.hpp"
-#include "gamesolve/search/guide/knobs.hpp"
 #include "gamesolve/search/guide/self_play.hpp"
 #include "gamesolve/search/guide/survey.hpp"
 #include "gamesolve/search/guide/trials.hpp"
@@ -18,18 +17,18 @@ constexpr std::uint64_t first_look = 4000;
 constexpr std::uint64_t first_lesson = 60'000;
 
 std::uint64_t stint_after(std::uint64_t searched) {
-  return std::max<std::uint64_t>(20'000, searched * KNOB(STINT, 0.1));
+  return std::max<std::uint64_t>(20'000, searched / 10);
 }
 
 /// The nodes of walks for each node of search. One of a walk costs as much as four to ten.
 double walking_share(bool pays_well, std::uint64_t searched) {
-  if (pays_well) return KNOB(SHARE, 0.06);
-  return searched < KNOB(EAGER, 600'000) ? KNOB(ES, 0.03) : KNOB(IDLE, 0.005);
+  if (pays_well) return 0.06;
+  return searched < 600'000 ? 0.03 : 0.005;
 }
 
 /// From here on it is worth more than random playouts.
 bool is_ripe(const Network& evaluation) {
-  return evaluation.samples >= std::uint64_t(KNOB(RIPE, 500)) * evaluation.features.count();
+  return evaluation.samples >= std::uint64_t{500} * evaluation.features.count();
 }
 
 }  // namespace
@@ -50,13 +49,9 @@ struct Guide::Lessons {
   SelfPlay& self_play() {
     if (!self_play_) {
       const int scale = tree.scoring() == Scoring::margin ? survey().usual_score() : 1;
-      self_play_.emplace(
-          tree, kept.evaluation ? *kept.evaluation
-                                : Network{survey().features(KNOB(VM, 2) == 2   ? MoveDetail::each
-                                                            : KNOB(VM, 2) == 1 ? MoveDetail::count
-                                                                               : MoveDetail::none,
-                                                            false),
-                                          scale});
+      self_play_.emplace(tree, kept.evaluation
+                                   ? *kept.evaluation
+                                   : Network{survey().features(MoveDetail::each, false), scale});
     }
     return *self_play_;
   }
@@ -116,7 +111,7 @@ std::uint64_t Guide::learn(std::span<const Question> open,
     next_lesson_ = first_lesson;
     return 0;
   }
-  if (!own.trials) own.trials.emplace(tree_);
+  if (!own.trials) own.trials.emplace(tree_, own.kept.order != nullptr);
   std::uint64_t nodes = 0;
   bool stopped = false;
   const Charge charge = [&](std::uint64_t more) { return stopped = stop(nodes += more); };
@@ -134,13 +129,10 @@ std::uint64_t Guide::learn(std::span<const Question> open,
 
   if (!stopped && 2 * searched_ >= 3 * own.tried_at) {
     constexpr std::uint64_t least_budget = 4000;
-    own.trials->run(own.walks(), open, least_budget + (searched_ - own.tried_at) * KNOB(TS, 0.015),
-                    charge);
+    own.trials->run(own.walks(), open, least_budget + (searched_ - own.tried_at) / 64, charge);
     if (!stopped) own.tried_at = searched_;
     favours_proof_numbers_ = own.trials->favours_proof_numbers();
-    const Trials::Way best =
-        KNOB(FORCE, -1) >= 0 ? Trials::Way(KNOB(FORCE, -1)) : own.trials->best();
-    order_ = own.trials->order_for(best, own.walks());
+    order_ = own.trials->order_for(own.trials->best(), own.walks());
   } else if (was_guided) {
     order_.network = own.walks().student.network();
   }

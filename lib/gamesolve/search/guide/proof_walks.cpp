@@ -1,7 +1,5 @@
 #include "gamesolve/search/guide/proof_walks.hpp"
 
-#include "gamesolve/search/guide/knobs.hpp"
-
 namespace gamesolve::detail::guide {
 namespace {
 
@@ -24,10 +22,7 @@ Outputs gradient_of(const Outputs& predicted, const Outputs& label) {
 
 ProofWalks::ProofWalks(const Tree& tree, const Network& first)
     : student(first, gradient_of,
-              {.learning_rate = KNOB(LR, 0.02),
-               .batch = int(KNOB(BATCH, 48)),
-               .buffer = int(KNOB(BUF, 4096)),
-               .annealing = KNOB(AN, 1e5)}),
+              {.learning_rate = 0.02F, .batch = 48, .buffer = 4096, .annealing = 1e5F}),
       tree_(tree),
       random_(first.samples),
       moves_{first.features.detail()},

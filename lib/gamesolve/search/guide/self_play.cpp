@@ -1,12 +1,14 @@
 #include "gamesolve/search/guide/self_play.hpp"
 
 #include "gamesolve/learning/losses.hpp"
-#include "gamesolve/search/guide/knobs.hpp"
 
 namespace gamesolve::detail::guide {
 namespace {
 
 constexpr int longest_game = 400;
+constexpr int longest_random_opening = 9;
+constexpr double exploring = 0.1;
+constexpr float lambda = 0.65F;
 
 Outputs by_points(const Outputs& predicted, const Outputs& label) {
   return {learning::sigmoid(predicted[0]) - label[0]};
@@ -20,10 +22,7 @@ Outputs by_score(const Outputs& predicted, const Outputs& label) {
 
 SelfPlay::SelfPlay(const Tree& tree, const Network& first)
     : student(first, tree.scoring() == Scoring::margin ? by_score : by_points,
-              {.learning_rate = KNOB(VLR, 0.01),
-               .batch = int(KNOB(VB, 128)),
-               .buffer = int(KNOB(VBUF, 32768)),
-               .annealing = KNOB(VAN, 1e6)}),
+              {.learning_rate = 0.01F, .batch = 128, .buffer = 32768, .annealing = 3e5F}),
       tree_(tree),
       by_margin_(tree.scoring() == Scoring::margin),
       scale_(static_cast<float>(first.scale)),
@@ -45,7 +44,7 @@ float SelfPlay::value_of(int move) {
 int SelfPlay::learn(Input from) {
   reader_.use(student.recent());
   // A search meets bad moves far more often than a game does.
-  const int random_opening = random_.below(KNOB(OPEN, 10));
+  const int random_opening = random_.below(longest_random_opening + 1);
   turns_[0].input.assign(from.begin(), from.end());
   int length = 0;
   for (bool over = false; !over && length < longest_game; ++length) {
@@ -59,7 +58,7 @@ int SelfPlay::learn(Input from) {
       turn.best = value;
       move = i;
     }
-    turn.explores = length < random_opening || random_.fraction() < KNOB(EPS, 0.15);
+    turn.explores = length < random_opening || random_.fraction() < exploring;
     if (turn.explores) move = random_.below(moves_.size());
     turn.chosen = value_of(move);
     turn.same_side = moves_.branches[move].step.same_side;
@@ -72,8 +71,7 @@ int SelfPlay::learn(Input from) {
     const Turn& turn = turns_[ply];
     const float later = turn.same_side ? label : reversed(label);
     label = turn.best;
-    if (ply + 1 < length && (!turn.explores || KNOB(TRACE, 0)))
-      label += KNOB(LAM, 0.8) * (later - turn.chosen);
+    if (ply + 1 < length && !turn.explores) label += lambda * (later - turn.chosen);
     if (!by_margin_) label = std::clamp(label, 0.0F, 1.0F);
     student.learn(turn.input, {label});
   }

@@ -1,10 +1,6 @@
 #include "gamesolve/search/guide/trials.hpp"
 
 #include <cmath>
-#include <cstdio>
-#include <optional>
-
-#include "gamesolve/search/guide/knobs.hpp"
 
 namespace gamesolve::detail::guide {
 namespace {
@@ -25,9 +21,13 @@ std::uint64_t nodes_for(const Tree::Search& search, const Order& order, const Qu
 
 }  // namespace
 
-Trials::Trials(const Tree& tree)
+Trials::Trials(const Tree& tree, bool is_trained)
     : searches_{tree.alpha_beta(), tree.alpha_beta(), tree.alpha_beta()} {
   if (tree.duties().proof_numbers) searches_.push_back(tree.proof_numbers());
+  if (!is_trained) return;
+  // As if it had halved the work a few times, so that chance does not set it aside.
+  questions_ = 4;
+  log_nodes_[network] = -questions_;
 }
 
 Order Trials::order_for(Way way, ProofWalks& walks) const {
@@ -44,9 +44,8 @@ void Trials::run(ProofWalks& walks, std::span<const Question> roots, std::uint64
     searches_.resize(proof_numbers);
 
   // Both the questions and their number grow with the budget.
-  const auto size =
-      static_cast<std::uint64_t>(KNOB(SIZE, 0.3) * std::sqrt(static_cast<double>(budget)));
-  const std::uint64_t most = KNOB(MOST, 12) * size;
+  const auto size = static_cast<std::uint64_t>(0.3 * std::sqrt(static_cast<double>(budget)));
+  const std::uint64_t most = 12 * size;
   std::uint64_t spent = 0;
   bool stopped = false;
   const Charge counted = [&](std::uint64_t nodes) {
@@ -69,20 +68,17 @@ void Trials::run(ProofWalks& walks, std::span<const Question> roots, std::uint64
       if (std::ranges::min(nodes) >= size) break;
     }
     // A question that all find easy tells little.
-    const float weight = std::min(
-        static_cast<float>(std::ranges::max(nodes)) / static_cast<float>(KNOB(WT, 8) * size), 1.0F);
+    const float weight =
+        std::min(static_cast<float>(std::ranges::max(nodes)) / static_cast<float>(8 * size), 1.0F);
     questions_ += weight;
     for (std::size_t way = 0; way < nodes.size(); ++way)
       log_nodes_[way] += weight * std::log2(static_cast<float>(nodes[way] + 1));
   }
-  if (KNOB(V, 0))
-    std::fprintf(stderr, "b%lu n%.0f: h %.2f n %.2f p %.2f | ", budget, questions_, cost(history),
-                 cost(network), searches_.size() > 3 ? cost(proof_numbers) : 9);
 }
 
 float Trials::cost(Way way) const {
   // Less than such nodes cost, since an order gains more on a large question than on a small one.
-  const std::array<float, ways> tolls = {0, KNOB(TH, 0.2), KNOB(TN, 0.12), 0.2F};
+  constexpr std::array<float, ways> tolls = {0, 0.2F, 0.12F, 0.2F};
   // As if two more questions had shown no difference.
   return (log_nodes_[way] - log_nodes_[listed]) / (questions_ + 2) + tolls[way];
 }
@@ -92,12 +88,12 @@ Trials::Way Trials::best() const {
 }
 
 bool Trials::pays_well() const {
-  return cost(best()) < -KNOB(WELL, 0.02);
+  return cost(best()) < -0.02F;
 }
 
 bool Trials::favours_proof_numbers() const {
   return searches_.size() > proof_numbers && questions_ >= 8 &&
-         cost(proof_numbers) < cost(best()) - KNOB(PNM, 0.7);
+         cost(proof_numbers) < cost(best()) - 0.7F;
 }
 
 }  // namespace gamesolve::detail::guide

@@ -17,7 +17,7 @@ class Trials {
  public:
   enum Way { listed, history, network, proof_numbers, ways };
 
-  explicit Trials(const Tree& tree);
+  Trials(const Tree& tree, bool is_trained);
 
   /// The network adds to the better of the other two.
   Order order_for(Way way, ProofWalks& walks) const;
