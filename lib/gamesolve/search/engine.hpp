@@ -230,11 +230,11 @@ class Engine : public AnyEngine {
   }
 
   /// On the leading thread, while the others search. Gives the nodes that it took.
-  std::uint64_t teach(const State& state, Score target) {
+  std::uint64_t teach(const State& state, Score target, std::uint64_t budget) {
     open_.push_back(guide::question_of(rules(), state, target));
     TimeCheck check(search_threads_, true);
-    const std::uint64_t nodes =
-        guide_.learn(open_, [&](std::uint64_t spent) { return check.must_stop(spent); });
+    const std::uint64_t nodes = guide_.learn(
+        open_, budget / 3, [&](std::uint64_t spent) { return check.must_stop(spent); });
     workers_[0]->learned.use(guide_.order());
     return nodes;
   }
@@ -258,7 +258,7 @@ class Engine : public AnyEngine {
     }
     const auto work = [&](int index) {
       if constexpr (guide::LearnsOrder<R>) {
-        if (index == 0 && may_learn && guide_.is_due()) learning = teach(state, target);
+        if (index == 0 && may_learn && guide_.is_due()) learning = teach(state, target, budget);
       }
       const auto verdict = workers_[index]->search(state, target, expected_all_node, index == 0);
       const std::lock_guard lock(found_lock);

@@ -62,9 +62,8 @@ struct Guide::Lessons {
   std::shared_ptr<const Network> practised;
   std::optional<Trials> trials;
   Random random{4};
-  std::uint64_t taught_at = 0;  ///< the nodes searched by then
+  std::uint64_t earned_at = 0;  ///< the nodes searched by then
   std::uint64_t tried_at = 0;
-  double owed = 0;
 
  private:
   const Survey& survey() {
@@ -97,45 +96,50 @@ Guide::Lessons& Guide::lessons(Input root) {
 }
 
 std::uint64_t Guide::stint() const {
-  return is_due() ? stint_after(searched_) : next_lesson_ - searched_;
+  return searched_ < next_lesson_ ? next_lesson_ - searched_ : stint_after(searched_);
 }
 
 bool Guide::is_due() const {
-  return searched_ >= next_lesson_;
+  return searched_ >= next_lesson_ || walks_owed_ > 0 || trials_owed_ > 0;
 }
 
-std::uint64_t Guide::learn(std::span<const Question> open,
+void Guide::earn(Lessons& own) {
+  constexpr std::uint64_t least_round = 4000;
+  if (!own.trials) own.trials.emplace(tree_, own.kept.order != nullptr);
+  const auto earned = static_cast<std::uint64_t>(static_cast<double>(searched_ - own.earned_at) *
+                                                 walking_share(own.trials->pays_well(), searched_));
+  // No debt piles up where one thread cannot keep pace with the others.
+  walks_owed_ = earned + std::min(walks_owed_, earned);
+  own.earned_at = searched_;
+  next_lesson_ = searched_ + stint_after(searched_);
+  if (2 * searched_ < 3 * own.tried_at) return;
+  own.trials->begin_round();
+  trials_owed_ = least_round + (searched_ - own.tried_at) / 64;
+  own.tried_at = searched_;
+}
+
+std::uint64_t Guide::learn(std::span<const Question> open, std::uint64_t budget,
                            const std::function<bool(std::uint64_t)>& stop) {
   Lessons& own = lessons(open.back().input);
   if (searched_ < first_lesson) {
     next_lesson_ = first_lesson;
     return 0;
   }
-  if (!own.trials) own.trials.emplace(tree_, own.kept.order != nullptr);
+  if (searched_ >= next_lesson_) earn(own);
+
   std::uint64_t nodes = 0;
   bool stopped = false;
   const Charge charge = [&](std::uint64_t more) { return stopped = stop(nodes += more); };
-
-  const bool was_guided = order_.network != nullptr;
-  const auto earned = static_cast<double>(searched_ - own.taught_at) *
-                      walking_share(own.trials->pays_well(), searched_);
-  // What a short search cuts off is made up for, but no debt piles up.
-  const double owed = earned + std::min(own.owed, earned);
-  while (!stopped && static_cast<double>(nodes) < owed)
+  while (!stopped && nodes < std::min(walks_owed_, budget))
     charge(own.walks().learn(open[own.random.below(static_cast<int>(open.size()))]));
-  own.owed = owed - static_cast<double>(nodes);
-  own.taught_at = searched_;
-  next_lesson_ = searched_ + stint_after(searched_);
+  const std::uint64_t walked = nodes;
+  if (!stopped && walked < budget)
+    own.trials->run(own.walks(), open, std::min(trials_owed_, budget - walked), charge);
+  walks_owed_ -= std::min(walks_owed_, walked);
+  trials_owed_ -= std::min(trials_owed_, nodes - walked);
 
-  if (!stopped && 2 * searched_ >= 3 * own.tried_at) {
-    constexpr std::uint64_t least_budget = 4000;
-    own.trials->run(own.walks(), open, least_budget + (searched_ - own.tried_at) / 64, charge);
-    if (!stopped) own.tried_at = searched_;
-    favours_proof_numbers_ = own.trials->favours_proof_numbers();
-    order_ = own.trials->order_for(own.trials->best(), own.walks());
-  } else if (was_guided) {
-    order_.network = own.walks().student.network();
-  }
+  order_ = own.trials->order_for(own.trials->best(), own.walks());
+  favours_proof_numbers_ = own.trials->favours_proof_numbers();
   return nodes;
 }
 

@@ -29,9 +29,9 @@ class Guide {
   std::uint64_t stint() const;
   void count(std::uint64_t searched) { searched_ += searched; }
   bool is_due() const;
-  /// Learns from the open questions of a search, its root last, as much as the work so far has
-  /// earned. `stop` is told the nodes that this has taken, which are also the result.
-  std::uint64_t learn(std::span<const Question> open,
+  /// Learns from the open questions of a search, its root last, for the nodes that the work so far
+  /// has earned, or about `budget` of them. `stop` is told its nodes, which are also the result.
+  std::uint64_t learn(std::span<const Question> open, std::uint64_t budget,
                       const std::function<bool(std::uint64_t)>& stop);
 
   /// For estimates of `root`, or null while random playouts serve better. Unless `train` has kept
@@ -46,6 +46,7 @@ class Guide {
   struct Lessons;
 
   Lessons& lessons(Input root);
+  void earn(Lessons& own);
 
   const Tree& tree_;
   std::shared_ptr<TableStore> store_;
@@ -55,6 +56,8 @@ class Guide {
   bool favours_proof_numbers_ = false;
   std::uint64_t searched_ = 0;
   std::uint64_t next_lesson_;
+  std::uint64_t walks_owed_ = 0;
+  std::uint64_t trials_owed_ = 0;
 };
 
 }  // namespace gamesolve::detail::guide

@@ -35,16 +35,18 @@ Order Trials::order_for(Way way, ProofWalks& walks) const {
   return {log_nodes_[history] < log_nodes_[listed], walks.student.network()};
 }
 
-void Trials::run(ProofWalks& walks, std::span<const Question> roots, std::uint64_t budget,
-                 const Charge& charge) {
+void Trials::begin_round() {
   constexpr float memory = 0.75F;
   for (float& sum : log_nodes_) sum *= memory;
   questions_ *= memory;
   if (questions_ >= 10 && cost(proof_numbers) > cost(best()) + 0.5F)
     searches_.resize(proof_numbers);
+}
 
+void Trials::run(ProofWalks& walks, std::span<const Question> roots, std::uint64_t budget,
+                 const Charge& charge) {
   // Both the questions and their number grow with the budget.
-  const auto size = static_cast<std::uint64_t>(0.3 * std::sqrt(static_cast<double>(budget)));
+  const auto size = static_cast<std::uint64_t>(0.3 * std::sqrt(static_cast<double>(budget)) + 4);
   const std::uint64_t most = 12 * size;
   std::uint64_t spent = 0;
   bool stopped = false;

@@ -22,7 +22,9 @@ class Trials {
   /// The network adds to the better of the other two.
   Order order_for(Way way, ProofWalks& walks) const;
 
-  /// One round, of about `budget` nodes, on questions that lie below `roots`.
+  /// Lets the results so far count for less.
+  void begin_round();
+  /// About `budget` nodes, on questions that lie below `roots`.
   void run(ProofWalks& walks, std::span<const Question> roots, std::uint64_t budget,
            const Charge& charge);
 
