@@ -1,7 +1,7 @@
 """Games without hints, on one thread with nothing kept, and with learning counted in the time.
 
 solve   samples/plain_games, built against this library and against another
-large   the boards of the built-in games that only a guide brings within reach
+large   boards that only a guide brings within reach
 train   matches at 100 ms between `play` after a minute of `train` and `play` before it
 """
 
@@ -69,6 +69,7 @@ def large(arguments: argparse.Namespace) -> None:
     for program, game, size, weak, truth in (
         (arguments.gamesolve, "hex", "5x5", True, "win"),
         (estimates.needed(arguments, "plain"), "domineering", "7x7", True, "win"),
+        (estimates.needed(arguments, "plain"), "boxes", "9x7", True, "tie"),
         (arguments.gamesolve, "dots", "4x3", True, "tie"),
     ):
         if arguments.games and game not in arguments.games:

@@ -8,7 +8,7 @@ import unittest
 
 from harness import run
 
-DOTS = ("--game", "dots", "--size", "2x4", "--threads", 1)
+DOTS = ("--game", "dots", "--size", "3x3", "--threads", 1)
 
 
 class Train(unittest.TestCase):
@@ -24,7 +24,7 @@ class Train(unittest.TestCase):
     def test_solve_uses_the_kept_guide_unless_it_is_ignored_or_damaged(self):
         def solve(*options):
             result = self.result("solve", *DOTS, *options)
-            self.assertEqual(result["score"], 2)
+            self.assertEqual(result["score"], -3)
             return result["nodes"]
 
         untrained = solve()

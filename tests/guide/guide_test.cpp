@@ -59,13 +59,13 @@ TEST_CASE("learning keeps to a limit on nodes") {
 }
 
 TEST_CASE("a kept guide changes a solve's speed and not its score") {
-  const Position position = dots_board("2x4");
+  const Position position = dots_board("3x3");
   SolverOptions options = trained(position, 300'000);
   const Solution guided = solved(position, options);
   options.use_stored = false;
   const Solution plain = solved(position, options);
-  CHECK(guided.score == 2);
-  CHECK(plain.score == 2);
+  CHECK(guided.score == -3);
+  CHECK(plain.score == -3);
   CHECK(guided.nodes < plain.nodes);
   CHECK(plain.nodes == solved(position, {.threads = 1}).nodes);
 }

@@ -131,3 +131,17 @@ TEST_CASE("a finished game has an outcome but no move") {
   CHECK_FALSE(end.after("a"));
   CHECK(Race::opening(2).after("z").error().message.starts_with("'z' is not a legal move"));
 }
+
+TEST_CASE("a guide that learns over many positions changes no answer") {
+  for (const Position& opening : {Race::opening(1, 9000), Tally::opening(1, 9000)}) {
+    Minimax minimax;
+    Solver solver({.memory = 1 << 16, .threads = 1});
+    const std::vector<Position> positions = all_positions(opening);
+    std::uint64_t nodes = 0;
+    for (std::size_t i = 0; nodes < 300'000; ++i) {
+      const Position& position = positions[i % positions.size()];
+      nodes += solver.solve(position, {.all = true})->nodes;
+      if (i % 16 == 0) check_solve(solver, minimax, position, {});
+    }
+  }
+}

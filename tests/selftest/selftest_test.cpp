@@ -175,6 +175,15 @@ TEST_CASE("trusted rules are not checked, but an overflow in their search is sti
   CHECK(solution.error().message.find("overflows") != std::string::npos);
 }
 
+TEST_CASE("a search stops with a sentence where no move is left, or play never ends") {
+  const auto reason = [](const Game& game, int side, const std::string& twist) {
+    const Result<Solution> solution = Solver().solve(start_of(game.trusted(), side, twist));
+    return solution ? "" : solution.error().message;
+  };
+  CHECK(reason(rows(), 3, "no tie").find("legal_moves() is empty") != std::string::npos);
+  CHECK(reason(race_without_can_cycle(), 4, "none").find("15000 plies") != std::string::npos);
+}
+
 TEST_CASE("a search under a limit ends at once where a bad key makes it contradict itself") {
   const Position start = start_of(rows().trusted(), 3, "occupancy");
   const Query query{.all = true, .time = Seconds(5)};

@@ -1,12 +1,12 @@
 #include "gamesolve/games/dots/dots.hpp"
 
-#include "gamesolve/games/dots/rules.hpp"
+#include "gamesolve/games/dots/hints.hpp"
 #include "gamesolve/search/make_game.hpp"
 
 namespace gamesolve::dots {
 
 Game game() {
-  return make_game<Rules>(
+  return make_game<Hinted>(
       {.name = "dots",
        .summary = "Dots and boxes: draw edges, and close more boxes than the other side",
        .options = {{"size", "columns x rows of boxes, with up to 64 edges (default 3x3)", "2x3"}},

@@ -22,14 +22,17 @@ class Rules {
 
   static Result<Rules> create(const Setup& setup);
   Options options() const { return {{"size", to_string(size_)}}; }
+  Size size() const { return size_; }
 
   State start() const { return {}; }
   Player turn(const State& state) const { return state.turn; }
 
+  static Score lead(const State& state) {
+    const Score for_x = std::popcount(state.boxes[0]) - std::popcount(state.boxes[1]);
+    return state.turn == Player::first ? for_x : -for_x;
+  }
   std::optional<Score> result(const State& state) const {
-    if (state.edges != all_edges_) return std::nullopt;
-    const Score lead = std::popcount(state.boxes[0]) - std::popcount(state.boxes[1]);
-    return state.turn == Player::first ? lead : -lead;
+    return state.edges == all_edges_ ? std::optional(lead(state)) : std::nullopt;
   }
 
   FixedList<Move, max_edges> legal_moves(const State& state) const {
