@@ -117,7 +117,7 @@ TEST_CASE("training goes on from the kept guide, unless that is to be ignored") 
   CHECK(!anew.resumed);
   CHECK(*anew.order_positions + *anew.evaluation_positions < 3100);
   // A guide that a release kept must still be found.
-  CHECK(anew.name == "guideNAME");
+  CHECK(anew.name == "guide3442835940361749115");
 }
 
 TEST_CASE("training says why it cannot be done") {
