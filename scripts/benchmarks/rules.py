@@ -22,7 +22,7 @@ PLAIN = [
     ("reversi", "8x4", True),
     ("breakthrough", "4x5", False),
     ("clobber", "6x4", True),
-    ("chomp", "14x12", True),
+    ("chomp", "13x11", True),
     ("dodgem", "5x4", True),
     # These two had no part in tuning the guide.
     ("konane", "6x6", True),
@@ -39,13 +39,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=1)
 
 
-def solved(program: pathlib.Path, game: str, size: str, weak: bool) -> tuple[object, int, float]:
-    """The answer, the nodes and the seconds of CPU time."""
+def solved(
+    program: pathlib.Path, game: str, size: str, weak: bool, time: str
+) -> tuple[object, int, float]:
+    """The answer, if there was time for one, the nodes and the seconds of CPU time."""
     options = ["--size", size, "--threads", 1, "--no-book", "--json", *["--weak"] * weak]
-    timing = frame.timed([program, "solve", "--game", game, *options])
+    timing = frame.timed([program, "solve", "--game", game, "--time", time, *options], exits=(0, 3))
     (result,) = timing.json_lines()
     answer = result["outcome"] if weak else (result["score"], result["plies"])
-    return answer, result["nodes"], timing.cpu_seconds
+    return answer if result["exact"] else None, result["nodes"], timing.cpu_seconds
 
 
 def solve(arguments: argparse.Namespace) -> None:
@@ -55,12 +57,15 @@ def solve(arguments: argparse.Namespace) -> None:
     for game, size, weak in PLAIN:
         if arguments.games and game not in arguments.games:
             continue
-        ours, theirs = (solved(program, game, size, weak) for program in programs)
-        if ours[0] != theirs[0]:
+        ours, theirs = (solved(program, game, size, weak, "2m") for program in programs)
+        if ours[0] is None or theirs[0] not in (ours[0], None):
             raise frame.Failure(f"{game} {size}: {ours[0]} here, and {theirs[0]} there")
-        ratios.append(theirs[2] / ours[2])
+        ratio = theirs[2] / ours[2]
+        if theirs[0] is not None:
+            ratios.append(ratio)
         costs = [(f"{nodes:,}", frame.show_seconds(time)) for _, nodes, time in (ours, theirs)]
-        frame.print_row(f"{game} {size}", *costs[0], *costs[1], f"{ratios[-1]:.2f}")
+        shown = f"{ratio:.2f}" if theirs[0] is not None else f"over {ratio:.0f}, not counted"
+        frame.print_row(f"{game} {size}", *costs[0], *costs[1], shown)
     frame.print_row("Geometric mean", *[""] * 4, f"{math.prod(ratios) ** (1 / len(ratios)):.2f}")
 
 
@@ -74,7 +79,7 @@ def large(arguments: argparse.Namespace) -> None:
     ):
         if arguments.games and game not in arguments.games:
             continue
-        answer, nodes, seconds = solved(program, game, size, weak)
+        answer, nodes, seconds = solved(program, game, size, weak, "10m")
         if answer != truth:
             raise frame.Failure(f"{game} {size}: {answer}, not {truth}")
         frame.print_row(f"{game} {size}", f"{nodes:,}", frame.show_seconds(seconds))

@@ -119,12 +119,14 @@ class alignas(64) AlphaBeta {
                                                int depth) {
     Frame& frame = frame_at(depth);
     frame.children.clear();
-    if constexpr (learns_order) frame.side = rules().turn(state);
-    Verdict<Move> best = hinted::expand(rules(), state, target, frame.children);
+    Verdict<Move> best = expand(state, target, frame);
     if (best.score >= target || frame.children.empty()) return best;
 
-    frame.located = hinted::looks_up_children(rules(), state, target);
-    if (frame.located) locate_children(frame);
+    if constexpr (!learns_order) {
+      frame.located = hinted::looks_up_children(rules(), state, target);
+      for (int i = 0; frame.located && i < frame.children.size(); ++i)
+        locate(frame, i, frame.children[i].state);
+    }
     // A cheap order is free here, while the entries are on their way from memory.
     const bool ordered = hinted::OrdersCheaply<R> && table_move == 0;
     if (ordered && frame.children.size() > 1) hinted::order(rules(), state, target, frame.children);
@@ -165,11 +167,24 @@ class alignas(64) AlphaBeta {
     return best;
   }
 
-  [[gnu::always_inline]] void locate_children(Frame& frame) {
-    for (int i = 0; i < frame.children.size(); ++i) {
-      frame.addresses[i] = hinted::address(rules(), frame.children[i].state);
-      known_.table.prefetch(frame.addresses[i]);
+  /// Plain rules are slow enough to hide the wait for a child's entry behind the next moves.
+  [[gnu::always_inline]] Verdict<Move> expand(const State& state, Score target, Frame& frame) {
+    if constexpr (learns_order) {
+      frame.side = rules().turn(state);
+      frame.located = hinted::looks_up_children(rules(), state, target);
+      return hinted::expand_by_bounds(rules(), state, target, frame.children,
+                                      [&](const State& next) {
+                                        if (frame.located)
+                                          locate(frame, frame.children.size(), next);
+                                      });
+    } else {
+      return hinted::expand(rules(), state, target, frame.children);
     }
+  }
+
+  [[gnu::always_inline]] void locate(Frame& frame, int index, const State& child) {
+    frame.addresses[index] = hinted::address(rules(), child);
+    known_.table.prefetch(frame.addresses[index]);
   }
 
   /// Looks every child up before any is searched. Drops those known to fail, and is true if one

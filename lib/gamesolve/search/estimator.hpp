@@ -80,10 +80,13 @@ class Estimator {
   /// near a counter's end, whose draws hold for no other position.
   EstimateTable& table_for(const EstimateRequest& request, const SearchSetting<State>& setting) {
     constexpr int near = 40;
-    const int bits =
-        request.depth >= EstimateTable::deepest ? 24 : std::min(6 + 2 * request.depth, 22);
-    const std::size_t bytes = std::min(memory_, std::size_t{1} << bits);
-    const bool is_private = bits < 24 || std::min(setting.plies_left, setting.clock_left) < near;
+    const bool has_depth = request.depth < EstimateTable::deepest;
+    // Clearing a large table would take much of a short search.
+    const bool is_short = request.limits.time_left().value_or(Seconds(1)) < Seconds(0.4);
+    const int bits = has_depth ? std::min(6 + 2 * request.depth, 22) : is_short ? 22 : 24;
+    const std::size_t bytes =
+        std::max(std::min(memory_, std::size_t{1} << bits), has_depth ? 0 : bytes_);
+    const bool is_private = has_depth || std::min(setting.plies_left, setting.clock_left) < near;
     if (!table_ || bytes != bytes_) {
       table_.reset();
       table_ = std::make_unique<EstimateTable>(bytes);

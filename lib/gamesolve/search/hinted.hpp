@@ -105,10 +105,10 @@ Bounds score_range(const R& rules, const StateOf<R>& state) {
   }
 }
 
-/// expand() by way of candidates() and bounds().
+/// expand() by way of candidates() and bounds(). `adding` sees each child just before it is added.
 template <class R>
 Verdict<typename R::Move> expand_by_bounds(const R& rules, const StateOf<R>& state, Score target,
-                                           ChildrenOf<R>& children) {
+                                           ChildrenOf<R>& children, const auto& adding) {
   Verdict<typename R::Move> verdict;
   MoveList<R> moves;
   if constexpr (HasCandidates<R>) {
@@ -126,6 +126,7 @@ Verdict<typename R::Move> expand_by_bounds(const R& rules, const StateOf<R>& sta
     if (known.upper < target) {
       verdict.score = std::max(verdict.score, known.upper);
     } else {
+      adding(next);
       children.push_back({next, move, step, 0});
     }
   }
@@ -138,7 +139,7 @@ Verdict<typename R::Move> expand(const R& rules, const StateOf<R>& state, Score 
   if constexpr (HasExpand<R>) {
     return rules.expand(state, target, children);
   } else {
-    return expand_by_bounds(rules, state, target, children);
+    return expand_by_bounds(rules, state, target, children, [](const StateOf<R>& /*next*/) {});
   }
 }
 

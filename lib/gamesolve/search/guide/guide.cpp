@@ -20,10 +20,10 @@ std::uint64_t stint_after(std::uint64_t searched) {
   return std::max<std::uint64_t>(20'000, searched / 10);
 }
 
-/// The nodes of walks for each node of search. One of a walk costs as much as four to ten.
+/// The nodes of walks for each node of search. One of a walk costs as much as three to six.
 double walking_share(bool pays_well, std::uint64_t searched) {
-  if (pays_well) return 0.06;
-  return searched < 600'000 ? 0.03 : 0.005;
+  if (pays_well) return 0.07;
+  return searched < 600'000 ? 0.04 : 0.015;
 }
 
 /// From here on it is worth more than random playouts.
