@@ -105,10 +105,14 @@ Bounds score_range(const R& rules, const StateOf<R>& state) {
   }
 }
 
+struct Unwatched {
+  void operator()(const auto& /*child*/) const {}
+};
+
 /// expand() by way of candidates() and bounds(). `adding` sees each child just before it is added.
-template <class R>
+template <class R, class Adding = Unwatched>
 Verdict<typename R::Move> expand_by_bounds(const R& rules, const StateOf<R>& state, Score target,
-                                           ChildrenOf<R>& children, const auto& adding) {
+                                           ChildrenOf<R>& children, const Adding& adding = {}) {
   Verdict<typename R::Move> verdict;
   MoveList<R> moves;
   if constexpr (HasCandidates<R>) {
@@ -139,7 +143,7 @@ Verdict<typename R::Move> expand(const R& rules, const StateOf<R>& state, Score 
   if constexpr (HasExpand<R>) {
     return rules.expand(state, target, children);
   } else {
-    return expand_by_bounds(rules, state, target, children, [](const StateOf<R>& /*next*/) {});
+    return expand_by_bounds(rules, state, target, children);
   }
 }
 
