@@ -49,9 +49,11 @@ struct Guide::Lessons {
   SelfPlay& self_play() {
     if (!self_play_) {
       const int scale = tree.scoring() == Scoring::margin ? survey().usual_score() : 1;
-      self_play_.emplace(tree, kept.evaluation
-                                   ? *kept.evaluation
-                                   : Network{survey().features(MoveDetail::each, false), scale});
+      self_play_.emplace(tree,
+                         kept.evaluation
+                             ? *kept.evaluation
+                             : Network{survey().features(MoveDetail::each, false), scale},
+                         survey().usual_moves());
     }
     return *self_play_;
   }
@@ -174,7 +176,7 @@ Result<Training> Guide::train(const Question& root, Monitor& monitor, int thread
   }
 
   // On one thread an evaluation gets most of the time, since a solve learns its own order anyway.
-  constexpr int evaluation_turns = 2;
+  constexpr int evaluation_turns = 6;
   const int count = static_cast<int>(courses.size());
   const bool at_once = threads >= count;
   std::atomic<bool> over = false;

@@ -8,7 +8,8 @@ namespace {
 constexpr int longest_game = 400;
 constexpr int longest_random_opening = 9;
 constexpr double exploring = 0.1;
-constexpr float lambda = 0.65F;
+constexpr int wide = 26;
+constexpr int sampled_moves = 12;
 
 Outputs by_points(const Outputs& predicted, const Outputs& label) {
   return {learning::sigmoid(predicted[0]) - label[0]};
@@ -20,11 +21,12 @@ Outputs by_score(const Outputs& predicted, const Outputs& label) {
 
 }  // namespace
 
-SelfPlay::SelfPlay(const Tree& tree, const Network& first)
+SelfPlay::SelfPlay(const Tree& tree, const Network& first, int usual_moves)
     : student(first, tree.scoring() == Scoring::margin ? by_score : by_points,
-              {.learning_rate = 0.01F, .batch = 128, .buffer = 32768, .annealing = 3e5F}),
+              {.learning_rate = 0.006F, .batch = 128, .buffer = 32768, .annealing = 3e5F}),
       tree_(tree),
       by_margin_(tree.scoring() == Scoring::margin),
+      is_wide_(usual_moves >= wide),
       scale_(static_cast<float>(first.scale)),
       random_(first.samples),
       moves_{first.features.detail()},
@@ -50,7 +52,8 @@ int SelfPlay::learn(Input from) {
   for (bool over = false; !over && length < longest_game; ++length) {
     Turn& turn = turns_[length];
     moves_.clear();
-    tree_.play_all(turn.input, moves_);
+    for (int i = 0; is_wide_ && i < sampled_moves; ++i) tree_.play_one(turn.input, random_, moves_);
+    if (!is_wide_) tree_.play_all(turn.input, moves_);
     int move = 0;
     for (int i = 0; i < moves_.size(); ++i) {
       const float value = value_of(i);
@@ -58,7 +61,7 @@ int SelfPlay::learn(Input from) {
       turn.best = value;
       move = i;
     }
-    turn.explores = length < random_opening || random_.fraction() < exploring;
+    turn.explores = length < random_opening || (!is_wide_ && random_.fraction() < exploring);
     if (turn.explores) move = random_.below(moves_.size());
     turn.chosen = value_of(move);
     turn.same_side = moves_.branches[move].step.same_side;
@@ -66,6 +69,7 @@ int SelfPlay::learn(Input from) {
     turns_[length + 1].input.assign(moves_.input(move).begin(), moves_.input(move).end());
   }
 
+  const float lambda = is_wide_ ? 0.87F : 0.65F;
   float label = 0;
   for (int ply = length - 1; ply >= 0; --ply) {
     const Turn& turn = turns_[ply];

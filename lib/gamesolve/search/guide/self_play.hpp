@@ -9,7 +9,7 @@ namespace gamesolve::detail::guide {
 /// Teaches a network to evaluate, by TD(lambda) over games in which it looks one ply ahead.
 class SelfPlay {
  public:
-  SelfPlay(const Tree& tree, const Network& first);
+  SelfPlay(const Tree& tree, const Network& first, int usual_moves);
 
   /// Plays one game from there, and gives its length.
   int learn(Input from);
@@ -31,6 +31,8 @@ class SelfPlay {
 
   const Tree& tree_;
   bool by_margin_;
+  /// A wide game learns faster from many games that weigh a few random moves at each turn.
+  bool is_wide_;
   float scale_;
   Reader reader_;
   Random random_;

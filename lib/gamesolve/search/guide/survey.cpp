@@ -29,6 +29,7 @@ Survey::Survey(const Tree& tree, Input root) : columns_(64 * (root.size() - 1)) 
   const auto see = [&](Input before, const Branches& moves) {
     add(moves.input(0), before, random.next());
     const std::size_t count_word = before.size() - 2;
+    moves_ += std::popcount(before[count_word]);
     if (const Bounds end = moves.branches[0].known; end.exact()) {
       ++endings_;
       scores_ += std::abs(end.lower);

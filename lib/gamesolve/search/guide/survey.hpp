@@ -17,6 +17,8 @@ class Survey {
   Features features(MoveDetail detail, bool with_target) const;
   /// The mean size of a final score, and at least 1.
   int usual_score() const;
+  /// About the mean number of legal moves, and at most 63.
+  int usual_moves() const { return static_cast<int>(moves_ / states_); }
 
  private:
   /// What one bit did.
@@ -35,6 +37,7 @@ class Survey {
   int uneven_ = 0;  ///< the states in which two random moves left different numbers of replies
   int endings_ = 0;
   std::int64_t scores_ = 0;
+  std::int64_t moves_ = 0;
 };
 
 /// Sums up a few random games from the start, and so changes with the rules or the layout of their
