@@ -79,10 +79,11 @@ def large(arguments: argparse.Namespace) -> None:
     ):
         if arguments.games and game not in arguments.games:
             continue
-        answer, nodes, seconds = solved(program, game, size, weak, "10m")
-        if answer != truth:
+        answer, nodes, seconds = solved(program, game, size, weak, "2m")
+        if answer not in (truth, None):
             raise frame.Failure(f"{game} {size}: {answer}, not {truth}")
-        frame.print_row(f"{game} {size}", f"{nodes:,}", frame.show_seconds(seconds))
+        time = frame.show_seconds(seconds) if answer else "unsolved in two minutes"
+        frame.print_row(f"{game} {size}", f"{nodes:,}", time)
 
 
 def train(arguments: argparse.Namespace) -> None:

@@ -21,6 +21,30 @@ struct Hinted : Rules {
     const int left = size().cells() - std::popcount(state.boxes[0] | state.boxes[1]);
     return {lead(state) - left, lead(state) + left};
   }
+
+  /// Where a box is on offer, the best move takes it. Only where that opens the next box of a chain
+  /// may it be better to hand both over.
+  Score candidates(const State& state, Score /*target*/, MoveList<Rules>& moves) const {
+    moves = legal_moves(state);
+    std::uint64_t worth_a_look = 0;
+    for (const Move edge : moves) {
+      const auto others = [&](const Box& box) {
+        return box.bit == 0 ? ~std::uint64_t{0} : box.edges & ~state.edges & ~(1ULL << edge);
+      };
+      const std::uint64_t first = others(beside(edge)[0]);
+      const std::uint64_t second = others(beside(edge)[1]);
+      if (first != 0 && second != 0) continue;
+      if (!std::has_single_bit(first | second)) {
+        worth_a_look = 1ULL << edge;
+        break;
+      }
+      worth_a_look |= 1ULL << edge | first | second;
+    }
+    if (worth_a_look != 0) moves.clear();
+    for (; worth_a_look != 0; worth_a_look &= worth_a_look - 1)
+      moves.push_back(static_cast<Move>(std::countr_zero(worth_a_look)));
+    return -max_score;
+  }
 };
 
 }  // namespace gamesolve::dots

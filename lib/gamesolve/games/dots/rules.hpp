@@ -62,12 +62,14 @@ class Rules {
   Setup write(const State& state) const;
   Result<State> read(const Setup& setup) const;
 
- private:
+ protected:
   struct Box {
     std::uint64_t edges = 0;
     std::uint32_t bit = 0;  ///< 0 beyond the rim
   };
+  const std::array<Box, 2>& beside(int edge) const { return beside_[edge]; }
 
+ private:
   explicit Rules(Size size);
   Box box_at(Cell cell) const;
   Result<Player> read_turn(const Setup& setup, const State& state) const;
