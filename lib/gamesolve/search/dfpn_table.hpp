@@ -46,7 +46,7 @@ class DfpnTable {
   }
 
   std::size_t size() const { return size_; }
-  void prefetch(const Address& address) const {
+  [[gnu::always_inline]] void prefetch(const Address& address) const {
     __builtin_prefetch(slots_ + (address.hash & mask_));
   }
 

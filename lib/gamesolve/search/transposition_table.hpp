@@ -28,7 +28,8 @@ class TranspositionTable {
     pages_.prefer_huge_pages(small_part);
   }
 
-  void prefetch(const Address& address) const {
+  // g++ takes a function that only prefetches to have no effect, and drops calls to it.
+  [[gnu::always_inline]] void prefetch(const Address& address) const {
     const auto* bytes = reinterpret_cast<const char*>(&bucket(address));
     __builtin_prefetch(bytes);
     if constexpr (sizeof(Bucket) > 64) __builtin_prefetch(bytes + 64);

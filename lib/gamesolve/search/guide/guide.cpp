@@ -21,9 +21,8 @@ std::uint64_t stint_after(std::uint64_t searched) {
 }
 
 /// The nodes of walks for each node of search. One of a walk costs as much as three to six.
-double walking_share(bool pays_well, std::uint64_t searched) {
-  if (pays_well) return 0.07;
-  return searched < 600'000 ? 0.04 : 0.015;
+double walking_share(bool pays_well) {
+  return pays_well ? 0.07 : 0.035;
 }
 
 /// From here on it is worth more than random playouts.
@@ -109,7 +108,7 @@ void Guide::earn(Lessons& own) {
   constexpr std::uint64_t least_round = 4000;
   if (!own.trials) own.trials.emplace(tree_, own.kept.order != nullptr);
   const auto earned = static_cast<std::uint64_t>(static_cast<double>(searched_ - own.earned_at) *
-                                                 walking_share(own.trials->pays_well(), searched_));
+                                                 walking_share(own.trials->pays_well()));
   // No debt piles up where one thread cannot keep pace with the others.
   walks_owed_ = earned + std::min(walks_owed_, earned);
   own.earned_at = searched_;
