@@ -117,6 +117,7 @@ class Files(Case):
         f"convert {SAMPLE} --to json -o out",
         f"perft {SAMPLE} --depth 6 -o out",
         "selftest --game tictactoe -o out",
+        "train --game hex --size 3x3 --time 10ms -o out",
         "play tictactoe --side none --save new",
         "review samples/tictactoe/finished.game -o out",
         "verify proof -o out",

@@ -80,7 +80,7 @@ struct Guide::Lessons {
 Guide::Guide(const Tree& tree, const SolverOptions& options)
     : tree_(tree),
       store_(options.use_stored ? options.tables : nullptr),
-      next_lesson_(store_ ? first_look : first_lesson) {}
+      next_lesson_(first_lesson) {}
 
 Guide::~Guide() = default;
 
@@ -101,7 +101,8 @@ std::uint64_t Guide::stint() const {
 }
 
 bool Guide::is_due() const {
-  return searched_ >= next_lesson_ || walks_owed_ > 0 || trials_owed_ > 0;
+  const bool may_have_kept = store_ && !lessons_ && searched_ >= first_look;
+  return may_have_kept || searched_ >= next_lesson_ || walks_owed_ > 0 || trials_owed_ > 0;
 }
 
 void Guide::earn(Lessons& own) {
@@ -122,10 +123,7 @@ void Guide::earn(Lessons& own) {
 std::uint64_t Guide::learn(std::span<const Question> open, std::uint64_t budget,
                            const std::function<bool(std::uint64_t)>& stop) {
   Lessons& own = lessons(open.back().input);
-  if (searched_ < first_lesson) {
-    next_lesson_ = first_lesson;
-    return 0;
-  }
+  if (searched_ < first_lesson) return 0;
   if (searched_ >= next_lesson_) earn(own);
 
   std::uint64_t nodes = 0;
