@@ -5,9 +5,12 @@
 namespace gamesolve::fuzz {
 namespace {
 
-using namespace detail::guide;
+using detail::guide::decode;
+using detail::guide::Features;
+using detail::guide::Network;
+using detail::guide::Networks;
 
-constexpr int width = move_words + 2;
+constexpr int width = detail::guide::move_words + 2;
 
 bool read_guide(std::string_view bytes) {
   const std::optional<Networks> networks = decode(std::as_bytes(std::span(bytes)), width);
@@ -16,9 +19,9 @@ bool read_guide(std::string_view bytes) {
   const std::optional<Networks> again = decode(written, width);
   require(again && encode(*again) == written, "a guide reads back as another");
   for (const auto& network : {networks->order, networks->evaluation}) {
-    Reader reader;
+    detail::guide::Reader reader;
     reader.use(network);
-    for (const Word word : {~Word{0}, Word{0}}) {
+    for (const std::uint64_t word : {~0UL, 0UL}) {
       if (reader) reader.priority(std::vector(width, word).data(), false);
     }
   }
@@ -29,8 +32,9 @@ std::vector<std::string> guide_seeds() {
   std::vector<Features::Part> parts(width);
   parts.front().mask = 3;
   Network network{Features(parts), 1, 1};
-  network.sides.fill(std::vector<Units>(network.rows()));
-  const std::vector<std::byte> bytes = encode({std::make_shared<Network>(network), nullptr});
+  network.sides.fill(std::vector<detail::guide::Units>(network.rows()));
+  const std::vector<std::byte> bytes =
+      encode(Networks{std::make_shared<Network>(network), nullptr});
   return {std::string(reinterpret_cast<const char*>(bytes.data()), bytes.size())};
 }
 

@@ -14,9 +14,9 @@ namespace {
 
 using namespace detail;
 
-constexpr Seconds usual_time{60};
+constexpr Seconds usual_training{60};
 
-std::string report_json(const Position& root, const Training& training, const std::string& file) {
+std::string training_json(const Position& root, const Training& training, const std::string& file) {
   const auto count = [](std::optional<std::uint64_t> positions) {
     return positions ? Json(*positions) : Json();
   };
@@ -30,7 +30,7 @@ std::string report_json(const Position& root, const Training& training, const st
                     {"file", file}});
 }
 
-std::string report_text(const Position& root, const Training& training, const std::string& file) {
+std::string training_text(const Position& root, const Training& training, const std::string& file) {
   const auto learned = [](std::optional<std::uint64_t> positions) {
     return positions ? "learned from " + with_commas(*positions) + " positions" : "the game's own";
   };
@@ -54,11 +54,11 @@ Result<void> run_train(Invocation& invocation) {
   if (!record) return record.error();
 
   search->options.tables = table_store_in(*folder);
-  search->query.time = search->query.time.value_or(usual_time);
+  search->query.time = search->query.time.value_or(usual_training);
   const Result<Training> training = train(record->position, search->options, search->query);
   invocation.clear_progress();
   if (!training) return training.error();
-  const auto report = invocation.form() == Form::json ? report_json : report_text;
+  const auto report = invocation.form() == Form::json ? training_json : training_text;
   invocation.print_line(report(record->position, *training, stored_path(*folder, training->name)));
   return {};
 }

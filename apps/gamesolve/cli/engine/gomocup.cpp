@@ -8,7 +8,7 @@
 namespace gamesolve::cli {
 namespace {
 
-using namespace gomocup;
+using gomocup::Verb;
 
 /// The manager's limit is on the whole process, and the solver's cap only on its tables.
 std::size_t table_memory(std::uint64_t limit) {
@@ -42,12 +42,12 @@ class GomocupEngine {
     if (!board_) return Error{"START must come first"};
     if (verb == Verb::restart) return start(board_->size());
 
-    const Result<Board> board =
-        placed(verb == Verb::board ? Board(board_->size()) : *board_, command.stones);
+    const Result<gomocup::Board> board = gomocup::placed(
+        verb == Verb::board ? gomocup::Board(board_->size()) : *board_, command.stones);
     if (!board) return board.error();
     if (verb != Verb::play && verb != Verb::takeback) return move_on(*board);
     board_ = *board;
-    return verb == Verb::play ? write_cell(command.stones.front().cell) : "OK";
+    return verb == Verb::play ? gomocup::write_cell(command.stones.front().cell) : "OK";
   }
 
   Result<std::string> start(Size size) {
@@ -55,15 +55,15 @@ class GomocupEngine {
     if (!empty) return empty.error();
     // A first game's time_left may come before START.
     if (board_) reader_.settings.time_left = reader_.settings.match_time;
-    board_ = Board(size);
+    board_ = gomocup::Board(size);
     return std::string("OK");
   }
 
-  Result<std::string> move_on(const Board& board) {
-    Settings& settings = reader_.settings;
+  Result<std::string> move_on(const gomocup::Board& board) {
+    gomocup::Settings& settings = reader_.settings;
     const MoveRequest request{{settings.turn_time, settings.time_left},
                               {settings.max_depth, settings.max_nodes}};
-    const Result<Position> position = position_of(game_, board, settings.rule);
+    const Result<Position> position = gomocup::position_of(game_, board, settings.rule);
     if (!position) return position.error();
     if (position->ending()) return Error{"the game is over"};
 
@@ -72,18 +72,18 @@ class GomocupEngine {
     if (settings.max_memory)
       options.solver.memory = std::min(options.solver.memory, table_memory(*settings.max_memory));
     const Cell cell = position->move_cells(driver_.think(*position, request, options)).front();
-    board_ = board.replaced(cell, Stone::own);
+    board_ = board.replaced(cell, gomocup::Stone::own);
     // For a manager that does not send time_left before each move.
     if (settings.time_left)
       settings.time_left = std::max(*settings.time_left - request.clock.elapsed(), Seconds(0));
-    return write_cell(cell);
+    return gomocup::write_cell(cell);
   }
 
   Client& client_;
   const Game& game_;
   const EngineOptions& options_;
-  Reader reader_;
-  std::optional<Board> board_;
+  gomocup::Reader reader_;
+  std::optional<gomocup::Board> board_;
   Driver driver_;
 };
 

@@ -6,12 +6,12 @@
 namespace gamesolve::detail::guide {
 namespace {
 
-constexpr int longest_game = 200;
+constexpr int longest_random_game = 200;
 
 /// Shows `see` each state of a random game, with two of its moves. The game follows the first.
 void play_randomly(const Tree& tree, std::vector<Word> state, Random& random, const auto& see) {
   Branches moves;
-  for (int ply = 0; ply < longest_game && !state.empty(); ++ply) {
+  for (int ply = 0; ply < longest_random_game && !state.empty(); ++ply) {
     moves.clear();
     tree.play_one(state, random, moves);
     tree.play_one(state, random, moves);
