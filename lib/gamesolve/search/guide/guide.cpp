@@ -25,9 +25,9 @@ double walking_share(bool pays_well) {
   return pays_well ? 0.07 : 0.035;
 }
 
-/// From here on it is worth more than random playouts.
-bool is_ripe(const Network& evaluation) {
-  return evaluation.samples >= std::uint64_t{500} * evaluation.features.count();
+/// From here on it is worth more than random playouts, which tell least in a wide game.
+bool is_ripe(const Network& evaluation, bool is_wide = false) {
+  return evaluation.samples >= std::uint64_t{is_wide ? 100U : 500U} * evaluation.features.count();
 }
 
 }  // namespace
@@ -155,7 +155,8 @@ std::shared_ptr<const Network> Guide::evaluation(const Question& root, const Lim
       own.self_play().learn(root.input);
     own.practised = own.self_play().student.network();
   }
-  return own.practised && is_ripe(*own.practised) ? own.practised : nullptr;
+  return own.practised && is_ripe(*own.practised, own.self_play().is_wide()) ? own.practised
+                                                                             : nullptr;
 }
 
 Result<Training> Guide::train(const Question& root, Monitor& monitor, int threads, bool afresh) {

@@ -13,6 +13,7 @@ class SelfPlay {
 
   /// Plays one game from there, and gives its length.
   int learn(Input from);
+  bool is_wide() const { return is_wide_; }
 
   Student student;
 
