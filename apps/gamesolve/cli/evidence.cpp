@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "gamesolve/analysis/memory_shares.hpp"
-#include "gamesolve/analysis/proof/prover.hpp"
+#include "gamesolve/analysis/proof/zone_prover.hpp"
 #include "gamesolve/formats/reports/proof_file.hpp"
 #include "gamesolve/formats/reports/tree_report.hpp"
 #include "gamesolve/formats/text/json_writer.hpp"
@@ -77,7 +77,7 @@ Query Evidence::query_in_time_left() const {
 Result<void> Evidence::save_proof(const ProofOrder& order) {
   const std::size_t most = order.most_nodes;
   const Result<ProofAttempt> attempt =
-      solution_.outcome ? prove(solver_, position_, *solution_.outcome, query_in_time_left(), most)
+      solution_.outcome ? prove_briefly(solver_, position_, *solution_.outcome, query_in_time_left(), most)
                         : ProofAttempt{};
   if (!attempt) return attempt.error();
   if (attempt->proof) return detail::save_proof(*attempt->proof, order.path);

@@ -69,6 +69,14 @@ Flags question_flags(const Catalog& catalog) {
   return flags;
 }
 
+Flags threat_flags(const Catalog& catalog) {
+  const auto has_threats = [](const CatalogEntry* entry) { return entry->info().has_threats; };
+  if (std::ranges::none_of(catalog.entries(), has_threats)) return {};
+  Flag flag = search_flag("threats", "KIND", "Look only for a win by fours (VCF), or by threes too (VCT)");
+  flag.choices = {"fours", "threes"};
+  return {flag};
+}
+
 Flags estimate_flags() {
   return {
       search_flag("estimate", "", "Spend all the time on an estimate: 1s unless --time is given"),
@@ -112,6 +120,12 @@ Result<Search> read_search_flags(Invocation& invocation) {
   }
   search.query.weak = arguments.has("weak");
   search.query.all = arguments.has("all");
+  if (arguments.has("threats")) {
+    for (const std::string other : {"estimate", "tree"}) {
+      if (arguments.has(other)) return usage_error("give --threats or --" + other + ", not both");
+    }
+    search.query.threats = arguments.text("threats") == "fours" ? Threats::fours : Threats::threes;
+  }
   search.query.stop = &platform::interrupted();
   const std::string remedy =
       search.options.use_stored ? ". `tables build` can store it beforehand" : "";
@@ -129,6 +143,7 @@ Result<Search> read_search_flags(Invocation& invocation) {
 Result<SoloQuery> solo_query(const Invocation& invocation, const Search& search,
                              const SoloGame& game) {
   if (search.mate) return not_for_mates(game.info);
+  if (search.query.threats != Threats::any) return usage_error("--threats is for five in a row");
   SoloQuery query{invocation.report_form(), search.query, search.options, {}};
   for (const OptionInfo& option : game.switches) {
     if (invocation.arguments.has(option.name)) query.switches.push_back(option.name);

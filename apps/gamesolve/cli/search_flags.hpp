@@ -15,6 +15,7 @@ Flags resource_flags();
 Flags book_flags();
 /// `--all`, `--weak` and `--mate`.
 Flags question_flags(const Catalog& catalog);
+Flags threat_flags(const Catalog& catalog);
 /// `--estimate` and `--no-estimate`.
 Flags estimate_flags();
 Result<Estimating> read_estimating(const Arguments& arguments);

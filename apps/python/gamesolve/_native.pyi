@@ -52,6 +52,7 @@ class Search(metaclass=_Pybind11Type):
         weak: bool,
         best_line: bool,
         mate: int | None,
+        threats: str | None,
         estimate: bool | None,
         trust_flags: bool,
         /,

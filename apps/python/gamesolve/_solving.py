@@ -5,6 +5,7 @@ import json
 import math
 import os
 from collections.abc import Generator, Iterable, Iterator
+from typing import Literal
 
 from . import _native
 from ._errors import Error
@@ -38,6 +39,7 @@ def solve(
     all: bool = False,
     weak: bool = False,
     mate: int | None = None,
+    threats: Literal["fours", "threes"] | None = None,
     estimate: bool | None = None,
     best_line: bool = True,
     trust_flags: bool = False,
@@ -54,7 +56,7 @@ def solve(
     bytes or as "64M". Where `time` ends the proof, the result is not `exact` and has an `estimate`.
     """
     search = _search(time, memory, threads, book)
-    search.set_question(all, weak, best_line, mate, estimate, trust_flags)
+    search.set_question(all, weak, best_line, mate, threats, estimate, trust_flags)
     proof_path = None if proof is None else os.fsencode(proof)
     return Result(_native.solve(_game_of(position), search, tree, proof_path))
 
@@ -67,6 +69,7 @@ def solve_many(
     all: bool = False,
     weak: bool = False,
     mate: int | None = None,
+    threats: Literal["fours", "threes"] | None = None,
     estimate: bool | None = None,
     best_line: bool = False,
     trust_flags: bool = False,
@@ -87,7 +90,7 @@ def solve_many(
         raise TypeError(f"{', '.join(options)}: not a keyword of solve_many, and there is no game=")
     known = given(game, options)
     search = _search(time, memory, threads, book)
-    search.set_question(all, weak, best_line, mate, estimate, trust_flags)
+    search.set_question(all, weak, best_line, mate, threats, estimate, trust_flags)
     return _results(iter(positions), search, known, strict)
 
 
@@ -143,6 +146,6 @@ def review(
     lifts the limit.
     """
     search = _search(time, memory, threads, book)
-    search.set_question(False, weak, True, None, False, False)
+    search.set_question(False, weak, True, None, None, False, False)
     lines, text, html = _native.review(_game_of(position), search, time is not None)
     return Review(tuple(map(Result, lines.splitlines())), text, html)

@@ -1,5 +1,6 @@
 #include "python/native/search.hpp"
 
+#include "gamesolve/core/ascii.hpp"
 #include "gamesolve/core/rules.hpp"
 #include "gamesolve/formats/book_file.hpp"
 #include "gamesolve/formats/reports/results.hpp"
@@ -41,7 +42,7 @@ void set_stored(Search& search, bool use_stored, const std::optional<std::string
 }
 
 void set_question(Search& search, bool all, bool weak, bool best_line,
-                  std::optional<long long> mate, std::optional<bool> estimate, bool trust_flags) {
+                  std::optional<long long> mate, const std::optional<std::string>& threats, std::optional<bool> estimate, bool trust_flags) {
   search.query.all = all;
   search.query.weak = weak;
   search.query.best_line = best_line;
@@ -49,6 +50,9 @@ void set_question(Search& search, bool all, bool weak, bool best_line,
                             : *estimate ? Estimating::only
                                         : Estimating::never;
   if (mate) search.mate = count_for("mate", *mate, max_plies_left / 2);
+  if (threats && threats != "fours" && threats != "threes")
+    throw_error(invalid("threats is fours or threes, not " + in_quotes(*threats)));
+  if (threats) search.query.threats = threats == "fours" ? Threats::fours : Threats::threes;
   if (trust_flags) search.switches.emplace_back("trust-flags");
 }
 

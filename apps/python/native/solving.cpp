@@ -1,5 +1,5 @@
 #include "gamesolve/analysis/memory_shares.hpp"
-#include "gamesolve/analysis/proof/prover.hpp"
+#include "gamesolve/analysis/proof/zone_prover.hpp"
 #include "gamesolve/formats/game_file/saved_game.hpp"
 #include "gamesolve/formats/pages/page.hpp"
 #include "gamesolve/formats/reports/annotated_review.hpp"
@@ -54,7 +54,7 @@ Result<std::string> solve_record(const Record& record, const Search& search,
   if (evidence.proof) {
     const Result<ProofAttempt> attempt =
         solution->outcome
-            ? prove(solver, *position, *solution->outcome, search.query.within(limits), proof_nodes)
+            ? prove_briefly(solver, *position, *solution->outcome, search.query.within(limits), proof_nodes)
             : ProofAttempt{};
     if (!attempt) return attempt.error();
     if (!attempt->proof) {

@@ -22,6 +22,8 @@ namespace gamesolve::detail {
 class AnyEngine;
 class AnyHints;
 class TablebaseRules;
+class ThreatSpace;
+class ZoneRules;
 
 /// A game with its options settled.
 struct Variant {
@@ -68,6 +70,9 @@ class AnyState {
   virtual std::optional<std::uint64_t> perft(int plies,
                                              const std::function<bool()>& stop) const = 0;
   virtual std::unique_ptr<AnyEngine> make_engine(const SolverOptions& options) const = 0;
+  /// These two are null in a game that has none.
+  virtual std::unique_ptr<ThreatSpace> make_threat_space(std::size_t memory) const = 0;
+  virtual std::unique_ptr<ZoneRules> make_zone_rules() const = 0;
   /// The hints, prepared for this state and those that follow it.
   virtual std::unique_ptr<AnyHints> make_hints() const = 0;
   /// Null in a game without endgame tables. It lasts no longer than this state.

@@ -62,6 +62,7 @@ struct GameInfo {
   Tiling tiling = Tiling::squares;
   /// The rules have passed selftest(), so a Solver need not check them before it first solves.
   bool trusted = false;
+  bool has_threats = false;  ///< some of its variants take Query::threats
 
   const std::string& player_name(Player player) const {
     return players[player == Player::first ? 0 : 1];

@@ -109,6 +109,14 @@ class Tape {
     return out;
   }
 
+  /// A first layer of the caller's own, whose `backward` is given the gradient by `value`.
+  template <int Size, class Backward>
+  Tensor<Size>& source(const Vector<Size>& value, Backward backward) {
+    Tensor<Size>& out = tensor(value);
+    record([backward, &out] { backward(out.gradient); });
+    return out;
+  }
+
   /// Adds a term to the sample's loss, whose prediction was that unit of `output`.
   template <int Size>
   void add_loss(Tensor<Size>& output, int unit, Loss loss) {

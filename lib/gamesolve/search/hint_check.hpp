@@ -8,6 +8,7 @@
 #include "gamesolve/search/estimate_hints.hpp"
 #include "gamesolve/search/hints.hpp"
 #include "gamesolve/search/proof_hints.hpp"
+#include "gamesolve/search/threat_space.hpp"
 
 // Lists a game's hints, and refuses to compile an optional member that would be passed over.
 
@@ -42,6 +43,7 @@
   FUNCTION(built_in_book, HasBuiltInBook, "std::span<const std::byte> built_in_book() const")      \
   CONSTANT(uses_proof_numbers, HasUsesProofNumbers, "bool uses_proof_numbers")                     \
   FUNCTION(proof_cost, HasProofCost, "ProofCost proof_cost(const State&, Score target) const")     \
+  FUNCTION(threat_space, HasThreatSpace, "std::unique_ptr<ThreatSpace> threat_space(size_t) const") \
   FUNCTION(endgames, HasEndgames, "EndgameHints endgames() const")
 
 #define GAMESOLVE_OPTIONAL_RULES(FUNCTION, CONSTANT)                                           \

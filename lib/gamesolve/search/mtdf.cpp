@@ -34,10 +34,11 @@ Bounds bounds_after(Step step, Bounds before) {
   return Bounds{} & (step.same_side ? Bounds{reached, missed - 1} : Bounds{missed, reached - 1});
 }
 
-RootSearch::RootSearch(AnyEngine& engine, BookIndex& book, Monitor& monitor,
+RootSearch::RootSearch(AnyEngine& engine, const ThreatSearch& threats, BookIndex& book, Monitor& monitor,
                        const Position& position, Bounds window, Bounds known,
                        std::uint64_t length_nodes)
     : engine_(engine),
+      threats_(threats),
       book_(book),
       monitor_(monitor),
       position_(position),
@@ -62,6 +63,11 @@ Finding RootSearch::run(bool wants_move, bool reports, std::uint64_t most_nodes)
   Finding finding{value(), proven_, std::nullopt, settled() && (!wants_move || has_move())};
   if (has_move() && !best_->move.empty()) finding.move = best_->move;
   finding.draw_rule = draw_rule();
+  // Of a win that is known to be the fastest, its line may not have the longest defence.
+  if (threat_win_ && !threat_win_->line.empty() && finding.move == threat_win_->line.front() && !value().exact() &&
+      (value().lower == threat_win_->value.lower || value().upper == threat_win_->value.upper)) {
+    finding.line = threat_win_->line;
+  }
   return finding;
 }
 
@@ -149,14 +155,15 @@ std::optional<bool> RootSearch::test(Score target, Method method, std::uint64_t 
 }
 
 void RootSearch::mtdf_step() {
-  const std::uint64_t budget = lengthened_at_ ? std::min(slice(), length_nodes_ / 2) : slice();
+  const std::uint64_t budget = seek_threats(lengthened_at_ ? std::min(slice(), length_nodes_ / 2) : slice());
+  if (settled() || must_stop()) return;
   if (engine_.has_dfpn()) run_dfpn(budget);
   // Where play can cycle, a test with a distant horizon follows endless lines, so only deepen.
   if (position_.plies_left()) {
     return deepen(engine_.has_dfpn() && !lengthened_at_ ? budget / 8 : budget);
   }
   if (position_.scoring() != Scoring::margin && !guess_) {
-    const std::uint64_t allowed = deepening_head_start + spent() / deepening_share;
+    const std::uint64_t allowed = deepening_head_start + (spent() - spent_on_threats_) / deepening_share;
     if (allowed > spent_deepening_) deepen(allowed - spent_deepening_);
   }
   if (settled() || must_stop()) return;
@@ -164,6 +171,20 @@ void RootSearch::mtdf_step() {
   if (const auto reached = test(target, Method::alpha_beta, budget)) {
     ++(*reached ? successes_ : failures_);
   }
+}
+
+/// While the outcome is open, gives a threat-space search its share of `budget`. Returns the rest.
+std::uint64_t RootSearch::seek_threats(std::uint64_t budget) {
+  const int weight = value().lower > 0 || value().upper < 0 ? 0 : threats_.weight(open());
+  if (weight == 0) return budget;
+  const std::uint64_t before = monitor_.nodes;
+  threat_win_ = threats_.run(open(), std::min(budget, last_node_ - monitor_.nodes));
+  spent_on_threats_ += monitor_.nodes - before;
+  if (!threat_win_) return budget / weight;
+  proven_ = proven_ & threat_win_->value;
+  if (!threat_win_->line.empty()) best_ = Answer{value().lower, threat_win_->line.front()};
+  if (reports_) monitor_.proven = valuation_of(position_, value()).bounds;
+  return budget;
 }
 
 /// Iterative deepening: tests for the quickest win and the quickest loss that are still possible.

@@ -7,6 +7,7 @@
 #include "gamesolve/book/index.hpp"
 #include "gamesolve/core/position.hpp"
 #include "gamesolve/search/any_engine.hpp"
+#include "gamesolve/search/threat_search.hpp"
 
 namespace gamesolve::detail {
 
@@ -17,6 +18,7 @@ struct Finding {
   std::optional<std::string> move;      ///< reaches `value.lower`
   bool complete = false;                ///< all that was asked
   std::optional<DrawRule> draw_rule{};  ///< the cause of a tie
+  std::vector<std::string> line{};  ///< from `move` on, if the win is one by threats
 };
 
 /// MTD(f): narrows the value of one unfinished position by null-window tests. Each test runs in
@@ -26,7 +28,7 @@ class RootSearch {
  public:
   /// `known` are bounds on the counter-free value. The value is wanted strictly inside `window`.
   /// The length of a win that the draw rules make longer gets only `length_nodes`.
-  RootSearch(AnyEngine& engine, BookIndex& book, Monitor& monitor, const Position& position,
+  RootSearch(AnyEngine& engine, const ThreatSearch& threats, BookIndex& book, Monitor& monitor, const Position& position,
              Bounds window, Bounds known, std::uint64_t length_nodes);
 
   /// `reports` makes its bounds those of the progress line. If it gives up after `most_nodes`,
@@ -52,6 +54,7 @@ class RootSearch {
   std::optional<bool> test(Score target, Method method, std::uint64_t budget);
 
   void mtdf_step();
+  std::uint64_t seek_threats(std::uint64_t budget);
   void deepen(std::uint64_t budget);
   void run_dfpn(std::uint64_t budget);
   void seek_win(bool win, int plies, std::uint64_t budget);
@@ -60,6 +63,8 @@ class RootSearch {
   void find_move();
 
   AnyEngine& engine_;
+  ThreatSearch threats_;
+  std::optional<ThreatWin> threat_win_;
   BookIndex& book_;
   Monitor& monitor_;
   const Position& position_;
@@ -80,6 +85,7 @@ class RootSearch {
   int successes_ = 0;  ///< of MTD(f)'s own tests
   int failures_ = 0;
   std::uint64_t spent_deepening_ = 0;
+  std::uint64_t spent_on_threats_ = 0;
   int stride_ = 1;  ///< the plies that one step of deepening adds
 };
 

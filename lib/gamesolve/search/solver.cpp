@@ -20,7 +20,9 @@ namespace detail {
 struct Session {
   Session(const Position& position, const SolverOptions& options)
       : sample(position),
-        engine(position.state().make_engine(options)),
+        threads(options.threads),
+        threat_space(position.state().make_threat_space(options.memory / 4 * 3)),
+        engine(position.state().make_engine(beside_threats(options))),
         book(*engine, options.use_stored ? options.book : nullptr, options.use_stored) {
     // A user's book is checked at once, so that a fault shows on every position alike.
     if (options.book) book.load(position);
@@ -33,7 +35,14 @@ struct Session {
            (typeid(ours) == typeid(theirs) && ours.variant().name == theirs.variant().name);
   }
 
+  SolverOptions beside_threats(SolverOptions options) const {
+    if (threat_space && threat_space->weight(sample) > 0) options.memory /= 4;
+    return options;
+  }
+
   Position sample;
+  int threads;
+  std::unique_ptr<ThreatSpace> threat_space;
   std::unique_ptr<AnyEngine> engine;
   BookIndex book;
 };
@@ -62,6 +71,7 @@ class QuerySearch {
 
   Solution answer(const Position& position) {
     session_.engine->begin(position, monitor_);
+    if (session_.threat_space) session_.threat_space->begin(position);
     detail::RootSearch root = search(position, query_.window, {}, root_length_nodes);
     const std::vector<Successor> moves =
         query_.all ? position.successors() : std::vector<Successor>();
@@ -108,7 +118,8 @@ class QuerySearch {
   detail::RootSearch search(const Position& position, Bounds window, Bounds known,
                             std::uint64_t length_nodes) {
     if (query_.weak) window = {std::clamp(window.lower, -1, 0), std::clamp(window.upper, 0, 1)};
-    return {*session_.engine, session_.book, monitor_, position, window, known, length_nodes};
+    const detail::ThreatSearch threats(session_.threat_space.get(), position, monitor_, session_.threads);
+    return {*session_.engine, threats, session_.book, monitor_, position, window, known, length_nodes};
   }
 
   Valuation valuation(const Position& position, const Finding& finding) const {
@@ -143,6 +154,10 @@ class QuerySearch {
     const bool can_go_on_for_ever = position.plies_left() && finding.value == Bounds::exactly(0);
     detail::DrawnLine drawn(*session_.engine, position);
     while (finding.move) {
+      if (!finding.line.empty()) {
+        line.insert(line.end(), finding.line.begin(), finding.line.end());
+        break;
+      }
       line.push_back(*finding.move);
       Successor next = *position.play(*finding.move);
       if (!finding.complete || next.position.ending()) break;
@@ -211,7 +226,12 @@ Result<T> Solver::with_session(const Position& position, T (*if_finished)(const 
 
 Result<Solution> Solver::solve(const Position& position, const Query& query) {
   const auto if_finished = [](const Position& end) { return Solution{valuation_of(end, {})}; };
-  Result<Solution> solution = with_session<Solution>(position, if_finished, [&](auto& session) {
+  Result<Solution> solution = with_session<Solution>(position, if_finished, [&](auto& session) -> Result<Solution> {
+    if (query.threats != Threats::any) {
+      if (!session.threat_space)
+        return Error{"threats are for five in a row, not " + position.variant(), {}, Fault::usage};
+      return detail::solve_by_threats(*session.threat_space, position, query, session.threads);
+    }
     if (query.estimating == Estimating::never)
       return QuerySearch(session, query).answer(position.as_root());
     const Limits limits = query.limits();
@@ -252,6 +272,12 @@ Result<std::vector<Estimate>> Solver::estimate(const Position& position, const Q
     return session.engine->estimate(position, {query.limits(), query.all, !query.depth, threads,
                                                query.depth.value_or(max_score)});
   });
+}
+
+Result<detail::ThreatSpace*> Solver::threat_space(const Position& position) {
+  const auto if_finished = [](const Position& /*end*/) -> detail::ThreatSpace* { return nullptr; };
+  return with_session<detail::ThreatSpace*>(
+      position, if_finished, [](detail::Session& session) { return session.threat_space.get(); });
 }
 
 Result<Outcome> who_will_win(const Position& position) {

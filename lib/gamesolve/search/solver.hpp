@@ -13,6 +13,7 @@
 #include "gamesolve/core/limits.hpp"
 #include "gamesolve/core/position.hpp"
 #include "gamesolve/search/estimate.hpp"
+#include "gamesolve/search/threats.hpp"
 
 namespace gamesolve {
 
@@ -20,6 +21,7 @@ class Book;
 class TableStore;
 namespace detail {
 struct Session;
+class ThreatSpace;
 }
 
 /// What a solver may use.
@@ -72,6 +74,8 @@ struct Query {
   Estimating estimating = Estimating::never;
   /// The most plies that an estimate looks ahead. With one, it uses nothing that was found before.
   std::optional<int> depth;
+  /// Unless `any`, seeks only a win by such moves for the side to move, and not the fastest.
+  Threats threats = Threats::any;
 
   /// Its limits, from now on.
   Limits limits() const { return Limits(time, max_nodes, stop); }
@@ -94,6 +98,10 @@ struct Valuation {
   bool tie_by_counter = false;          ///< more plies left might change this tie
   std::optional<DrawRule> draw_rule{};  ///< the rule that makes it a tie
   std::optional<Estimate> estimate{};   ///< only if it is not exact, and the query asks
+  bool no_threat_win = false;  ///< the moves of Query::threats do not win, which proves nothing
+
+  /// Whether no limit stopped the search.
+  bool is_answered() const { return exact || no_threat_win; }
 };
 
 struct MoveValuation : Valuation {
@@ -142,6 +150,9 @@ class Solver {
   /// What a depth-limited search thinks of the best move, or under Query::all of every move, best
   /// first. It runs until the query's `depth` or one of its limits, so give it one.
   Result<std::vector<Estimate>> estimate(const Position& position, const Query& query);
+
+  /// For the library's own use. Null in a finished game, and in one that has none.
+  Result<detail::ThreatSpace*> threat_space(const Position& position);
 
  private:
   /// Whatever calls the rules runs in here, since they may throw.

@@ -164,6 +164,16 @@ class TypedState final : public AnyState {
         rules(), options);
   }
 
+  std::unique_ptr<ThreatSpace> make_threat_space([[maybe_unused]] std::size_t memory) const override {
+    if constexpr (HasThreatSpace<R>) return rules().threat_space(memory);
+    return nullptr;
+  }
+
+  std::unique_ptr<ZoneRules> make_zone_rules() const override {
+    if constexpr (HasZoneRules<R>) return rules().zone_rules(state_);
+    return nullptr;
+  }
+
   std::shared_ptr<const TablebaseRules> tablebase_rules() const override {
     if constexpr (HasEndgames<R>) return std::make_shared<TypedTablebaseRules<R>>(rules());
     return nullptr;

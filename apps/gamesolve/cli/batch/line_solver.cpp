@@ -46,7 +46,7 @@ Result<void> LineSolver::answer_record(const BatchEntry& entry, BatchItem& item)
   const Result<LabelCheck> check = check_claim(*claim, *position, *solution, solver_, query_);
   if (!check) return check.error();
 
-  item.status = {.stopped = !solution->exact, .agreement = check->agreement};
+  item.status = {.stopped = !solution->is_answered(), .agreement = check->agreement};
   if (check->agreement == Agreement::differs) {
     item.error = Error{check->difference, {entry.line_number, 1}};
   }

@@ -82,7 +82,7 @@ class Answerer {
             : solution_text(invocation_, *position, *solution, search_.query, search_.mate);
     if (text && invocation_.arguments.has("tree")) text = evidence.with_tree(*text);
     if (!text) return text.error();
-    return Answer{*text, solution->exact, solution_columns(search_.query)};
+    return Answer{*text, solution->is_answered(), solution_columns(search_.query)};
   }
 
   void print(Answer answer, const Input& input) {
@@ -173,7 +173,7 @@ Command solve_command(const Catalog& catalog) {
                        std::string(file_help) +
                            " With neither, file names are read from standard input, one a line.",
                        0, Operands::many},
-          .flags = {question_flags(catalog), estimate_flags(), solo_flags(catalog),
+          .flags = {question_flags(catalog), threat_flags(catalog), estimate_flags(), solo_flags(catalog),
                     resource_flags(), book_flags(), input_flags(catalog),
                     output_flags({Form::json, Form::csv, Form::svg, Form::html}), proof_flags()},
           .examples = {"solve puzzle.game", "solve --game {game} --position {position} --all",

@@ -249,7 +249,7 @@ void RowWriter::end(std::string& text, const BatchEntry& entry, RowStatus status
 
 void RowWriter::write(std::string& text, const BatchEntry& entry, const Position& position,
                       const Solution& solution, Agreement agreement) const {
-  const RowStatus status{.stopped = !solution.exact, .agreement = agreement};
+  const RowStatus status{.stopped = !solution.is_answered(), .agreement = agreement};
   if (!style_.per_move || solution.moves.empty()) {
     return write_answer(text, entry, position, solution, status, {});
   }

@@ -165,10 +165,10 @@ Result<std::string> write_psq(const Record& record, const Annotations& tags) {
                       : result->text == "1-0" ? '1'
                       : result->text == "0-1" ? '2'
                                               : '0';
-  const bool is_standard = first.option("rule") != nullptr;
+  const Token* stated = first.option("rule");
+  const char* league = stated == nullptr ? ",Freestyle\n" : stated->text == "renju" ? ",Renju\n" : ",Standard\n";
   text += "-1\n";
-  if (is_standard || winner != '0')
-    text += winner + std::string(is_standard ? ",Standard\n" : ",Freestyle\n");
+  if (stated != nullptr || winner != '0') text += winner + std::string(league);
   return text;
 }
 

@@ -14,8 +14,8 @@ namespace {
 
 using Kind = JsonValue::Kind;
 
-/// Format 1 knows no draw rules. It is still written for a game that has none.
-constexpr int proof_format = 2;
+/// Each is written wherever it is enough.
+enum ProofFormat { plain = 1, with_draw_rules, with_zones };
 
 void write_target(JsonWriter& json, NodeId node) {
   node == no_node ? json.value(nullptr) : json.value(node);
@@ -25,7 +25,7 @@ void write_header(std::string& text, const Proof& proof) {
   const GameInfo& info = proof.start.info();
   JsonWriter json(text);
   json.begin_object()
-      .field("format", proof.start.has_draw_rules() ? proof_format : 1)
+      .field("format", int{proof.has_zones ? with_zones : proof.start.has_draw_rules() ? with_draw_rules : plain})
       .field("kind", "proof");
   json.key("start").raw(write_json(Record::leading_to(proof.start).setup(), info));
   json.field("outcome", outcome_name(proof.outcome)).key("strategies").begin_object();
@@ -47,7 +47,15 @@ void write_node(std::string& text, const Proof& proof, NodeId node) {
       json.value(proof.names[branch.last_reply]);
     }
   }
-  json.end_object().end_object();
+  json.end_object();
+  if (std::ranges::any_of(proof.branches_of(node), &Branch::covers)) {
+    json.key("covers").begin_array();
+    for (const Branch& branch : proof.branches_of(node)) {
+      if (branch.covers) json.value(proof.names[branch.move]);
+    }
+    json.end_array();
+  }
+  json.end_object();
   text += '\n';
 }
 
@@ -91,8 +99,8 @@ Error not_a_proof(Place place) {
 Result<Proof> read_header(const Catalog& catalog, const JsonValue& json) {
   const JsonValue* kind = json.find("kind");
   if (kind == nullptr || kind->text != "proof") return not_a_proof(json.place);
-  const bool is_first_format = static_cast<bool>(check_format("proof", json, 1));
-  if (auto known = check_format("proof", json, proof_format); !known) return known.error();
+  const bool is_first_format = static_cast<bool>(check_format("proof", json, plain));
+  if (auto known = check_format("proof", json, with_zones); !known) return known.error();
   const Result<void> keys = expect_keys(json, {"format", "kind", "start", "outcome", "strategies"});
   if (!keys) return keys.error();
   const Result<SavedGame> game = read_saved_json(catalog, *json.find("start"));
@@ -104,6 +112,7 @@ Result<Proof> read_header(const Catalog& catalog, const JsonValue& json) {
     if (claim.text != outcome_name(outcome)) continue;
     const Position& start = game->record->position;
     Proof proof{(is_first_format ? start.without_draw_rules() : start).as_root(), outcome};
+    proof.has_zones = !check_format("proof", json, with_draw_rules);
     const Result<void> read = read_strategies(*json.find("strategies"), proof);
     if (!read) return read.error();
     return proof;
@@ -111,9 +120,22 @@ Result<Proof> read_header(const Catalog& catalog, const JsonValue& json) {
   return Error{"the outcome should be win, tie or loss", claim.place};
 }
 
+/// Of the node whose `moves` were read last.
+Result<void> read_covers(const JsonValue& json, const JsonValue& moves, Proof& proof) {
+  if (json.kind != Kind::array) return Error{"this should be a list of moves", json.place};
+  for (const JsonValue& move : json.items) {
+    const JsonValue* listed = move.kind == Kind::string ? moves.find(move.text) : nullptr;
+    if (listed == nullptr) return Error{"this should be one of the node's moves", move.place};
+    proof.branches[proof.nodes.back().first + (listed - moves.items.data())].covers = true;
+  }
+  return {};
+}
+
 Result<void> read_node(const JsonValue& json, Proof& proof) {
   static const std::vector<std::string> keys = {"id", "moves"};
-  if (Result<void> known = expect_keys(json, keys); !known) return known;
+  static const std::vector<std::string> keys_with_covers = {"id", "moves", "covers"};
+  const JsonValue* covers = proof.has_zones ? json.find("covers") : nullptr;
+  if (auto known = expect_keys(json, covers != nullptr ? keys_with_covers : keys); !known) return known;
   if (const JsonValue& id = *json.find("id"); id.integer() != std::ssize(proof.nodes)) {
     return Error{"node " + std::to_string(proof.nodes.size()) + " should come here", id.place};
   }
@@ -134,7 +156,7 @@ Result<void> read_node(const JsonValue& json, Proof& proof) {
     if (!next) return next.error();
     branch.next = *next;
   }
-  return {};
+  return covers != nullptr ? read_covers(*covers, moves, proof) : Result<void>();
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ std::string describe_draw(DrawRule rule) {
 /// The members that only some valuations have.
 void write_extras(JsonWriter& json, const Position& position, const Valuation& valuation) {
   if (position.info().wins_are_mates) json.field("mate", mate_in(position, valuation));
-  if (const std::string_view reason = tie_reason(valuation); !reason.empty())
+  if (const std::string_view reason = reason_of(valuation); !reason.empty())
     json.field("reason", reason);
   if (!has_bounds(valuation)) {
     if (is_lengthened(valuation)) json.field("plies_at_most", valuation.plies_at_most);
@@ -66,6 +66,7 @@ bool turns_alternate(Position position, const std::vector<std::string>& line) {
 
 std::string describe_unknown(const Position& position, const Valuation& valuation) {
   const std::string& mover = position.info().player_name(position.turn());
+  if (valuation.no_threat_win) return "unknown: " + mover + " has no win by such threats";
   const auto [lower, upper] = valuation.bounds;
   if (position.scoring() != Scoring::outcome && upper - lower < max_score) {
     return "unknown: " + mover + "'s score is from " + std::to_string(lower) + " to " +
@@ -125,7 +126,8 @@ std::string_view outcome_name(std::optional<Outcome> outcome) {
   return outcome == Outcome::win ? "win" : outcome == Outcome::tie ? "tie" : "loss";
 }
 
-std::string_view tie_reason(const Valuation& valuation) {
+std::string_view reason_of(const Valuation& valuation) {
+  if (valuation.no_threat_win) return "no-threat-win";
   if (valuation.draw_rule) return name_of(*valuation.draw_rule);
   return valuation.tie_by_counter ? "plies-left" : "";
 }
@@ -186,7 +188,7 @@ void write_solution(CsvWriter& csv, const Position& position, const Solution& so
   csv.plain(solution.exact ? "true" : "false").text(move, !parse_integer(move));
   csv.plain(or_blank(solution.plies)).plain(or_blank(solution.score));
   csv.plain(or_blank(mate_in(position, solution)));
-  csv.plain(tie_reason(solution));
+  csv.plain(reason_of(solution));
   if (has_bounds(solution)) {
     csv.number(solution.bounds.lower).number(solution.bounds.upper);
     csv.plain(or_blank(solution.plies_at_most));
@@ -251,7 +253,7 @@ std::string explain(const Position& position, const Solution& solution, bool col
   if (!solution.best_line.empty() && !no_mate) {
     text += "Line:      " + joined(solution.best_line, " ") + '\n';
   }
-  if (!solution.exact) text += "The search was stopped before its answer was exact.\n";
+  if (!solution.is_answered()) text += "The search was stopped before its answer was exact.\n";
   if (const std::optional<Estimate>& estimate = solution.estimate; estimate && !no_mate) {
     text += "\nAn estimate from " + counted(estimate->depth, "ply", "plies") +
             " ahead, which proves nothing:\n";

@@ -41,6 +41,6 @@ std::string explain(const Position& position, const Solution& solution, bool col
                     std::optional<int> mate = {});
 
 /// The value of `reason`; empty if there is none.
-std::string_view tie_reason(const Valuation& valuation);
+std::string_view reason_of(const Valuation& valuation);
 
 }  // namespace gamesolve::detail

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "gamesolve/analysis/proof/clock_check.hpp"
+#include "gamesolve/analysis/proof/zone_checker.hpp"
 #include "gamesolve/core/ascii.hpp"
 
 namespace gamesolve::detail {
@@ -16,7 +17,7 @@ using Flaw = std::optional<std::string>;
 class Checker {
  public:
   explicit Checker(const Proof& proof)
-      : proof_(proof), visits_(proof.nodes.size()), clock_(proof) {}
+      : proof_(proof), clock_(proof) {}
 
   std::optional<Hole> run() {
     const std::vector<Player> sides = proof_.sides();
@@ -24,6 +25,8 @@ class Checker {
       return Hole{sides.size() == 1 ? "this outcome takes one strategy, for " + name(sides[0])
                                     : "a tie takes one strategy for each side"};
     }
+    if (proof_.has_zones) return check_zones(proof_);
+    visits_.resize(proof_.nodes.size());
     for (const Strategy& strategy : proof_.strategies) {
       if (auto hole = walk(strategy)) return hole;
     }

@@ -5,6 +5,7 @@
 #include <limits>
 #include <span>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -36,11 +37,15 @@ class MoveNames {
   std::unordered_map<std::string, Id> ids_;
 };
 
+/// In a proof with zones: a defence that stands for all those outside its zone.
+inline constexpr std::string_view pass_name = "pass";
+
 /// A move and what follows it: a node, or a reply that ends the game, or the end itself.
 struct Branch {
   MoveNames::Id move = MoveNames::none;
   NodeId next = no_node;
   MoveNames::Id last_reply = MoveNames::none;
+  bool covers = false;  ///< it also answers the defences outside its zone of relevance
 };
 
 /// One side's way to play. Its nodes hold one move where that side is to move, and else all.
@@ -62,6 +67,7 @@ struct Proof {
   std::vector<Node> nodes{};
   std::vector<Branch> branches{};
   MoveNames names{};
+  bool has_zones = false;
 
   std::span<const Branch> branches_of(NodeId node) const {
     return std::span(branches).subspan(nodes[node].first, nodes[node].count);

@@ -22,6 +22,12 @@ struct Terms {
   };
 };
 
+inline constexpr Score won_value = 9500;
+/// Of a win by fours in so many moves.
+constexpr Score chain_value(int moves) {
+  return 9000 - 10 * moves;
+}
+
 /// Both sides' threats in one position: the hints of the depth-limited search.
 template <int Words>
 class Threats {
@@ -36,23 +42,23 @@ class Threats {
         own_(lines, state.own, state.other, empty),
         other_(lines, state.other, state.own, empty) {}
 
-  /// For rules under which a line may be too long. `wins` is given a side's stones and a cell.
+  /// For rules under which a line may be too long. `wins` is told whether the side is to move, and a cell.
   template <class Predicate>
   void confirm_wins(Predicate wins) {
     for (const int cell : own_.wins | other_.wins) {
-      if (!wins(state_.own, cell)) own_.wins = own_.wins.without(cell);
-      if (!wins(state_.other, cell)) other_.wins = other_.wins.without(cell);
+      if (!wins(true, cell)) own_.wins = own_.wins.without(cell);
+      if (!wins(false, cell)) other_.wins = other_.wins.without(cell);
     }
   }
 
   /// Where a run of fours decides the game.
   std::optional<Score> forced_value() const {
-    if (!own_.wins.empty()) return 9500;
-    if (other_.wins.size() > 1) return -9500;
+    if (!own_.wins.empty()) return won_value;
+    if (other_.wins.size() > 1) return -won_value;
     const Cells fours = other_.wins.empty() ? own_.fours : own_.fours & other_.wins;
     const auto win = FourChain(lines_).find(state_.own, state_.other, fours, unlimited);
     if (!win) return std::nullopt;
-    return 9000 - 10 * win->moves;
+    return chain_value(win->moves);
   }
 
   template <class Add>
@@ -121,6 +127,10 @@ struct Evaluation : learning::LinearEvaluation<Terms::total> {
   template <int Words>
   Score operator()(const Threats<Words>& threats) const {
     if (const std::optional<Score> forced = threats.forced_value()) return *forced;
+    return of_shapes(threats);
+  }
+  template <int Words>
+  Score of_shapes(const Threats<Words>& threats) const {
     return value([&](auto add) { return threats.describe(add); });
   }
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "gamesolve/games/gomoku/rules.hpp"
+#include "gamesolve/games/gomoku/threat_space.hpp"
 #include "gamesolve/games/mnk/evaluation.hpp"
 #include "gamesolve/games/mnk/symmetry.hpp"
 #include "gamesolve/games/mnk/tactics.hpp"
@@ -74,6 +76,16 @@ class Hinted : public Rules<Words> {
     if (target > 0) return {};
     const float cost = 1 + 64 / (1 + static_cast<float>(state.promise));
     return {1, state.role == Role::player ? 200 * cost : cost};
+  }
+
+  std::unique_ptr<detail::ThreatSpace> threat_space(std::size_t memory) const {
+    if (this->k() != 5) return nullptr;
+    return gomoku::make_threat_space(this->size(), gomoku::Rule::freestyle, memory);
+  }
+  std::unique_ptr<detail::ZoneRules> zone_rules(const State& state) const {
+    if (this->k() != 5) return nullptr;
+    return gomoku::make_zone_rules(this->size(), gomoku::Rule::freestyle,
+                                   gomoku::mailbox_of<Plain>(*this, state));
   }
 
   Threats<Words> threats(const State& state) const {

@@ -1,7 +1,7 @@
 #include "gamesolve/games/mnk/mnk.hpp"
 
 #include "gamesolve/core/embedded.hpp"
-#include "gamesolve/games/mnk/exactly_five.hpp"
+#include "gamesolve/games/gomoku/tournament.hpp"
 #include "gamesolve/games/mnk/hints.hpp"
 #include "gamesolve/learning/weights.hpp"
 #include "gamesolve/search/make_game.hpp"
@@ -17,20 +17,38 @@ Result<Record> open(const Game::Info& info, const Setup& setup) {
   return open_with<Hinted<7>>(info, setup);
 }
 
+constexpr std::array gomoku_rules = {"freestyle", "standard", "renju"};
+
+Result<Record> open_under(const std::string& rule, const Game::Info& info, Setup setup) {
+  setup.options["rule"].text = rule;
+  if (rule != "freestyle") return gamesolve::gomoku::open_tournament(info, setup);
+  setup.options.erase("rule");
+  return open(info, setup);
+}
+
 Result<Record> open_gomoku(const Game::Info& info, Setup setup) {
   if (setup.rows.empty()) setup.options.try_emplace("size", Token{"15x15"});
   setup.options.try_emplace("k", Token{"5"});
   const Token* stated = setup.option("rule");
   const std::string rule = stated != nullptr ? detail::lowercase(stated->text) : "freestyle";
-  if (rule == "standard") return open_standard(info, setup);
-  if (rule != "freestyle") {
-    return Error{rule == "renju"
-                     ? "renju is not supported: its forbidden moves change who wins"
-                     : "the rule is freestyle or standard, not " + detail::in_quotes(stated->text),
+  if (std::ranges::find(gomoku_rules, rule) == gomoku_rules.end()) {
+    return Error{"the rule is freestyle, standard or renju, not " + detail::in_quotes(stated->text),
                  stated->place};
   }
-  setup.options.erase("rule");
-  return open(info, setup);
+  Result<Record> record = open_under(rule, info, setup);
+  if (record) return record;
+  // Many records do not state their rule.
+  std::vector<std::string> fitting;
+  std::ranges::copy_if(gomoku_rules, std::back_inserter(fitting), [&](const std::string& other) {
+    return other != rule && open_under(other, info, setup);
+  });
+  Error error = record.error();
+  if (!fitting.empty()) {
+    error.message += (rule == "freestyle" ? "; an overline wins in freestyle, but this game fits"
+                                          : "; this game fits") +
+                     (" --rule " + detail::joined(fitting, " or "));
+  }
+  return error;
 }
 
 std::vector<OptionInfo> options(const std::string& size, const std::string& k) {
@@ -50,17 +68,17 @@ const Evaluation& trained_evaluation() {
 Game game() {
   return {{.name = "mnk",
            .summary = "k or more in a row, on a board of any size",
-           .options = options("3x3", "3")},
+           .options = options("3x3", "3"), .has_threats = true},
           open};
 }
 
 Game gomoku() {
   std::vector<OptionInfo> all = options("15x15", "5");
   all.push_back({.name = "rule",
-                 .help = "freestyle (the default), or standard, where only exactly five win",
+                 .help = "freestyle (the default); standard, where only exactly five win; or renju",
                  .example = "standard",
-                 .choices = {"freestyle", "standard"}});
-  return {{.name = "gomoku", .summary = "Five or more in a row on a 15x15 board", .options = all},
+                 .choices = {gomoku_rules.begin(), gomoku_rules.end()}});
+  return {{.name = "gomoku", .summary = "Five or more in a row on a 15x15 board", .options = all, .has_threats = true},
           open_gomoku};
 }
 

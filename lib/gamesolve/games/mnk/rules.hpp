@@ -113,18 +113,25 @@ class Rules {
                  token_at(winning.first()).place};
   }
 
+ protected:
+  /// The length of the row of `stones` that one on `cell` would stand in.
+  int run(const Cells& stones, int cell, const std::array<int, 2>& direction) const {
+    const auto [down, across] = direction;
+    int length = 1;
+    for (const int sign : {1, -1}) {
+      for (Cell next = size_.cell_at(cell);; ++length) {
+        next = {Row{next.row.index + sign * down}, Column{next.column.index + sign * across}};
+        if (!size_.contains(next) || !stones.has(size_.index_of(next))) break;
+      }
+    }
+    return length;
+  }
+
  private:
   /// Whether `stones` and a stone on `cell` make a line through it.
   bool completes_line(const Cells& stones, int cell) const {
-    for (const auto& [down, across] : directions) {
-      int length = 1;
-      for (const int sign : {1, -1}) {
-        for (Cell next = size_.cell_at(cell);; ++length) {
-          next = {Row{next.row.index + sign * down}, Column{next.column.index + sign * across}};
-          if (!size_.contains(next) || !stones.has(size_.index_of(next))) break;
-        }
-      }
-      if (length >= k_) return true;
+    for (const auto& direction : directions) {
+      if (run(stones, cell, direction) >= k_) return true;
     }
     return false;
   }

@@ -8,21 +8,29 @@
 
 namespace gamesolve::mnk {
 
-/// The ways to turn or mirror a board onto itself: eight for a square, else four.
+/// The ways to turn or mirror a board onto itself, of which the first changes nothing.
+constexpr int symmetry_count(Size size) {
+  return size.columns == size.rows ? 8 : 4;
+}
+
+constexpr Cell image_of(Cell cell, int symmetry, Size size) {
+  if ((symmetry & 1) != 0) cell.column.index = size.columns - 1 - cell.column.index;
+  if ((symmetry & 2) != 0) cell.row.index = size.rows - 1 - cell.row.index;
+  if ((symmetry & 4) != 0) std::swap(cell.row.index, cell.column.index);
+  return cell;
+}
+
 template <int Words>
 class Symmetries {
  public:
   using Cells = CellSet<Words>;
 
   explicit Symmetries(Size size)
-      : count_(size.columns == size.rows ? 8 : 4), images_(size.cells()) {
+      : count_(symmetry_count(size)), images_(size.cells()) {
     for (int cell = 0; cell < size.cells(); ++cell) {
       for (int symmetry = 0; symmetry < count_; ++symmetry) {
-        auto [row, column] = size.cell_at(cell);
-        if ((symmetry & 1) != 0) column.index = size.columns - 1 - column.index;
-        if ((symmetry & 2) != 0) row.index = size.rows - 1 - row.index;
-        if ((symmetry & 4) != 0) std::swap(row.index, column.index);
-        images_[cell][symmetry] = Cells::of(size.index_of({row, column}));
+        const Cell image = image_of(size.cell_at(cell), symmetry, size);
+        images_[cell][symmetry] = Cells::of(size.index_of(image));
       }
     }
   }

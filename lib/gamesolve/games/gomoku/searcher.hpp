@@ -1,0 +1,85 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "gamesolve/games/gomoku/graph.hpp"
+#include "gamesolve/games/gomoku/network.hpp"
+
+namespace gamesolve::gomoku {
+
+struct Tuning {
+  float alpha = 0.5F, beta = 0.3F, gamma = 0.1F, overshoot = 1.75F, growth = 1.25F;
+  float first_attacks = 4, first_defences = 6, pass_share = 0.1F, least_cover = 2, far = 10, busy = 1.5F, lend = 1, vscale = 1, gamma2 = 0, killer = 0, k2=0, k3=0, k4=0;
+};
+inline Tuning tuning;
+
+/// What a search of one position has come to.
+struct Report {
+  Node::State state = Node::open;
+  float cost = 0;  ///< while it is open
+  int plies = 0;   ///< once it is won
+  Ref node = 0;    ///< where the forced moves end, unless fours alone win there
+};
+
+/// One thread of the threat-space search: a depth-first proof-number search that only proves. The
+/// attacker begins with its few best moves and the defender with its hardest, and each refuted
+/// defence takes with it all those outside its zone of relevance.
+class Searcher {
+ public:
+  /// `must_stop` is told the nodes so far, every now and then.
+  Searcher(Graph& graph, const Network& network, Board board, Threats threats, int threads,
+           std::function<bool(std::uint64_t)> must_stop);
+
+  /// Until it is decided, it must stop or the graph is full.
+  Report run(Side mover);
+  std::uint64_t nodes() const { return nodes_; }
+
+ private:
+  struct Choice {
+    int edge = -1;  ///< or none, to list more moves
+    float cost = 0;
+    float limit = 0;
+  };
+
+  // These set `zone` if they report a win, and search until the cost reaches `limit`.
+  Report after_move(Side mover, Point move, Ref known, float limit, Zone& zone);
+  Report answer_fours(Side mover, const Fives& fives, Ref known, float limit, Zone& zone);
+  Report at_rest(Side mover, Ref known, float limit, Zone& zone);
+  Report visit(Ref ref, float limit, Zone& zone);
+
+  Ref expand_attack();
+  Ref expand_defence();
+  Bitboard attacks() const;
+  Bitboard unlisted(const Node& node, Bitboard moves) const;
+  void rank(Turn turn, const Bitboard& moves, int count);
+  void list_attacks(Node& node);
+  void list_defences(Node& node, const Bitboard& defences);
+  Bitboard defences(const Node& node) const;
+
+  Choice choose_attack(const Node& node, float limit) const;
+  Choice choose_defence(const Node& node, float limit) const;
+  void note_attack(Node& node, Edge& edge, const Report& report, const Zone& zone);
+  void note_defence(Node& node, Edge& edge, const Report& report, Zone& zone);
+  void conclude_defence(Node& node);
+
+  bool must_unwind();
+  void lock(Node& node) const;
+  void unlock(Node& node) const;
+
+  Graph& graph_;
+  const Network& network_;
+  Board board_;
+  Threats threats_;
+  int threads_;
+  std::function<bool(std::uint64_t)> must_stop_;
+  Forecast forecast_;
+  int far_moves_ = 0;
+  std::vector<std::pair<Ref, int>> path_;  ///< of nodes and their edges
+  std::uint64_t nodes_ = 0;
+  std::uint64_t next_check_ = 0;
+  bool has_stopped_ = false;
+  bool unwinds_ = false;
+};
+
+}  // namespace gamesolve::gomoku
