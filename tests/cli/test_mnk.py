@@ -1,6 +1,8 @@
 """Tic-tac-toe, m,n,k and gomoku through the built binary."""
 
 import json
+import pathlib
+import tempfile
 import unittest
 
 from harness import json_lines, run
@@ -33,6 +35,58 @@ class Solving(unittest.TestCase):
         done = run("solve", "--game", "gomoku", "--size", "19x19", "--time", "100ms", "--json")
         result = json.loads(done.stdout)
         self.assertEqual((done.returncode, result["outcome"]), (3, "unknown"))
+
+
+class TournamentRules(unittest.TestCase):
+    SIX = "a8 a1 b8 c1 c8 e1 e8 g1 f8 i1 d8"
+
+    def test_a_game_that_goes_on_past_an_overline_names_the_rule_that_fits(self):
+        done = run("check", "--game", "gomoku", "--position", self.SIX + " k1")
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("this game fits --rule standard\n", done.stderr)
+        done = run("check", "--game", "gomoku", "--rule", "renju", "--position", self.SIX)
+        self.assertIn("it makes an overline; this game fits --rule freestyle or standard", done.stderr)
+
+    def test_a_record_is_played_by_the_rule_that_it_states_and_keeps_it(self):
+        for text in [HEADER + "8,8,0\n-1\n1,Renju\n", "(;GM[4]RU[Renju];B[hh])", "(;GM[4]RU[RIF];B[hh])"]:
+            for form in ("psq", "sgf", "text"):
+                written = run("convert", "-", "--to", form, stdin=text).stdout
+                again = run("convert", "-", "--to", "json", stdin=written).stdout
+                self.assertEqual(json.loads(again)["rule"], "renju")
+        done = run("check", "-", stdin=HEADER + "8,8,0\n-1\n1,Caro\n")
+        self.assertIn("the rule is freestyle, standard or renju", done.stderr)
+
+
+class Threats(unittest.TestCase):
+    CROSSING = "f8 a1 g8 a3 h7 a15 h6 o1"
+
+    def test_no_win_by_threats_is_an_answer_that_proves_nothing(self):
+        for command in (["solve", "--position", self.CROSSING], ["batch"]):
+            done = run(*command, "--game", "gomoku", "--threats", "fours", "--json", stdin=self.CROSSING)
+            result = json.loads(done.stdout)
+            self.assertEqual(done.returncode, 0)
+            self.assertEqual(
+                [result[key] for key in ("outcome", "reason", "exact", "best_move")],
+                ["unknown", "no-threat-win", False, None],
+            )
+
+    def test_other_games_have_none(self):
+        for game in (["connect4"], ["gomoku", "--k", 4]):
+            self.assertEqual(run("solve", "--game", *game, "--threats", "fours").returncode, 2)
+
+    def test_a_proof_with_zones_verifies_only_while_it_is_whole(self):
+        with tempfile.TemporaryDirectory() as folder:
+            path = pathlib.Path(folder, "win.proof")
+            result = solve("samples/gomoku/quiet-win.game", "--weak", "--proof", path)
+            self.assertEqual(result["outcome"], "win")
+            self.assertEqual(run("verify", path).returncode, 0)
+            lines = json_lines(path.read_text())
+        self.assertEqual(lines[0]["format"], 3)
+        for line in lines:
+            line.pop("covers", None)
+        done = run("verify", "-", stdin="".join(json.dumps(line) + "\n" for line in lines))
+        self.assertEqual(done.returncode, 1)
+        self.assertRegex(done.stderr, r"the defence \w+ is not answered")
 
 
 class GomocupRecords(unittest.TestCase):

@@ -180,8 +180,6 @@ class Notations(Case):
             '[Variant "Russian"]\n[FEN "W:WK31:B1"]\n*',
             '[GameType "21,B,10,10,N2,1"]\n*',
             GGF.replace("TY[8]", "TY[8a]"),
-            "Piskvorky 15x15\n8,8,0\n-1\n1,Renju\n",
-            "(;GM[4]RU[Renju];B[hh])",
         ]:
             self.assert_refused(text, "supported")
 

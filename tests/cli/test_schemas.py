@@ -30,7 +30,7 @@ EDGES = {
     "gomoku": {
         "size": ["20x20", "21x20"],
         "k": [0, 1, 20, 21],
-        "rule": ["freestyle", "standard", "caro"],
+        "rule": ["freestyle", "standard", "renju", "caro"],
     },
     "dots": {"size": [f"{c}x{r}" for c in range(14) for r in range(14)]},
     "hex": {"size": ["0x3", "1x1", "11x11", "12x3", "3x12"]},

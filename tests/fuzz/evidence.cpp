@@ -3,7 +3,7 @@
 #include "fuzz/files.hpp"
 #include "fuzz/promises.hpp"
 #include "fuzz/target.hpp"
-#include "gamesolve/analysis/proof/prover.hpp"
+#include "gamesolve/analysis/proof/zone_prover.hpp"
 #include "gamesolve/core/checksum.hpp"
 #include "gamesolve/formats/book_file.hpp"
 #include "gamesolve/formats/gamesolve.hpp"
@@ -31,12 +31,12 @@ bool read_proof(std::string_view bytes) {
 std::vector<std::string> proof_seeds() {
   std::vector<std::string> seeds;
   for (const char* name :
-       {"connect4/win-in-3-plies", "tictactoe/four-plies-from-the-end", "tictactoe/finished",
+       {"gomoku/win-by-threats", "connect4/win-in-3-plies", "tictactoe/four-plies-from-the-end", "tictactoe/finished",
         "othello/win-in-4-plies", "kalah/four-plies-from-the-end", "checkers/ends-within-4-plies",
         "chess/tie-in-2-plies", "chess/win-with-4-plies-left"}) {
     const Position start = load_game(std::string("samples/") + name + ".game")->position;
     Solver solver(small);
-    const Proof proof = *prove(solver, start, *solver.solve(start)->outcome)->proof;
+    const Proof proof = *prove_briefly(solver, start, *solver.solve(start)->outcome)->proof;
     require(static_cast<bool>(save_proof(proof, scratch_path("proof"))), "the proof is not saved");
     seeds.push_back(*read_bytes(scratch_path("proof")));
   }

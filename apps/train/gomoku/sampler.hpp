@@ -101,6 +101,11 @@ class Sampler {
     return child.state == Node::won ? done : done + child.cost;
   }
 
+  /// Of an attack that is still open.
+  static float promise_of(const Edge& edge) {
+    return edge.state == Edge::open && edge.work > 0 ? 1e12F / (edge.cost * edge.cost) : 0;
+  }
+
   Sample sample_of(const Node& node) {
     Board board = board_of(node.stones());
     Bitboard moves = board.empty_points();
@@ -119,13 +124,13 @@ class Sampler {
     float total = 0;
     for (const Edge& edge : graph_.edges(node)) {
       if (edge.move == pass || !in_play.has(edge.move)) continue;
-      total += shares[edge.move] = sample.turn == Turn::attack ? float(edge.is_won()) : work_of(edge);
+      total += shares[edge.move] = sample.turn != Turn::attack ? work_of(edge) : node.state == Node::won ? float(edge.is_won()) : promise_of(edge);
     }
-    sample.policy_weight = total == 0 ? 0 : node.state == Node::won ? 1 : 0.25F;
+    sample.policy_weight = total == 0 ? 0 : node.state == Node::won ? 1 : node.work < 16 ? 0 : 0.25F;
     sample.spots.reserve(in_play.size());
     in_play.for_each([&](Point point) {
       sample.spots.push_back(
-          {board.patterns(point), moves.has(point) && total > 0 ? shares[point] / total : -1});
+          {board.patterns(point), moves.has(point) && total > 0 ? shares[point] / total : -1, point});
     });
     return sample;
   }

@@ -40,6 +40,14 @@ constexpr std::array<Names, 6> glyphs = {{{"TE[1]", "!"},
 constexpr std::string_view structural =
     " GM FF CA AP ST SZ RU PL AB AW AE B W C TE BM IT DO LB TR CR SQ MA SL AR LN DD VW MN BL WL ";
 
+/// These ways to open a game all go on by the rules of renju.
+bool is_renju_opening(std::string_view rule) {
+  const std::string name = lowercase(rule);
+  return std::ranges::any_of(
+      std::array{"rif", "sakata", "yamaguchi", "tarannikov", "taraguchi", "soosyrv"},
+      [&](const char* opening) { return name.starts_with(opening); });
+}
+
 bool is_structural(const std::string& name) {
   return structural.find(' ' + name + ' ') != std::string_view::npos;
 }
@@ -66,7 +74,7 @@ class Reader {
     if (const Token* game = root_value(tree, "GM"); game != nullptr && game->text != "4")
       return Error{"this is no record of gomoku, which has GM[4]", game->place};
     if (const Token* rule = root_value(tree, "RU"); rule != nullptr && !rule->text.empty())
-      setup_.options["rule"] = *rule;
+      setup_.options["rule"] = {is_renju_opening(rule->text) ? "renju" : rule->text, rule->place};
     if (const Token* stated = root_value(tree, "SZ")) {
       Token size = *stated;
       std::ranges::replace(size.text, ':', 'x');

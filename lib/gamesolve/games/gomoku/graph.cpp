@@ -47,6 +47,10 @@ Ref Graph::allocate(std::size_t bytes) {
   return static_cast<Ref>(used_.fetch_add((bytes + unit - 1) / unit, std::memory_order_relaxed));
 }
 
+void Graph::prefetch(const Board& board, Question question) const {
+  __builtin_prefetch(&slots()[tag_of(board.hash(), question) & (slot_count_ - 1)]);
+}
+
 Ref Graph::find(const Board& board, Question question) const {
   const std::uint32_t tag = tag_of(board.hash(), question);
   for (std::size_t at = tag;; ++at) {
@@ -189,7 +193,7 @@ class Graph::Collector {
     std::size_t units = node_units;
     for (const Edge& edge : graph_.edges(node)) {
       if (!is_needed(node, edge)) continue;
-      units += sizeof(Edge) / unit;
+      units += (sizeof(Edge) + unit - 1) / unit;
       if (edge.is_won() && edge.child != 0) keep(edge.child, bare);
     }
     units_ += units;

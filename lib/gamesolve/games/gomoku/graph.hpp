@@ -27,6 +27,7 @@ struct Edge {
   };
 
   float cost = 1;  ///< the nodes that its win should still take
+  float work = 0;  ///< the nodes searched under it
   Ref child = 0;   ///< none before it is searched, or if it is won by fours alone
   std::int16_t move = 0;
   std::int16_t plies = 0;        ///< of its win
@@ -79,6 +80,7 @@ class Graph {
   Node& operator[](Ref node) const { return *at<Node>(node); }
   std::span<Edge> edges(const Node& node) const { return {at<Edge>(node.edges), node.edge_count}; }
 
+  void prefetch(const Board& board, Question question) const;
   Ref find(const Board& board, Question question) const;
   /// A node that find() does not give until it is published.
   Ref make(std::span<const Placed> stones, Question question);

@@ -65,14 +65,14 @@ void Hinted::add_children(const State& state, Board& board, Side mover, const Bi
                           bool is_threatened, ChildrenOf<Rules>& children) const {
   const Bitboard in_play = points_in_play(board);
   const Turn kind = mover == attacker ? Turn::attack : is_threatened ? Turn::parry : Turn::defence;
-  Forecast ranked;
-  forecast(trained_network(), board, kind, in_play, moves, ranked);
-  (moves - in_play).for_each([&](Point point) { ranked.moves.push_back({-1000, point}); });
-  for (const auto& [score, point] : ranked.moves) {
-    if (board.is_forbidden(mover, point)) continue;
-    const Move move = move_of(point);
+  thread_local const auto forecast = std::make_unique<Forecaster>(trained_network());
+  forecast->run(board, kind, in_play, moves);
+  (moves - in_play).for_each([&](Point point) { forecast->moves.push_back({point, -256 * 1000}); });
+  for (const ScoredMove scored : forecast->moves) {
+    if (board.is_forbidden(mover, scored.point())) continue;
+    const Move move = move_of(scored.point());
     children.push_back(
-        {{state.other, state.own.with(move)}, move, {.plies = 1}, static_cast<int>(256 * score)});
+        {{state.other, state.own.with(move)}, move, {.plies = 1}, scored.rank()});
   }
 }
 

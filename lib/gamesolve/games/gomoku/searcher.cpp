@@ -1,6 +1,7 @@
 #include "gamesolve/games/gomoku/searcher.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
 #include <limits>
 #include <thread>
@@ -18,16 +19,20 @@ constexpr std::uint64_t nodes_between_checks = 64;
 constexpr std::size_t most_symmetric_stones = 3;
 constexpr Report failure{Node::failed};
 
+float fatigue(const Edge& edge, float power) {
+  return edge.work == 0 ? 1 : std::pow(1 + edge.work / tuning.k3, power);
+}
+
 }  // namespace
 
 Searcher::Searcher(Graph& graph, const Network& network, Board board, Threats threats, int threads,
                    std::function<bool(std::uint64_t)> must_stop)
     : graph_(graph),
-      network_(network),
       board_(board),
       threats_(threats),
       threads_(threads),
-      must_stop_(std::move(must_stop)) {}
+      must_stop_(std::move(must_stop)),
+      forecast_(network) {}
 
 Report Searcher::run(Side mover) {
   if (board_.fives(mover).count > 0) return mover == attacker ? Report{Node::won, 0, 1} : failure;
@@ -36,19 +41,19 @@ Report Searcher::run(Side mover) {
   Zone zone;
   do {
     unwinds_ = false;
-    report = answer_fours(mover, fives, report.node, unlimited, zone);
+    report = answer_fours(mover, fives, {report.node, unlimited, UINT64_MAX}, zone);
   } while (report.state == Node::open && !has_stopped_ && !graph_.is_full(threads_));
   return report;
 }
 
-Report Searcher::after_move(Side mover, Point move, Ref known, float limit, Zone& zone) {
+Report Searcher::after_move(Side mover, Point move, const Errand& errand, Zone& zone) {
   Report report;
   if (move == pass) {
-    report = at_rest(attacker, known, limit, zone);
+    report = at_rest(attacker, errand, zone);
   } else {
     const Fives fives = board_.fives_after(mover, move);
     board_.play(mover, move);
-    report = answer_fours(other(mover), fives, known, limit, zone);
+    report = answer_fours(other(mover), fives, errand, zone);
     board_.undo();
   }
   if (report.state != Node::won) return report;
@@ -57,24 +62,26 @@ Report Searcher::after_move(Side mover, Point move, Ref known, float limit, Zone
   return report;
 }
 
-Report Searcher::answer_fours(Side mover, const Fives& fives, Ref known, float limit, Zone& zone) {
-  if (fives.count == 0) return at_rest(mover, known, limit, zone);
+Report Searcher::answer_fours(Side mover, const Fives& fives, const Errand& errand, Zone& zone) {
+  if (fives.count == 0) return at_rest(mover, errand, zone);
   if (board_.is_unstoppable(fives, mover)) {
     if (mover == attacker) return failure;
     zone = board_.zone_of(fives);
     return {Node::won, 0, 2};
   }
-  const Report report = after_move(mover, fives.points[0], known, limit, zone);
+  const Report report = after_move(mover, fives.points[0], errand, zone);
   if (report.state == Node::won && mover == defender) board_.add_block(fives.points[0], zone);
   return report;
 }
 
-Report Searcher::at_rest(Side mover, Ref known, float limit, Zone& zone) {
+Report Searcher::at_rest(Side mover, const Errand& errand, Zone& zone) {
+  Ref known = errand.known;
   if (known == 0) {
     ++nodes_;
+    graph_.prefetch(board_, {board_.colour(attacker), mover, threats_});
     if (mover == attacker) {
       if (FourChains chains(board_, attacker); chains.find(&zone))
-        return {Node::won, 0, chains.plies()};
+        return {Node::won, 1, chains.plies()};
     } else if (threats_ == Threats::fours) {
       return failure;
     }
@@ -85,10 +92,12 @@ Report Searcher::at_rest(Side mover, Ref known, float limit, Zone& zone) {
     if (known == 0) return failure;
     graph_.publish(known, board_.hash());
   }
-  return visit(known, limit, zone);
+  return visit({known, errand.cost_limit, errand.last_node}, zone);
 }
 
-Report Searcher::visit(Ref ref, float limit, Zone& zone) {
+Report Searcher::visit(const Errand& errand, Zone& zone) {
+  const Ref ref = errand.known;
+  const float limit = errand.cost_limit;
   Node& node = graph_[ref];
   const Side mover = node.question.mover;
   lock(node);
@@ -97,7 +106,7 @@ Report Searcher::visit(Ref ref, float limit, Zone& zone) {
         mover == attacker ? choose_attack(node, limit) : choose_defence(node, limit);
     node.cost = std::min(choice.cost, highest_cost);
     if (choice.cost == unlimited) node.state = Node::failed;
-    if (node.cost >= limit || node.state == Node::failed || unwinds_) break;
+    if (node.cost >= limit || node.state == Node::failed || unwinds_ || nodes_ >= errand.last_node) break;
     if (choice.edge < 0) {
       mover == attacker ? list_attacks(node) : list_defences(node, defences(node));
       unwinds_ = graph_.is_full(threads_);
@@ -105,22 +114,24 @@ Report Searcher::visit(Ref ref, float limit, Zone& zone) {
     }
     const Edge chosen = graph_.edges(node)[choice.edge];
     ++graph_.edges(node)[choice.edge].searchers;
+    const Errand next{chosen.child, choice.limit, std::min(errand.last_node, nodes_ + 2 + static_cast<std::uint64_t>(choice.work))};
     unlock(node);
     path_.emplace_back(ref, choice.edge);
     const std::uint64_t before = nodes_;
     Report report{Node::open, chosen.cost, 0, chosen.child};
-    if (!must_unwind()) report = after_move(mover, chosen.move, chosen.child, choice.limit, zone);
+    if (!must_unwind()) report = after_move(mover, chosen.move, next, zone);
     path_.pop_back();
     lock(node);
     node.work += nodes_ - before;
     Edge& edge = graph_.edges(node)[choice.edge];
     --edge.searchers;
+    edge.work += static_cast<float>(nodes_ - before);
     if (node.state != Node::open || edge.state != Edge::open) continue;
     edge.child = report.node;
     edge.plies = static_cast<std::int16_t>(report.plies);
-    if (report.state == Node::open) {
-      edge.cost = report.cost;
-    } else if (mover == attacker) {
+    edge.cost = report.cost;
+    if (report.state == Node::open) continue;
+    if (mover == attacker) {
       note_attack(node, edge, report, zone);
     } else {
       note_defence(node, edge, report, zone);
@@ -197,33 +208,37 @@ Bitboard Searcher::unlisted(const Node& node, Bitboard moves) const {
 /// there are too few others, the most central first.
 void Searcher::rank(Turn turn, const Bitboard& moves, int count) {
   const Bitboard in_play = points_in_play(board_);
-  forecast(network_, board_, turn, in_play, moves, forecast_);
+  forecast_.run(board_, turn, in_play, moves);
   auto& ranked = forecast_.moves;
-  far_moves_ = 0;
   if (ranked.size() < count) {
     (moves - in_play).for_each([&](Point point) {
       const Cell cell = cell_at(point);
       const int off_centre = std::abs(2 * cell.row.index + 1 - board_.size().rows) +
                              std::abs(2 * cell.column.index + 1 - board_.size().columns);
-      ranked.push_back({-1000 - static_cast<float>(off_centre), point});
+      ranked.push_back({point, -256 * (1000 + off_centre)});
     });
-  } else if (turn != Turn::attack) {
-    far_moves_ = moves.size() - ranked.size();
   }
-  std::ranges::partial_sort(ranked, ranked.begin() + std::min(count, ranked.size()), std::greater{},
-                            &Forecast::Move::score);
+  // Selection has no branch to mispredict, and is vectorized.
+  const int size = ranked.size();
+  for (int place = 0; place < std::min(count, size - 1); ++place) {
+    int best = INT_MIN;
+    for (int i = place; i < size; ++i) best = std::max(best, ranked[i].rank());
+    int at = 0;
+    for (int i = place; i < size; ++i) at += ranked[i].rank() == best ? i : 0;
+    std::swap(ranked[place], ranked[at]);
+  }
 }
 
 void Searcher::list_attacks(Node& node) {
   const int wanted = std::max<int>(tuning.first_attacks, 2 * node.edge_count);
   rank(Turn::attack, unlisted(node, attacks()), wanted + 1);
   const auto& ranked = forecast_.moves;
-  if (node.edge_count == 0) node.scale = -ranked[0].score;
+  if (node.edge_count == 0) node.scale = -ranked[0].score();
   const float work = forecast_.work * tuning.vscale;
-  const auto edge_of = [&](const Forecast::Move& move) {
-    const float doubt = std::min(-(move.score + node.scale), 24.0F);
+  const auto edge_of = [&](ScoredMove move) {
+    const float doubt = std::min(-(move.score() + node.scale), 24.0F);
     return Edge{.cost = std::exp2(work + tuning.alpha * doubt),
-                .move = static_cast<std::int16_t>(move.point),
+                .move = static_cast<std::int16_t>(move.point()),
                 .handicap = static_cast<std::uint16_t>(
                     std::exp2(8 + std::min(tuning.beta * doubt, 7.0F)))};
   };
@@ -246,11 +261,11 @@ void Searcher::list_defences(Node& node, const Bitboard& defences) {
   const int wanted = std::max<int>(tuning.first_defences, node.edge_count);
   rank(is_threatened ? Turn::parry : Turn::defence, unlisted(node, defences), wanted + 1);
   const auto& ranked = forecast_.moves;
-  const float work = forecast_.work * tuning.vscale;
+  float work = forecast_.work * tuning.vscale;
   const int count = std::min(wanted, ranked.size());
   float rest = 0;
-  const float top = ranked.empty() ? 0 : ranked[0].score;
-  const auto share = [&](int index) { return std::exp2(std::max(ranked[index].score - top, -tuning.far)); };
+  const float top = ranked.empty() ? 0 : ranked[0].score();
+  const auto share = [&](int index) { return std::exp2(std::max(ranked[index].score() - top, -tuning.far)); };
   for (int i = count; i < ranked.size(); ++i) rest += share(i);
   if (is_first) {
     float total = rest;
@@ -264,7 +279,7 @@ void Searcher::list_defences(Node& node, const Bitboard& defences) {
   int index = 0;
   bool has_fouls = false;
   for (Edge& edge : graph_.add_edges(node, count)) {
-    edge = {.cost = unit * share(index), .move = static_cast<std::int16_t>(ranked[index].point)};
+    edge = {.cost = unit * share(index), .move = static_cast<std::int16_t>(ranked[index].point())};
     ++index;
     has_fouls = has_fouls || board_.is_forbidden(defender, edge.move);
   }
@@ -293,7 +308,7 @@ Searcher::Choice Searcher::choose_attack(const Node& node, float limit) const {
     const Edge& edge = edges[i];
     if (edge.state != Edge::open) continue;
     const float cost = edge.cost * static_cast<float>(edge.handicap) * (1.0F / 256);
-    const float burden = edge.searchers == 0 ? cost : cost * (1 + tuning.busy * edge.searchers);
+    const float burden = fatigue(edge, tuning.k2) * (edge.searchers == 0 ? cost : cost * (1 + tuning.busy * edge.searchers));
     choice.cost = std::min(choice.cost, cost);
     runner_up = std::min(runner_up, std::max(least, burden));
     if (burden <= least) {
@@ -305,9 +320,10 @@ Searcher::Choice Searcher::choose_attack(const Node& node, float limit) const {
   choice.cost += sunk;
   if (choice.edge < 0) return choice;
   const Edge& edge = edges[choice.edge];
-  choice.limit = std::max(std::min(limit - sunk, runner_up * tuning.overshoot) * 256 /
+  choice.limit = std::max(std::min(limit - sunk, runner_up * tuning.overshoot / fatigue(edge, tuning.k2)) * 256 /
                               static_cast<float>(edge.handicap),
                           edge.cost * tuning.growth);
+  if (tuning.k2 > 0) choice.work = std::min(1e15F, std::max(tuning.k3 * std::pow(runner_up * tuning.overshoot / least * fatigue(edge, tuning.k2), 1 / tuning.k2) - tuning.k3 - edge.work, 8.0F));
   return choice;
 }
 
@@ -319,7 +335,7 @@ Searcher::Choice Searcher::choose_defence(const Node& node, float limit) const {
     const Edge& edge = edges[i];
     if (edge.state != Edge::open) continue;
     choice.cost += edge.cost;
-    const float urgency = edge.searchers == 0 ? edge.cost : edge.cost * 1e-3F / edge.searchers;
+    const float urgency = (edge.searchers == 0 ? edge.cost : edge.cost * 1e-3F / edge.searchers) / fatigue(edge, tuning.k4);
     if (urgency >= most) {
       most = urgency;
       choice.edge = i;
@@ -328,6 +344,7 @@ Searcher::Choice Searcher::choose_defence(const Node& node, float limit) const {
   if (choice.edge < 0) return choice;
   const float cost = edges[choice.edge].cost;
   choice.limit = std::max(limit - choice.cost + cost, cost * tuning.growth);
+  if (tuning.k4 > 0) choice.work = std::max(edges[choice.edge].work, 64.0F);
   return choice;
 }
 
@@ -374,7 +391,8 @@ void Searcher::conclude_defence(Node& node) {
   node.state = Node::won;
   node.plies = 1;
   for (const Edge& edge : graph_.edges(node)) {
-    if (edge.is_won()) node.plies = std::max(node.plies, edge.plies);
+    if (!edge.is_won()) continue;
+    node.plies = std::max(node.plies, edge.plies);
   }
 }
 

@@ -9,8 +9,8 @@
 namespace gamesolve::gomoku {
 
 struct Tuning {
-  float alpha = 0.5F, beta = 0.3F, gamma = 0.1F, overshoot = 1.75F, growth = 1.25F;
-  float first_attacks = 4, first_defences = 6, pass_share = 0.1F, least_cover = 2, far = 10, busy = 1.5F, lend = 1, vscale = 1, gamma2 = 0, killer = 0, k2=0, k3=0, k4=0;
+  float alpha = 0.3F, beta = 0.2F, gamma = 0.1F, overshoot = 1.4F, growth = 1.25F;
+  float first_attacks = 4, first_defences = 6, pass_share = 0.1F, least_cover = 2, far = 10, busy = 1.5F, lend = 1, vscale = 1, gamma2 = 0, killer = 0, k2=0.5F, k3=16, k4=0.3F;
 };
 inline Tuning tuning;
 
@@ -36,17 +36,24 @@ class Searcher {
   std::uint64_t nodes() const { return nodes_; }
 
  private:
+  /// What a search of a position is handed from above.
+  struct Errand {
+    Ref known = 0;  ///< the node where the forced moves end, if there is one yet
+    float cost_limit;
+    std::uint64_t last_node;
+  };
   struct Choice {
     int edge = -1;  ///< or none, to list more moves
     float cost = 0;
     float limit = 0;
+    float work = 1e15F;
   };
 
   // These set `zone` if they report a win, and search until the cost reaches `limit`.
-  Report after_move(Side mover, Point move, Ref known, float limit, Zone& zone);
-  Report answer_fours(Side mover, const Fives& fives, Ref known, float limit, Zone& zone);
-  Report at_rest(Side mover, Ref known, float limit, Zone& zone);
-  Report visit(Ref ref, float limit, Zone& zone);
+  Report after_move(Side mover, Point move, const Errand& errand, Zone& zone);
+  Report answer_fours(Side mover, const Fives& fives, const Errand& errand, Zone& zone);
+  Report at_rest(Side mover, const Errand& errand, Zone& zone);
+  Report visit(const Errand& errand, Zone& zone);
 
   Ref expand_attack();
   Ref expand_defence();
@@ -68,13 +75,11 @@ class Searcher {
   void unlock(Node& node) const;
 
   Graph& graph_;
-  const Network& network_;
   Board board_;
   Threats threats_;
   int threads_;
   std::function<bool(std::uint64_t)> must_stop_;
-  Forecast forecast_;
-  int far_moves_ = 0;
+  Forecaster forecast_;
   std::vector<std::pair<Ref, int>> path_;  ///< of nodes and their edges
   std::uint64_t nodes_ = 0;
   std::uint64_t next_check_ = 0;

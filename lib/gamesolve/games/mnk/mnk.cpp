@@ -38,15 +38,11 @@ Result<Record> open_gomoku(const Game::Info& info, Setup setup) {
   Result<Record> record = open_under(rule, info, setup);
   if (record) return record;
   // Many records do not state their rule.
-  std::vector<std::string> fitting;
-  std::ranges::copy_if(gomoku_rules, std::back_inserter(fitting), [&](const std::string& other) {
-    return other != rule && open_under(other, info, setup);
-  });
   Error error = record.error();
-  if (!fitting.empty()) {
-    error.message += (rule == "freestyle" ? "; an overline wins in freestyle, but this game fits"
-                                          : "; this game fits") +
-                     (" --rule " + detail::joined(fitting, " or "));
+  std::string lead = rule == "freestyle" ? "; an overline wins in freestyle, but this game fits --rule "
+                                         : "; this game fits --rule ";
+  for (const char* other : gomoku_rules) {
+    if (other != rule && open_under(other, info, setup)) error.message += std::exchange(lead, " or ") + other;
   }
   return error;
 }
