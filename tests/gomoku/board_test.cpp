@@ -1,8 +1,8 @@
-#include "gamesolve/games/gomoku/board.hpp"
+#include "gamesolve/games/mnk/gomoku/board.hpp"
 
 #include <doctest/doctest.h>
 
-#include "gamesolve/games/gomoku/zone_rules.hpp"
+#include "gamesolve/games/mnk/gomoku/zone_rules.hpp"
 
 namespace gamesolve::gomoku {
 namespace {

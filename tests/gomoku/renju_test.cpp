@@ -1,8 +1,8 @@
-#include "gamesolve/games/gomoku/renju.hpp"
+#include "gamesolve/games/mnk/gomoku/renju.hpp"
 
 #include <doctest/doctest.h>
 
-#include "gamesolve/games/gomoku/board.hpp"
+#include "gamesolve/games/mnk/gomoku/board.hpp"
 #include "gomoku/positions.hpp"
 
 namespace gamesolve::gomoku {

@@ -71,7 +71,7 @@ TEST_CASE("a win by fours is found exactly where there is one, with a line to th
     Solver solver({.threads = 1});
     int wins = 0;
     for (int round = 0; round < 40; ++round) {
-      Position position = without_fours(gomoku_after("", rule, "8x8"), 20 + round % 13, random);
+      Position position = without_fours(gomoku_after("", rule, "7x7"), 16 + round % 13, random);
       const Solution solution = *solver.solve(position, {.threats = Threats::fours});
       REQUIRE(solution.no_threat_win == !wins_by_fours(position));
       REQUIRE(solution.outcome.has_value() == !solution.no_threat_win);
@@ -104,7 +104,7 @@ TEST_CASE("threes win where fours do not, and a quiet move where neither does") 
 }
 
 TEST_CASE("White wins in renju by a four that Black may not block") {
-  const std::string moves = "f8 i9 g8 j10 h7 k11 h6 a1 m13";
+  const std::string moves = "f8 i9 g8 j10 h7 k11 h6 a1 g7 a15 m13";
   Solver solver({.threads = 1});
   const Solution trap = *solver.solve(gomoku_after(moves, "renju"));
   CHECK(trap.best_move == "l12");

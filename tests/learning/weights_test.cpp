@@ -8,7 +8,7 @@
 #include "gamesolve/games/chess/mate_cost.hpp"
 #include "gamesolve/games/connect4/evaluation.hpp"
 #include "gamesolve/games/connect4/network.hpp"
-#include "gamesolve/games/gomoku/network.hpp"
+#include "gamesolve/games/mnk/gomoku/network.hpp"
 #include "gamesolve/games/kalah/network.hpp"
 #include "gamesolve/games/mnk/evaluation.hpp"
 #include "gamesolve/games/othello/network.hpp"

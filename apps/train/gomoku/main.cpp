@@ -18,7 +18,7 @@ class Recipe {
   /// The first rounds are short and search little, since the network soon outgrows their samples.
   training::Losses train(training::Round round) {
     const int stage = round.index + 1;
-    const std::uint64_t budget = std::min(1000 * stage * stage, 100'000);
+    const std::uint64_t budget = std::min(1000 * stage * stage, 250'000);
     const std::size_t old = samples_.size();
     const std::size_t fresh = std::min(10'000 * stage, 100'000);
     while (samples_.size() < old + fresh) sampler_.sample(budget, samples_);

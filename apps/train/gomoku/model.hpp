@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "gamesolve/games/gomoku/network.hpp"
+#include "gamesolve/games/mnk/gomoku/network.hpp"
 #include "gamesolve/learning/trainer.hpp"
 
 namespace gamesolve::gomoku {

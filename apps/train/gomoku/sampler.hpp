@@ -4,8 +4,9 @@
 #include <cmath>
 #include <vector>
 
-#include "gamesolve/games/gomoku/four_chains.hpp"
-#include "gamesolve/games/gomoku/searcher.hpp"
+#include "gamesolve/games/mnk/gomoku/four_chains.hpp"
+#include "gamesolve/games/mnk/gomoku/searcher.hpp"
+#include "gamesolve/games/mnk/gomoku/snapshot.hpp"
 #include "model.hpp"
 
 namespace gamesolve::gomoku {
@@ -25,7 +26,7 @@ class Sampler {
     graph_.clear();
     const Board root = board_of(problem.stones);
     std::uint64_t spent = 0;
-    for (Report report; report.state == Node::open && spent < budget; graph_.make_room(1, root)) {
+    for (Report report; report.state == Node::open && spent < budget; make_room(graph_, 1, root)) {
       Searcher searcher(graph_, network_, root, Threats::any, 1,
                         [&](std::uint64_t nodes) { return spent + nodes >= budget; });
       report = searcher.run(problem.mover);
@@ -45,6 +46,8 @@ class Sampler {
 
  private:
   static constexpr Size size{15, 15};
+  /// A search that has not ended is on average this many doublings further from it than it seems.
+  static constexpr float censored = 1.75F;
 
   struct Problem {
     std::vector<Placed> stones;
@@ -117,7 +120,7 @@ class Sampler {
     const auto done = static_cast<float>(node.work + 1);
     sample.work = node.state == Node::failed ? Network::hopeless
                   : node.state == Node::won  ? std::log2(done)
-                                             : std::min(std::log2(done + node.cost), Network::hopeless);
+                                             : std::min(std::log2(done + node.cost) + censored, Network::hopeless);
 
     const Bitboard in_play = points_in_play(board);
     PointMap<float> shares;

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "gamesolve/analysis/proof/proof.hpp"
+#include "gamesolve/search/proof.hpp"
 #include "gamesolve/formats/text/json_writer.hpp"
 
 namespace gamesolve::detail {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "gamesolve/analysis/proof/proof.hpp"
+#include "gamesolve/search/proof.hpp"
 #include "gamesolve/analysis/review.hpp"
 
 // Web pages that need no other file and no network.

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "gamesolve/analysis/proof/proof.hpp"
+#include "gamesolve/search/proof.hpp"
 #include "gamesolve/formats/catalog.hpp"
 #include "gamesolve/formats/text/line_reader.hpp"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "gamesolve/analysis/proof/proof.hpp"
+#include "gamesolve/search/proof.hpp"
 
 namespace gamesolve::detail {
 

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <optional>
 
-#include "gamesolve/analysis/proof/proof.hpp"
+#include "gamesolve/search/proof.hpp"
 #include "gamesolve/search/solver.hpp"
 
 namespace gamesolve::detail {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gamesolve/games/gomoku/rules.hpp"
-#include "gamesolve/games/gomoku/threat_space.hpp"
+#include "gamesolve/games/mnk/gomoku/rules.hpp"
+#include "gamesolve/games/mnk/gomoku/threat_space.hpp"
 #include "gamesolve/games/mnk/evaluation.hpp"
 #include "gamesolve/games/mnk/symmetry.hpp"
 #include "gamesolve/games/mnk/tactics.hpp"

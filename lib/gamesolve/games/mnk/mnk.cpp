@@ -1,7 +1,7 @@
 #include "gamesolve/games/mnk/mnk.hpp"
 
 #include "gamesolve/core/embedded.hpp"
-#include "gamesolve/games/gomoku/tournament.hpp"
+#include "gamesolve/games/mnk/gomoku/tournament.hpp"
 #include "gamesolve/games/mnk/hints.hpp"
 #include "gamesolve/learning/weights.hpp"
 #include "gamesolve/search/make_game.hpp"
