@@ -41,7 +41,7 @@ Ref Expander::expand_defence(Question question) {
   if (moves.empty()) return 0;
   Zone threat;
   FourChains chains(board_, attacker);
-  const bool is_threatened = chains.find(&threat);
+  const bool is_threatened = threats_ == Threats::any ? chains.find(&threat) : chains.find_thoroughly(&threat);
   if (!is_threatened && threats_ != Threats::any) return 0;
   if (FourChains(board_, defender).find()) return 0;
 

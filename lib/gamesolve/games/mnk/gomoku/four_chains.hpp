@@ -17,6 +17,8 @@ class FourChains {
 
   /// `zone` is wanted only of the attacker.
   bool find(Zone* zone = nullptr);
+  /// Gives what find() does, and failing that tries longer, with fours that stand apart too.
+  bool find_thoroughly(Zone* zone = nullptr);
   const Line& line() const { return line_; }
   /// Up to the five.
   int plies() const { return 2 * line_.size() + 1; }
@@ -24,14 +26,20 @@ class FourChains {
  private:
   using Points = FixedList<Point, most_rows * most_rows>;
 
+  struct Forcing {
+    Point four;
+    Point block;
+  };
+
   bool search(const Points& fours, int depth);
-  bool follow(Point four, Point block, int depth);
+  bool follow(std::span<const Forcing> moves, int depth);
 
   Board& board_;
   Side side_;
   Zone* zone_ = nullptr;
   Line line_;
   int budget_ = 64;
+  bool is_thorough_ = false;
 };
 
 }  // namespace gamesolve::gomoku

@@ -13,7 +13,7 @@ namespace {
 constexpr float highest_cost = 1e25F;
 constexpr std::uint64_t nodes_between_checks = 64;
 /// Covering widens a node's own zone, which does not pay for fewer defences than this.
-constexpr int least_covered = 3;
+constexpr int least_covered = 2;
 constexpr Report failure{Node::failed};
 
 }  // namespace

@@ -20,12 +20,12 @@ namespace selection {
 
 /// A move is searched until it looks this much worse than its nearest rival. Taking turns at every
 /// overtaking would spend the time on walking up and down.
-constexpr float overshoot = 2;
+constexpr float overshoot = 1.4F;
 /// A limit lies at least this far above the cost so far, so that every visit makes headway.
 constexpr float least_growth = 1.25F;
 /// A win that has taken long should take at least this share as long again.
 constexpr float sunk_share = 0.25F;
-constexpr float work_unit = 16;
+constexpr float work_unit = 4;
 /// How much dearer an attack looks for each other thread that is under it.
 constexpr float crowding = 1.5F;
 
@@ -81,7 +81,7 @@ inline Selection select_defence(const Node& node, std::span<const Edge> edges, f
   if (found.edge < 0) return found;
   const Edge& edge = edges[found.edge];
   found.cost_limit = std::max(limit - found.node_cost + edge.cost, edge.cost * selection::least_growth);
-  found.most_nodes = static_cast<std::uint64_t>(std::max(edge.work, 4 * selection::work_unit));
+  found.most_nodes = static_cast<std::uint64_t>(std::max(edge.work, 16 * selection::work_unit));
   return found;
 }
 

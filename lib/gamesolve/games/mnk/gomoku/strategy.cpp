@@ -32,7 +32,7 @@ Reply reply_with(Board& board, const Sequel& from, Point move) {
 std::vector<Reply> replies_in(const Graph& graph, Board& board, Sequel from) {
   if (from.node == 0 && from.chain.empty() && from.fives.count == 0) {
     FourChains chains(board, attacker);
-    chains.find();
+    chains.find_thoroughly();
     from.chain = chains.line();
   }
   if (!from.chain.empty()) {
