@@ -31,9 +31,9 @@ bool read_proof(std::string_view bytes) {
 std::vector<std::string> proof_seeds() {
   std::vector<std::string> seeds;
   for (const char* name :
-       {"gomoku/win-by-threats", "connect4/win-in-3-plies", "tictactoe/four-plies-from-the-end", "tictactoe/finished",
-        "othello/win-in-4-plies", "kalah/four-plies-from-the-end", "checkers/ends-within-4-plies",
-        "chess/tie-in-2-plies", "chess/win-with-4-plies-left"}) {
+       {"gomoku/win-by-threats", "connect4/win-in-3-plies", "tictactoe/four-plies-from-the-end",
+        "tictactoe/finished", "othello/win-in-4-plies", "kalah/four-plies-from-the-end",
+        "checkers/ends-within-4-plies", "chess/tie-in-2-plies", "chess/win-with-4-plies-left"}) {
     const Position start = load_game(std::string("samples/") + name + ".game")->position;
     Solver solver(small);
     const Proof proof = *prove_briefly(solver, start, *solver.solve(start)->outcome)->proof;

@@ -30,7 +30,8 @@ TEST_CASE("the vector code finds the windows that the checker's plain loops do")
   for (int round = 0; round < 300; ++round) {
     const auto [board, stones] = random_board(Rule::standard, random);
     const Zone zone = board.danger();
-    const auto plain = make_zone_rules(board.size(), Rule::standard, stones)->danger(Player::second);
+    const auto plain =
+        make_zone_rules(board.size(), Rule::standard, stones)->danger(Player::second);
     REQUIRE(zone.is_monotone == plain.is_monotone);
     for (int level = 0; level < 3; ++level) {
       detail::ZoneRules::Points points;

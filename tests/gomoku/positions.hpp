@@ -22,9 +22,10 @@ inline Position without_fours(Position position, int stones, Random& random) {
     if (ends(next)) return false;
     // Of two replies, one leaves the point of a four open.
     const std::vector<Successor> replies = next.position.successors();
-    return std::ranges::none_of(std::array{replies.front(), replies.back()}, [&](const auto& reply) {
-      return ends(reply) || std::ranges::any_of(reply.position.successors(), ends);
-    });
+    return std::ranges::none_of(
+        std::array{replies.front(), replies.back()}, [&](const auto& reply) {
+          return ends(reply) || std::ranges::any_of(reply.position.successors(), ends);
+        });
   };
   for (; stones > 0; --stones) {
     std::vector<Successor> moves = position.successors();

@@ -56,7 +56,8 @@ TEST_CASE("a three is false if the point that would make it a straight four is f
   CHECK(foul_in({"X.X*", ".X", ".X.X", ".X.X", ".X"}) == Foul::none);
 }
 
-TEST_CASE("the search's quick test passes every forbidden point, which rests on its grounds alone") {
+TEST_CASE(
+    "the search's quick test passes every forbidden point, which rests on its grounds alone") {
   Random random(1);
   int fouls = 0;
   for (int round = 0; round < 300; ++round) {

@@ -56,7 +56,8 @@ TEST_CASE("the fastest win is found under each rule") {
       const Position start = without_fours(gomoku_after("", rule, "8x7"), 22 + round % 9, random);
       for (const int plies : {3, 5}) {
         const Score target = win_in(plies);
-        const bool found = solver.solve(start, {.window = {target - 1, target}})->value.lower >= target;
+        const bool found =
+            solver.solve(start, {.window = {target - 1, target}})->value.lower >= target;
         REQUIRE(found == wins_within(start, plies));
         wins += int{found};
       }

@@ -60,7 +60,8 @@ class Referee {
 
 /// Leaves a defence to the others' zones, and the nodes under it with it.
 Proof without_a_defence(const Proof& proof, Random& random) {
-  const auto dropped = static_cast<std::size_t>(random.below(static_cast<int>(proof.branches.size())));
+  const auto dropped =
+      static_cast<std::size_t>(random.below(static_cast<int>(proof.branches.size())));
   Proof cut = proof;
   cut.nodes.clear();
   cut.branches.clear();
@@ -89,15 +90,13 @@ Proof without_a_defence(const Proof& proof, Random& random) {
 }
 
 TEST_CASE("what the checker of zones accepts wins against every defence") {
-  const char* wanted = std::getenv("GAMESOLVE_ZONE_ROUNDS");
-  const int rounds = wanted != nullptr ? std::atoi(wanted) : 150;
   for (const std::string& rule : test::gomoku_rules) {
     CAPTURE(rule);
     Random random(1);
     Solver solver({.threads = 1});
     int played = 0;
     int refused = 0;
-    for (int round = 0; round < rounds; ++round) {
+    for (int round = 0; round < 150; ++round) {
       CAPTURE(round);
       const Position start =
           test::without_fours(test::gomoku_after("", rule, "7x7"), 16 + random.below(14), random);
@@ -132,7 +131,8 @@ TEST_CASE("wins that need quiet moves are proven, on any threads and in little m
       CAPTURE(rule);
       Solver solver({.memory = std::size_t{8} << 20, .threads = threads});
       const Position start = test::gomoku_after("j7 i7 g7 i10 g8 g10", rule);
-      const std::optional<Proof> proof = zone_proof(solver, start, Player::first, 5'000'000, threads);
+      const std::optional<Proof> proof =
+          zone_proof(solver, start, Player::first, 5'000'000, threads);
       REQUIRE(proof);
       const std::optional<Hole> hole = check_proof(*proof);
       CHECK_MESSAGE(!hole, hole->reason);

@@ -8,9 +8,9 @@
 #include "gamesolve/games/chess/mate_cost.hpp"
 #include "gamesolve/games/connect4/evaluation.hpp"
 #include "gamesolve/games/connect4/network.hpp"
-#include "gamesolve/games/mnk/gomoku/network.hpp"
 #include "gamesolve/games/kalah/network.hpp"
 #include "gamesolve/games/mnk/evaluation.hpp"
+#include "gamesolve/games/mnk/gomoku/network.hpp"
 #include "gamesolve/games/othello/network.hpp"
 #include "gamesolve/minesweeper/strategy/network.hpp"
 
@@ -19,6 +19,7 @@ namespace gamesolve::test {
 GAMESOLVE_EMBEDDED(mate_costs_bin)
 GAMESOLVE_EMBEDDED(connect4_order_bin)
 GAMESOLVE_EMBEDDED(gomoku_network_bin)
+GAMESOLVE_EMBEDDED(renju_network_bin)
 GAMESOLVE_EMBEDDED(kalah_weights)
 GAMESOLVE_EMBEDDED(chess_evaluation_bin)
 GAMESOLVE_EMBEDDED(checkers_evaluation_bin)
@@ -37,6 +38,7 @@ TEST_CASE("the built-in weights fit their networks") {
   CHECK(detail::holds_weights<connect4::Evaluation>(connect4_evaluation_bin()));
   CHECK(detail::holds_weights<mnk::Evaluation>(mnk_evaluation_bin()));
   CHECK(detail::holds_weights<gomoku::Network>(gomoku_network_bin()));
+  CHECK(detail::holds_weights<gomoku::Network>(renju_network_bin()));
   CHECK(detail::holds_weights<kalah::Network>(kalah_weights()));
   CHECK(detail::holds_weights<othello::Network>(othello_network_bin()));
   CHECK(detail::holds_weights<minesweeper::detail::Judgement>(minesweeper_judgement_bin()));

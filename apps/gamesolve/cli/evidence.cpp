@@ -77,8 +77,9 @@ Query Evidence::query_in_time_left() const {
 Result<void> Evidence::save_proof(const ProofOrder& order) {
   const std::size_t most = order.most_nodes;
   const Result<ProofAttempt> attempt =
-      solution_.outcome ? prove_briefly(solver_, position_, *solution_.outcome, query_in_time_left(), most)
-                        : ProofAttempt{};
+      solution_.outcome
+          ? prove_briefly(solver_, position_, *solution_.outcome, query_in_time_left(), most)
+          : ProofAttempt{};
   if (!attempt) return attempt.error();
   if (attempt->proof) return detail::save_proof(*attempt->proof, order.path);
   invocation_.note_inexact();

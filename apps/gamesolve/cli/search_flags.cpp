@@ -72,7 +72,8 @@ Flags question_flags(const Catalog& catalog) {
 Flags threat_flags(const Catalog& catalog) {
   const auto has_threats = [](const CatalogEntry* entry) { return entry->info().has_threats; };
   if (std::ranges::none_of(catalog.entries(), has_threats)) return {};
-  Flag flag = search_flag("threats", "KIND", "Look only for a win by fours (VCF), or by threes too (VCT)");
+  Flag flag =
+      search_flag("threats", "KIND", "Look only for a win by fours (VCF), or by threes too (VCT)");
   flag.choices = {"fours", "threes"};
   return {flag};
 }

@@ -42,7 +42,8 @@ void set_stored(Search& search, bool use_stored, const std::optional<std::string
 }
 
 void set_question(Search& search, bool all, bool weak, bool best_line,
-                  std::optional<long long> mate, const std::optional<std::string>& threats, std::optional<bool> estimate, bool trust_flags) {
+                  std::optional<long long> mate, const std::optional<std::string>& threats,
+                  std::optional<bool> estimate, bool trust_flags) {
   search.query.all = all;
   search.query.weak = weak;
   search.query.best_line = best_line;

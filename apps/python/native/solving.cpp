@@ -53,9 +53,9 @@ Result<std::string> solve_record(const Record& record, const Search& search,
 
   if (evidence.proof) {
     const Result<ProofAttempt> attempt =
-        solution->outcome
-            ? prove_briefly(solver, *position, *solution->outcome, search.query.within(limits), proof_nodes)
-            : ProofAttempt{};
+        solution->outcome ? prove_briefly(solver, *position, *solution->outcome,
+                                          search.query.within(limits), proof_nodes)
+                          : ProofAttempt{};
     if (!attempt) return attempt.error();
     if (!attempt->proof) {
       search.query.warn(attempt->too_large ? "no proof was written: it is too large"

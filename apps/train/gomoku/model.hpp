@@ -38,8 +38,9 @@ class Model {
     output_.randomize(random, 0.1);
     for (int turn = 0; turn < Network::turns; ++turn) output_bias_[turn][width] = 3;
     for (int pattern = 0; pattern < pattern_count; ++pattern) {
-      rows_of_[pattern] = {std::min<int>(pattern, pattern_of(pattern % arm_count, pattern / arm_count)),
-                           shape_of(attacker, pattern) * shape_count + shape_of(defender, pattern)};
+      rows_of_[pattern] = {
+          std::min<int>(pattern, pattern_of(pattern % arm_count, pattern / arm_count)),
+          shape_of(attacker, pattern) * shape_count + shape_of(defender, pattern)};
     }
   }
 
@@ -61,7 +62,8 @@ class Model {
     const int turn = static_cast<int>(sample.turn);
     auto& hidden = tape.relu(tape.bias(hidden_bias_, tape.linear(hidden_, input, turn), turn));
     auto& output = tape.bias(output_bias_, tape.linear(output_, hidden, turn), turn);
-    tape.add_loss(output, width, learning::huber(output.value[width], sample.work, 3) * work_weight);
+    tape.add_loss(output, width,
+                  learning::huber(output.value[width], sample.work, 3) * work_weight);
     add_policy_loss(tape, sample, output);
   }
 
@@ -88,7 +90,8 @@ class Model {
         head.hidden[i].add(hidden_.weights_from(i, turn),
                            (i < width ? sum_scale : 1) / Network::feature_scale);
       }
-      for (int i = 0; i < Network::hidden_width; ++i) head.output[i] = output_.weights_from(i, turn);
+      for (int i = 0; i < Network::hidden_width; ++i)
+        head.output[i] = output_.weights_from(i, turn);
     }
   }
 
@@ -106,7 +109,9 @@ class Model {
   /// The stones in the fullest window, and the points that would add to so full a one.
   static int shape_of(Side side, int pattern) {
     const Reach& reach = reaches()[side][pattern];
-    const std::uint8_t sequels = reach.most == 4 ? reach.fives : reach.most == 3 ? reach.fours : reach.threes;
+    const std::uint8_t sequels = reach.most == 4   ? reach.fives
+                                 : reach.most == 3 ? reach.fours
+                                                   : reach.threes;
     return reach.most * 8 + std::min(std::popcount(sequels), 7);
   }
 
@@ -167,25 +172,29 @@ class Model {
       neighbours_[spot] = around(sample.spots[spot].point);
       auto& own = features_[spot].parts;
       for (int i = 0; i < parts; ++i) {
-        own[2 * parts + i] = learning::relu(mixing_[0].parts[i] * neighbours_[spot].parts[i] +
-                                            mixing_[1].parts[i] * own[parts + i] + mixing_[2].parts[i]);
+        own[2 * parts + i] =
+            learning::relu(mixing_[0].parts[i] * neighbours_[spot].parts[i] +
+                           mixing_[1].parts[i] * own[parts + i] + mixing_[2].parts[i]);
       }
     }
     for (const Sample::Spot& spot : sample.spots) offered_[spot.point] = {};
   }
 
-  void backward(const Sample& sample, const Row& maxima, const learning::Vector<2 * width>& pooled) {
+  void backward(const Sample& sample, const Row& maxima,
+                const learning::Vector<2 * width>& pooled) {
     gradients_.resize(features_.size());
     std::array<Joint, 3> of_mixing;
     for (std::size_t spot = 0; spot < features_.size(); ++spot) {
       const auto& own = features_[spot].parts;
       auto& gradient = gradients_[spot].parts;
       for (int i = 0; i < Row::part_count; ++i) {
-        const learning::Floats as_most = own[i] == maxima.parts[i] ? pooled.parts[Row::part_count + i] : 0;
+        const learning::Floats as_most =
+            own[i] == maxima.parts[i] ? pooled.parts[Row::part_count + i] : 0;
         gradient[i] = pooled.parts[i] * sum_scale + as_most + weights_.parts[i] * errors_[spot];
       }
       for (int i = 0; i < parts; ++i) {
-        const learning::Floats joint = learning::where_positive(own[2 * parts + i], gradient[2 * parts + i]);
+        const learning::Floats joint =
+            learning::where_positive(own[2 * parts + i], gradient[2 * parts + i]);
         of_mixing[0].parts[i] += joint * neighbours_[spot].parts[i];
         of_mixing[1].parts[i] += joint * own[parts + i];
         of_mixing[2].parts[i] += joint;
@@ -199,7 +208,8 @@ class Model {
       for (int i = 0; i < parts; ++i) gradients_[spot].parts[i] += from_neighbours.parts[i];
       Own gradient;
       for (int i = 0; i < Own::part_count; ++i)
-        gradient.parts[i] = learning::where_positive(features_[spot].parts[i], gradients_[spot].parts[i]);
+        gradient.parts[i] =
+            learning::where_positive(features_[spot].parts[i], gradients_[spot].parts[i]);
       for (const Pattern pattern : sample.spots[spot].patterns) {
         patterns_.add_gradient(rows_of_[pattern][0], gradient);
         shapes_.add_gradient(rows_of_[pattern][1], gradient);
@@ -208,13 +218,18 @@ class Model {
     for (const Sample::Spot& spot : sample.spots) offered_[spot.point] = {};
   }
 
-  learning::Embedding<Network::own_width> patterns_{trainer.optimizer, pattern_count, {update.method, 1e-3F}};
-  learning::Embedding<Network::own_width> shapes_{trainer.optimizer, shape_count * shape_count, update};
+  learning::Embedding<Network::own_width> patterns_{
+      trainer.optimizer, pattern_count, {update.method, 1e-3F}};
+  learning::Embedding<Network::own_width> shapes_{trainer.optimizer, shape_count* shape_count,
+                                                  update};
   /// For the neighbours' features, for the point's own, and a bias.
   learning::Embedding<Network::joint_width> mixing_{trainer.optimizer, 3, update};
-  learning::Linear<2 * width, Network::hidden_width> hidden_{trainer.optimizer, Network::turns, update};
-  learning::Embedding<Network::hidden_width> hidden_bias_{trainer.optimizer, Network::turns, update};
-  learning::Linear<Network::hidden_width, width + 1> output_{trainer.optimizer, Network::turns, update};
+  learning::Linear<2 * width, Network::hidden_width> hidden_{trainer.optimizer, Network::turns,
+                                                             update};
+  learning::Embedding<Network::hidden_width> hidden_bias_{trainer.optimizer, Network::turns,
+                                                          update};
+  learning::Linear<Network::hidden_width, width + 1> output_{trainer.optimizer, Network::turns,
+                                                             update};
   learning::Embedding<width + 1> output_bias_{trainer.optimizer, Network::turns, update};
   std::array<std::array<int, 2>, pattern_count> rows_of_{};
 

@@ -15,7 +15,8 @@ namespace gamesolve::gomoku {
 /// nodes.
 class Sampler {
  public:
-  Sampler(const Network& network, Random& random) : network_(network), random_(random) {}
+  Sampler(const Network& network, Rule rule, Random& random)
+      : network_(network), random_(random), empty_(size, rule, Stone::black) {}
 
   /// Gives the nodes that it took.
   std::uint64_t sample(std::uint64_t budget, std::vector<Sample>& samples) {
@@ -47,7 +48,7 @@ class Sampler {
  private:
   static constexpr Size size{15, 15};
   /// A search that has not ended is on average this many doublings further from it than it seems.
-  static constexpr float censored = 1.75F;
+  static constexpr float censored = 1.25F;
 
   struct Problem {
     std::vector<Placed> stones;
@@ -83,9 +84,8 @@ class Sampler {
     return problem;
   }
 
-  static Board board_of(std::span<const Placed> stones) {
-    static const Board empty(size, Rule::freestyle, Stone::black);
-    Board board = empty;
+  Board board_of(std::span<const Placed> stones) const {
+    Board board = empty_;
     for (const Placed stone : stones) board.play(Side(stone % 2), stone / 2);
     return board;
   }
@@ -119,27 +119,34 @@ class Sampler {
     }
     const auto done = static_cast<float>(node.work + 1);
     sample.work = node.state == Node::failed ? Network::hopeless
-                  : node.state == Node::won  ? std::log2(done)
-                                             : std::min(std::log2(done + node.cost) + censored, Network::hopeless);
+                  : node.state == Node::won
+                      ? std::log2(done)
+                      : std::min(std::log2(done + node.cost) + censored, Network::hopeless);
 
     const Bitboard in_play = points_in_play(board);
     PointMap<float> shares;
     float total = 0;
     for (const Edge& edge : graph_.edges(node)) {
       if (edge.move == pass || !in_play.has(edge.move)) continue;
-      total += shares[edge.move] = sample.turn != Turn::attack ? work_of(edge) : node.state == Node::won ? float(edge.is_won()) : promise_of(edge);
+      total += shares[edge.move] = sample.turn != Turn::attack ? work_of(edge)
+                                   : node.state == Node::won   ? float(edge.is_won())
+                                                               : promise_of(edge);
     }
-    sample.policy_weight = total == 0 ? 0 : node.state == Node::won ? 1 : node.work < 16 ? 0 : 0.25F;
+    sample.policy_weight = total == 0                ? 0
+                           : node.state == Node::won ? 1
+                           : node.work < 16          ? 0
+                                                     : 0.25F;
     sample.spots.reserve(in_play.size());
     in_play.for_each([&](Point point) {
-      sample.spots.push_back(
-          {board.patterns(point), moves.has(point) && total > 0 ? shares[point] / total : -1, point});
+      sample.spots.push_back({board.patterns(point),
+                              moves.has(point) && total > 0 ? shares[point] / total : -1, point});
     });
     return sample;
   }
 
   const Network& network_;
   Random& random_;
+  Board empty_;
   Graph graph_{size, std::size_t{1} << 30};
   std::vector<Problem> met_;
 };

@@ -43,7 +43,8 @@
   FUNCTION(built_in_book, HasBuiltInBook, "std::span<const std::byte> built_in_book() const")      \
   CONSTANT(uses_proof_numbers, HasUsesProofNumbers, "bool uses_proof_numbers")                     \
   FUNCTION(proof_cost, HasProofCost, "ProofCost proof_cost(const State&, Score target) const")     \
-  FUNCTION(threat_space, HasThreatSpace, "std::unique_ptr<ThreatSpace> threat_space(size_t) const") \
+  FUNCTION(threat_space, HasThreatSpace,                                                           \
+           "std::unique_ptr<ThreatSpace> threat_space(size_t) const")                              \
   FUNCTION(endgames, HasEndgames, "EndgameHints endgames() const")
 
 #define GAMESOLVE_OPTIONAL_RULES(FUNCTION, CONSTANT)                                           \

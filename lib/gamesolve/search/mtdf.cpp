@@ -34,8 +34,8 @@ Bounds bounds_after(Step step, Bounds before) {
   return Bounds{} & (step.same_side ? Bounds{reached, missed - 1} : Bounds{missed, reached - 1});
 }
 
-RootSearch::RootSearch(AnyEngine& engine, const ThreatSearch& threats, BookIndex& book, Monitor& monitor,
-                       const Position& position, Bounds window, Bounds known,
+RootSearch::RootSearch(AnyEngine& engine, const ThreatSearch& threats, BookIndex& book,
+                       Monitor& monitor, const Position& position, Bounds window, Bounds known,
                        std::uint64_t length_nodes)
     : engine_(engine),
       threats_(threats),
@@ -64,7 +64,8 @@ Finding RootSearch::run(bool wants_move, bool reports, std::uint64_t most_nodes)
   if (has_move() && !best_->move.empty()) finding.move = best_->move;
   finding.draw_rule = draw_rule();
   // Of a win that is known to be the fastest, its line may not have the longest defence.
-  if (threat_win_ && !threat_win_->line.empty() && finding.move == threat_win_->line.front() && !value().exact() &&
+  if (threat_win_ && !threat_win_->line.empty() && finding.move == threat_win_->line.front() &&
+      !value().exact() &&
       (value().lower == threat_win_->value.lower || value().upper == threat_win_->value.upper)) {
     finding.line = threat_win_->line;
   }
@@ -155,7 +156,8 @@ std::optional<bool> RootSearch::test(Score target, Method method, std::uint64_t 
 }
 
 void RootSearch::mtdf_step() {
-  const std::uint64_t budget = seek_threats(lengthened_at_ ? std::min(slice(), length_nodes_ / 2) : slice());
+  const std::uint64_t budget =
+      seek_threats(lengthened_at_ ? std::min(slice(), length_nodes_ / 2) : slice());
   if (settled() || must_stop()) return;
   if (engine_.has_dfpn()) run_dfpn(budget);
   // Where play can cycle, a test with a distant horizon follows endless lines, so only deepen.
@@ -163,7 +165,8 @@ void RootSearch::mtdf_step() {
     return deepen(engine_.has_dfpn() && !lengthened_at_ ? budget / 8 : budget);
   }
   if (position_.scoring() != Scoring::margin && !guess_) {
-    const std::uint64_t allowed = deepening_head_start + (spent() - spent_on_threats_) / deepening_share;
+    const std::uint64_t allowed =
+        deepening_head_start + (spent() - spent_on_threats_) / deepening_share;
     if (allowed > spent_deepening_) deepen(allowed - spent_deepening_);
   }
   if (settled() || must_stop()) return;

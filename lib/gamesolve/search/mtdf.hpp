@@ -18,7 +18,7 @@ struct Finding {
   std::optional<std::string> move;      ///< reaches `value.lower`
   bool complete = false;                ///< all that was asked
   std::optional<DrawRule> draw_rule{};  ///< the cause of a tie
-  std::vector<std::string> line{};  ///< from `move` on, if the win is one by threats
+  std::vector<std::string> line{};      ///< from `move` on, if the win is one by threats
 };
 
 /// MTD(f): narrows the value of one unfinished position by null-window tests. Each test runs in
@@ -28,8 +28,8 @@ class RootSearch {
  public:
   /// `known` are bounds on the counter-free value. The value is wanted strictly inside `window`.
   /// The length of a win that the draw rules make longer gets only `length_nodes`.
-  RootSearch(AnyEngine& engine, const ThreatSearch& threats, BookIndex& book, Monitor& monitor, const Position& position,
-             Bounds window, Bounds known, std::uint64_t length_nodes);
+  RootSearch(AnyEngine& engine, const ThreatSearch& threats, BookIndex& book, Monitor& monitor,
+             const Position& position, Bounds window, Bounds known, std::uint64_t length_nodes);
 
   /// `reports` makes its bounds those of the progress line. If it gives up after `most_nodes`,
   /// another call goes on from there.

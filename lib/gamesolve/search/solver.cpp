@@ -118,8 +118,10 @@ class QuerySearch {
   detail::RootSearch search(const Position& position, Bounds window, Bounds known,
                             std::uint64_t length_nodes) {
     if (query_.weak) window = {std::clamp(window.lower, -1, 0), std::clamp(window.upper, 0, 1)};
-    const detail::ThreatSearch threats(session_.threat_space.get(), position, monitor_, session_.threads);
-    return {*session_.engine, threats, session_.book, monitor_, position, window, known, length_nodes};
+    const detail::ThreatSearch threats(session_.threat_space.get(), position, monitor_,
+                                       session_.threads);
+    return {*session_.engine, threats, session_.book, monitor_,
+            position,         window,  known,         length_nodes};
   }
 
   Valuation valuation(const Position& position, const Finding& finding) const {
@@ -226,7 +228,8 @@ Result<T> Solver::with_session(const Position& position, T (*if_finished)(const 
 
 Result<Solution> Solver::solve(const Position& position, const Query& query) {
   const auto if_finished = [](const Position& end) { return Solution{valuation_of(end, {})}; };
-  Result<Solution> solution = with_session<Solution>(position, if_finished, [&](auto& session) -> Result<Solution> {
+  Result<Solution> solution = with_session<
+      Solution>(position, if_finished, [&](auto& session) -> Result<Solution> {
     if (query.threats != Threats::any) {
       if (!session.threat_space)
         return Error{"threats are for five in a row, not " + position.variant(), {}, Fault::usage};

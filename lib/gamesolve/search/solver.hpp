@@ -22,7 +22,7 @@ class TableStore;
 namespace detail {
 struct Session;
 class ThreatSpace;
-}
+}  // namespace detail
 
 /// What a solver may use.
 struct SolverOptions {

@@ -13,8 +13,8 @@ constexpr std::uint64_t first_turn = 1 << 12;
 /// Makes a valuation of what a search has come to. `plies` lie before the position searched.
 void record(Valuation& valued, const Position& position, const ThreatSpace::Attempt& attempt,
             int plies) {
-  valued = valuation_of(position, {attempt.plies ? win_in(*attempt.plies + plies) : -max_score},
-                        true);
+  valued =
+      valuation_of(position, {attempt.plies ? win_in(*attempt.plies + plies) : -max_score}, true);
   valued.no_threat_win = !attempt.plies && !attempt.cost;
 }
 
@@ -44,9 +44,9 @@ std::optional<ThreatWin> ThreatSearch::run(Bounds targets, std::uint64_t budget)
                      nodes, monitor_, threads_);
     costs_[int{own}] = attempt.cost;
     if (!attempt.plies) continue;
-    return ThreatWin{own ? Bounds{.lower = win_in(*attempt.plies)}
-                         : Bounds{.upper = loss_in(*attempt.plies)},
-                     std::move(attempt.line)};
+    return ThreatWin{
+        own ? Bounds{.lower = win_in(*attempt.plies)} : Bounds{.upper = loss_in(*attempt.plies)},
+        std::move(attempt.line)};
   }
   return std::nullopt;
 }

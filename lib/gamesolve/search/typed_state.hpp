@@ -164,7 +164,8 @@ class TypedState final : public AnyState {
         rules(), options);
   }
 
-  std::unique_ptr<ThreatSpace> make_threat_space([[maybe_unused]] std::size_t memory) const override {
+  std::unique_ptr<ThreatSpace> make_threat_space(
+      [[maybe_unused]] std::size_t memory) const override {
     if constexpr (HasThreatSpace<R>) return rules().threat_space(memory);
     return nullptr;
   }

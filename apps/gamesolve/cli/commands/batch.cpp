@@ -277,7 +277,7 @@ Command batch_command(const Catalog& catalog) {
            0, 1},
       .flags = {own,
                 question_flags(catalog),
- threat_flags(catalog),
+                threat_flags(catalog),
                 {best_line},
                 estimate_flags(),
                 solo_flags(catalog),

@@ -166,7 +166,9 @@ Result<std::string> write_psq(const Record& record, const Annotations& tags) {
                       : result->text == "0-1" ? '2'
                                               : '0';
   const Token* stated = first.option("rule");
-  const char* league = stated == nullptr ? ",Freestyle\n" : stated->text == "renju" ? ",Renju\n" : ",Standard\n";
+  const char* league = stated == nullptr         ? ",Freestyle\n"
+                       : stated->text == "renju" ? ",Renju\n"
+                                                 : ",Standard\n";
   text += "-1\n";
   if (stated != nullptr || winner != '0') text += winner + std::string(league);
   return text;

@@ -5,8 +5,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "gamesolve/search/proof.hpp"
 #include "gamesolve/formats/text/json_writer.hpp"
+#include "gamesolve/search/proof.hpp"
 
 namespace gamesolve::detail {
 

@@ -130,7 +130,8 @@ std::string solution_page(const Provenance& source, const Position& position,
     summary[0] += (solution.exact ? " Best move: " : " Best so far: ") + *solution.best_move + '.';
   }
   if (!position.ending()) summary.push_back("Outcome: " + describe(position, solution) + '.');
-  if (!solution.is_answered()) summary.emplace_back("The search was stopped before its answer was exact.");
+  if (!solution.is_answered())
+    summary.emplace_back("The search was stopped before its answer was exact.");
   if (const std::optional<Estimate>& estimate = solution.estimate) {
     summary.push_back("An estimate, which proves nothing: " + describe(position, *estimate) +
                       ". Likely line: " + joined(estimate->line, " ") + '.');

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "gamesolve/search/proof.hpp"
 #include "gamesolve/analysis/review.hpp"
+#include "gamesolve/search/proof.hpp"
 
 // Web pages that need no other file and no network.
 namespace gamesolve::detail {

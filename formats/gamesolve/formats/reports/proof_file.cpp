@@ -25,7 +25,9 @@ void write_header(std::string& text, const Proof& proof) {
   const GameInfo& info = proof.start.info();
   JsonWriter json(text);
   json.begin_object()
-      .field("format", int{proof.has_zones ? with_zones : proof.start.has_draw_rules() ? with_draw_rules : plain})
+      .field("format", int{proof.has_zones                ? with_zones
+                           : proof.start.has_draw_rules() ? with_draw_rules
+                                                          : plain})
       .field("kind", "proof");
   json.key("start").raw(write_json(Record::leading_to(proof.start).setup(), info));
   json.field("outcome", outcome_name(proof.outcome)).key("strategies").begin_object();
@@ -135,7 +137,8 @@ Result<void> read_node(const JsonValue& json, Proof& proof) {
   static const std::vector<std::string> keys = {"id", "moves"};
   static const std::vector<std::string> keys_with_covers = {"id", "moves", "covers"};
   const JsonValue* covers = proof.has_zones ? json.find("covers") : nullptr;
-  if (auto known = expect_keys(json, covers != nullptr ? keys_with_covers : keys); !known) return known;
+  if (auto known = expect_keys(json, covers != nullptr ? keys_with_covers : keys); !known)
+    return known;
   if (const JsonValue& id = *json.find("id"); id.integer() != std::ssize(proof.nodes)) {
     return Error{"node " + std::to_string(proof.nodes.size()) + " should come here", id.place};
   }

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "gamesolve/search/proof.hpp"
 #include "gamesolve/formats/catalog.hpp"
 #include "gamesolve/formats/text/line_reader.hpp"
+#include "gamesolve/search/proof.hpp"
 
 // Proofs as JSON Lines. docs/proofs.md defines the format.
 namespace gamesolve::detail {

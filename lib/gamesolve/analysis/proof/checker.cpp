@@ -16,8 +16,7 @@ using Flaw = std::optional<std::string>;
 
 class Checker {
  public:
-  explicit Checker(const Proof& proof)
-      : proof_(proof), clock_(proof) {}
+  explicit Checker(const Proof& proof) : proof_(proof), clock_(proof) {}
 
   std::optional<Hole> run() {
     const std::vector<Player> sides = proof_.sides();

@@ -154,12 +154,14 @@ class ZoneChecker {
 
   Found answer(const Branch& branch, bool passes, Points& listed) {
     Points unused;
-    const std::optional<int> point = passes ? std::nullopt : point_of(branch.move, defender_, unused);
+    const std::optional<int> point =
+        passes ? std::nullopt : point_of(branch.move, defender_, unused);
     if (!passes && !point) return std::nullopt;
     route_.push_back(branch.move);
     if (point) rules_.put(*point, defender_);
-    const Found zone = branch.last_reply != MoveNames::none ? attack_with(branch.last_reply, no_node)
-                                                            : enter(branch.next, attacker_);
+    const Found zone = branch.last_reply != MoveNames::none
+                           ? attack_with(branch.last_reply, no_node)
+                           : enter(branch.next, attacker_);
     if (point) rules_.take_back(*point);
     if (point) listed.set(*point);
     route_.pop_back();

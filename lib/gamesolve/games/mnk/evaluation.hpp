@@ -42,7 +42,8 @@ class Threats {
         own_(lines, state.own, state.other, empty),
         other_(lines, state.other, state.own, empty) {}
 
-  /// For rules under which a line may be too long. `wins` is told whether the side is to move, and a cell.
+  /// For rules under which a line may be too long. `wins` is told whether the side is to move, and
+  /// a cell.
   template <class Predicate>
   void confirm_wins(Predicate wins) {
     for (const int cell : own_.wins | other_.wins) {

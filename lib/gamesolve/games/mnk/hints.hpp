@@ -1,8 +1,8 @@
 #pragma once
 
+#include "gamesolve/games/mnk/evaluation.hpp"
 #include "gamesolve/games/mnk/gomoku/rules.hpp"
 #include "gamesolve/games/mnk/gomoku/threat_space.hpp"
-#include "gamesolve/games/mnk/evaluation.hpp"
 #include "gamesolve/games/mnk/symmetry.hpp"
 #include "gamesolve/games/mnk/tactics.hpp"
 #include "gamesolve/search/proof_hints.hpp"

@@ -39,10 +39,12 @@ Result<Record> open_gomoku(const Game::Info& info, Setup setup) {
   if (record) return record;
   // Many records do not state their rule.
   Error error = record.error();
-  std::string lead = rule == "freestyle" ? "; an overline wins in freestyle, but this game fits --rule "
-                                         : "; this game fits --rule ";
+  std::string lead = rule == "freestyle"
+                         ? "; an overline wins in freestyle, but this game fits --rule "
+                         : "; this game fits --rule ";
   for (const char* other : gomoku_rules) {
-    if (other != rule && open_under(other, info, setup)) error.message += std::exchange(lead, " or ") + other;
+    if (other != rule && open_under(other, info, setup))
+      error.message += std::exchange(lead, " or ") + other;
   }
   return error;
 }
@@ -64,7 +66,8 @@ const Evaluation& trained_evaluation() {
 Game game() {
   return {{.name = "mnk",
            .summary = "k or more in a row, on a board of any size",
-           .options = options("3x3", "3"), .has_threats = true},
+           .options = options("3x3", "3"),
+           .has_threats = true},
           open};
 }
 
@@ -74,7 +77,10 @@ Game gomoku() {
                  .help = "freestyle (the default); standard, where only exactly five win; or renju",
                  .example = "standard",
                  .choices = {gomoku_rules.begin(), gomoku_rules.end()}});
-  return {{.name = "gomoku", .summary = "Five or more in a row on a 15x15 board", .options = all, .has_threats = true},
+  return {{.name = "gomoku",
+           .summary = "Five or more in a row on a 15x15 board",
+           .options = all,
+           .has_threats = true},
           open_gomoku};
 }
 

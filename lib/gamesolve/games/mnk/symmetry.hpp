@@ -25,8 +25,7 @@ class Symmetries {
  public:
   using Cells = CellSet<Words>;
 
-  explicit Symmetries(Size size)
-      : count_(symmetry_count(size)), images_(size.cells()) {
+  explicit Symmetries(Size size) : count_(symmetry_count(size)), images_(size.cells()) {
     for (int cell = 0; cell < size.cells(); ++cell) {
       for (int symmetry = 0; symmetry < count_; ++symmetry) {
         const Cell image = image_of(size.cell_at(cell), symmetry, size);

@@ -41,7 +41,8 @@ Ref Expander::expand_defence(Question question) {
   if (moves.empty()) return 0;
   Zone threat;
   FourChains chains(board_, attacker);
-  const bool is_threatened = threats_ == Threats::any ? chains.find(&threat) : chains.find_thoroughly(&threat);
+  const bool is_threatened =
+      threats_ == Threats::any ? chains.find(&threat) : chains.find_thoroughly(&threat);
   if (!is_threatened && threats_ != Threats::any) return 0;
   if (FourChains(board_, defender).find()) return 0;
 
@@ -58,7 +59,8 @@ Ref Expander::expand_defence(Question question) {
     board_.empty_points().for_each([&](Point point) {
       if (board_.least_image(point) != point) moves.remove(point);
     });
-    if (moves != board_.empty_points()) narrow(node, moves, {{board_.all(), board_.all(), board_.all()}});
+    if (moves != board_.empty_points())
+      narrow(node, moves, {{board_.all(), board_.all(), board_.all()}});
   }
   list_defences(node);
   return ref;
@@ -106,7 +108,7 @@ Bitboard Expander::unlisted(const Node& node, Bitboard moves) const {
 /// there are too few others, the most central first.
 void Expander::rank(Turn turn, const Bitboard& moves, int count) {
   const Bitboard in_play = points_in_play(board_);
-  forecast_.run(board_, turn, in_play, moves);
+  forecast_.run(network_, board_, turn, in_play, moves);
   auto& ranked = forecast_.moves;
   if (ranked.size() < count) {
     (moves - in_play).for_each([&](Point point) {
@@ -138,7 +140,8 @@ void Expander::list_attacks(Node& node) {
   };
   int index = 0;
   for (Edge& edge : graph_.add_edges(node, std::min(wanted, ranked.size()))) {
-    edge = {.cost = cost_of(ranked[index]), .move = static_cast<std::int16_t>(ranked[index].point())};
+    edge = {.cost = cost_of(ranked[index]),
+            .move = static_cast<std::int16_t>(ranked[index].point())};
     if (board_.is_forbidden(attacker, edge.move)) edge.state = Edge::closed;
     ++index;
   }
@@ -168,7 +171,8 @@ void Expander::list_defences(Node& node) {
     node.scale = forecast_.work - top - std::log2(total);
     passing.cost = pass_share * std::exp2(forecast_.work);
   }
-  const float unit = std::exp2(std::clamp(top + node.scale, -most_defence_doubt, Network::hopeless));
+  const float unit =
+      std::exp2(std::clamp(top + node.scale, -most_defence_doubt, Network::hopeless));
   node.rest = unit * rest;
   if (count < ranked.size()) node.next = unit * share(count);
 

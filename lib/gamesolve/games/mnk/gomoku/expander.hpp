@@ -9,7 +9,7 @@ namespace gamesolve::gomoku {
 class Expander {
  public:
   Expander(Graph& graph, const Network& network, Board& board, Threats threats)
-      : graph_(graph), board_(board), threats_(threats), forecast_(network) {}
+      : graph_(graph), network_(network), board_(board), threats_(threats) {}
 
   /// A node that is not yet published, or none if the attacker fails at once.
   Ref expand(Question question);
@@ -29,6 +29,7 @@ class Expander {
   void list_defences(Node& node);
 
   Graph& graph_;
+  const Network& network_;
   Board& board_;
   Threats threats_;
   Forecaster forecast_;

@@ -69,7 +69,8 @@ bool FourChains::follow(std::span<const Forcing> moves, int depth) {
     for (; counter.count == 0 && sequels != 0; sequels &= sequels - 1)
       next.push_back(four + Board::offsets[std::countr_zero(sequels)]);
     for (const Forcing& later : counter.count == 0 ? others : moves.first(0)) {
-      if (later.four != block && std::ranges::find(next, later.four) == next.end()) next.push_back(later.four);
+      if (later.four != block && std::ranges::find(next, later.four) == next.end())
+        next.push_back(later.four);
     }
     board_.play(other(side_), block);
     wins = search(next, depth + 1);

@@ -28,7 +28,8 @@ detail::Pages pages_of(std::size_t bytes) {
 }  // namespace
 
 void Node::wait_for_lock() {
-  for (int tries = 0; std::atomic_ref(is_locked).exchange(1, std::memory_order_acquire) != 0; ++tries) {
+  for (int tries = 0; std::atomic_ref(is_locked).exchange(1, std::memory_order_acquire) != 0;
+       ++tries) {
     if (tries > 1000) std::this_thread::yield();
   }
 }
@@ -113,14 +114,16 @@ std::span<std::byte> Graph::make_record(Node& node) {
 void Graph::read_zone(const Node& node, Zone& zone) const {
   zone = {.is_monotone = node.is_monotone != 0};
   for (int level = 0; level < 3; ++level)
-    std::copy_n(at<std::uint32_t>(node.record) + level * size_.rows, size_.rows, zone.levels[level].rows.data());
+    std::copy_n(at<std::uint32_t>(node.record) + level * size_.rows, size_.rows,
+                zone.levels[level].rows.data());
 }
 
 void Graph::write_zone(Node& node, const Zone& zone) {
   if (node.record == 0) make_record(node);
   node.is_monotone = zone.is_monotone;
   for (int level = 0; level < 3; ++level)
-    std::copy_n(zone.levels[level].rows.data(), size_.rows, at<std::uint32_t>(node.record) + level * size_.rows);
+    std::copy_n(zone.levels[level].rows.data(), size_.rows,
+                at<std::uint32_t>(node.record) + level * size_.rows);
 }
 
 Bitboard Graph::defences(const Node& node) const {

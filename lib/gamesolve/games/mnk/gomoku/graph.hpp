@@ -33,7 +33,7 @@ struct Edge {
   float work = 0;  ///< the nodes searched under it
   Ref child = 0;   ///< none before it is searched, or if it is won by fours alone
   std::int16_t move = 0;
-  std::int16_t plies = 0;        ///< of its win
+  std::int16_t plies = 0;       ///< of its win
   std::uint16_t searchers = 0;  ///< the threads that are under it
   State state = open;
   std::uint8_t padding = 0;
@@ -76,7 +76,8 @@ struct Node {
   void unlock() { std::atomic_ref(is_locked).store(0, std::memory_order_release); }
   void wait_for_lock();
   Node without_lock() const {
-    return {work, cost, scale, next, rest, edges, record, edge_count, stone_count, plies, question, state, is_monotone};
+    return {work,       cost,        scale, next,     rest,  edges,      record,
+            edge_count, stone_count, plies, question, state, is_monotone};
   }
 
   std::span<const Placed> stones() const {

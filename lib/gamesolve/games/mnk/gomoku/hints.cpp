@@ -29,7 +29,8 @@ Verdict<Hinted::Move> Hinted::expand(const State& state, Score target,
   if (k() != 5) return every_move();
   const Side mover = target > 0 ? attacker : defender;
   Board board = board_of(state, target > 0 ? turn(state) : opponent(turn(state)));
-  if (const Fives own = board.fives(mover); own.count > 0) return {win_in(1), move_of(own.points[0])};
+  if (const Fives own = board.fives(mover); own.count > 0)
+    return {win_in(1), move_of(own.points[0])};
   if (!has_room(board)) return every_move();
 
   const Fives fives = board.fives(other(mover));
@@ -65,14 +66,13 @@ void Hinted::add_children(const State& state, Board& board, Side mover, const Bi
                           bool is_threatened, ChildrenOf<Rules>& children) const {
   const Bitboard in_play = points_in_play(board);
   const Turn kind = mover == attacker ? Turn::attack : is_threatened ? Turn::parry : Turn::defence;
-  thread_local const auto forecast = std::make_unique<Forecaster>(trained_network());
-  forecast->run(board, kind, in_play, moves);
+  thread_local const auto forecast = std::make_unique<Forecaster>();
+  forecast->run(trained_network(board), board, kind, in_play, moves);
   (moves - in_play).for_each([&](Point point) { forecast->moves.push_back({point, -256 * 1000}); });
   for (const ScoredMove scored : forecast->moves) {
     if (board.is_forbidden(mover, scored.point())) continue;
     const Move move = move_of(scored.point());
-    children.push_back(
-        {{state.other, state.own.with(move)}, move, {.plies = 1}, scored.rank()});
+    children.push_back({{state.other, state.own.with(move)}, move, {.plies = 1}, scored.rank()});
   }
 }
 
@@ -108,7 +108,8 @@ void Hinted::rank_moves(const State& state, RankedMoves<Rules>& moves) const {
   const auto is_forbidden = [&](const RankedMove<Move>& ranked) {
     return foul_at(board, point_of(ranked.move)) != Foul::none;
   };
-  moves.truncate(static_cast<int>(std::ranges::remove_if(moves, is_forbidden).begin() - moves.begin()));
+  moves.truncate(
+      static_cast<int>(std::ranges::remove_if(moves, is_forbidden).begin() - moves.begin()));
   if (moves.empty()) moves.push_back({legal_moves(state)[0], 0});
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gamesolve/games/mnk/gomoku/rules.hpp"
 #include "gamesolve/games/mnk/evaluation.hpp"
+#include "gamesolve/games/mnk/gomoku/rules.hpp"
 #include "gamesolve/search/hints.hpp"
 #include "gamesolve/search/threat_space.hpp"
 

@@ -35,7 +35,8 @@ Shorts relu(Shorts values) {
 
 Shorts widened(const std::int8_t* first) {
 #ifdef __AVX2__
-  return std::bit_cast<Shorts>(_mm256_cvtepi8_epi16(_mm_load_si128(reinterpret_cast<const __m128i*>(first))));
+  return std::bit_cast<Shorts>(
+      _mm256_cvtepi8_epi16(_mm_load_si128(reinterpret_cast<const __m128i*>(first))));
 #else
   Shorts values;
   for (int i = 0; i < lanes; ++i) values[i] = first[i];
@@ -46,7 +47,8 @@ Shorts widened(const std::int8_t* first) {
 /// The products, over 65536.
 Shorts high_product(Shorts a, Shorts b) {
 #ifdef __AVX2__
-  return std::bit_cast<Shorts>(_mm256_mulhi_epi16(std::bit_cast<__m256i>(a), std::bit_cast<__m256i>(b)));
+  return std::bit_cast<Shorts>(
+      _mm256_mulhi_epi16(std::bit_cast<__m256i>(a), std::bit_cast<__m256i>(b)));
 #else
   for (int i = 0; i < lanes; ++i) a[i] = static_cast<std::int16_t>(a[i] * b[i] >> 16);
   return a;
@@ -56,10 +58,11 @@ Shorts high_product(Shorts a, Shorts b) {
 }  // namespace
 
 GAMESOLVE_EMBEDDED(gomoku_network_bin)
+GAMESOLVE_EMBEDDED(renju_network_bin)
 
-const Network& trained_network() {
-  static const Network& network = detail::weights_in<Network>(gomoku_network_bin());
-  return network;
+const Network& trained_network(const Board& board) {
+  return detail::weights_in<Network>(board.has_fouls(attacker) ? renju_network_bin()
+                                                               : gomoku_network_bin());
 }
 
 Bitboard points_in_play(const Board& board) {
@@ -69,22 +72,23 @@ Bitboard points_in_play(const Board& board) {
           board.windows<2>(attacker).points[1] | board.windows<2>(defender).points[1]);
 }
 
-void Forecaster::find_own_features(const Board& board) {
+void Forecaster::find_own_features(const Network& network, const Board& board) {
   for (int at = 0; at < points_.size(); ++at) {
     const Board::Patterns& patterns = board.patterns(points_[at]);
     std::array<Shorts, 2> sums{};
     for (const Pattern pattern : patterns) {
-      for (int half = 0; half < 2; ++half) sums[half] += widened(&network_.rows[pattern][half * lanes]);
+      for (int half = 0; half < 2; ++half)
+        sums[half] += widened(&network.rows[pattern][half * lanes]);
     }
     for (int half = 0; half < 2; ++half) store(&features_[at][half * lanes], relu(sums[half]));
     store(offered_[points_[at]].data(), relu(sums[0]));
   }
 }
 
-void Forecaster::find_joint_features() {
-  const Shorts of_neighbours = load(network_.of_neighbours.data());
-  const Shorts of_own = load(network_.of_own.data());
-  const Shorts bias = load(network_.joint_bias.data());
+void Forecaster::find_joint_features(const Network& network) {
+  const Shorts of_neighbours = load(network.of_neighbours.data());
+  const Shorts of_own = load(network.of_own.data());
+  const Shorts bias = load(network.joint_bias.data());
   for (int at = 0; at < points_.size(); ++at) {
     const Joint* centre = &offered_[points_[at]];
     Shorts sum{};
@@ -130,18 +134,20 @@ Forecaster::Features Forecaster::run_head(const Network::Head& head) {
   work = std::clamp(output[width], 0.0F, Network::hopeless);
   Features weights;
   for (int i = 0; i < width; ++i)
-    weights[i] = static_cast<std::int16_t>(std::min(std::max(output[i], -16.0F), 16.0F) * weight_scale);
+    weights[i] =
+        static_cast<std::int16_t>(std::min(std::max(output[i], -16.0F), 16.0F) * weight_scale);
   return weights;
 }
 
-void Forecaster::run(const Board& board, Turn turn, const Bitboard& in_play, const Bitboard& wanted) {
+void Forecaster::run(const Network& network, const Board& board, Turn turn, const Bitboard& in_play,
+                     const Bitboard& wanted) {
   points_.clear();
   (in_play & wanted).for_each([&](Point point) { points_.push_back(point); });
   const int count = points_.size();
   (in_play - wanted).for_each([&](Point point) { points_.push_back(point); });
-  find_own_features(board);
-  find_joint_features();
-  const Features weights = run_head(network_.heads[static_cast<int>(turn)]);
+  find_own_features(network, board);
+  find_joint_features(network);
+  const Features weights = run_head(network.heads[static_cast<int>(turn)]);
   moves.truncate(count);
   for (int at = 0; at < count; ++at) {
     int score = 0;

@@ -18,8 +18,8 @@ enum class Turn : std::uint8_t {
 ///
 /// A point's own features are the rectified sum of a row for each of its patterns. Its joint ones
 /// mix half of those with the other half of the points up to three steps along its lines. The sums
-/// and maxima of all features feed a hidden layer, which gives the work, and the weights that turn a
-/// point's features into its score.
+/// and maxima of all features feed a hidden layer, which gives the work, and the weights that turn
+/// a point's features into its score.
 struct Network {
   static constexpr std::string_view format = "gomoku network 1";
   static constexpr int joint_width = 16;
@@ -48,7 +48,8 @@ struct Network {
   std::array<Head, turns> heads;
 };
 
-const Network& trained_network();
+/// An attacker that has forbidden points has one of its own.
+const Network& trained_network(const Board& board);
 
 /// The points that the network looks at.
 Bitboard points_in_play(const Board& board);
@@ -73,10 +74,9 @@ class ScoredMove {
 /// Runs a Network, on one thread.
 class Forecaster {
  public:
-  explicit Forecaster(const Network& network) : network_(network) {}
-
   /// Sets `work`, and scores those of the `wanted` points that are `in_play`.
-  void run(const Board& board, Turn turn, const Bitboard& in_play, const Bitboard& wanted);
+  void run(const Network& network, const Board& board, Turn turn, const Bitboard& in_play,
+           const Bitboard& wanted);
 
   float work = 0;  ///< log2 of the nodes
   FixedList<ScoredMove, most_rows * most_rows> moves;
@@ -85,11 +85,10 @@ class Forecaster {
   using Joint = Network::Joint;
   using Features = std::array<std::int16_t, Network::width>;
 
-  void find_own_features(const Board& board);
-  void find_joint_features();
+  void find_own_features(const Network& network, const Board& board);
+  void find_joint_features(const Network& network);
   Features run_head(const Network::Head& head);
 
-  const Network& network_;
   FixedList<Point, most_rows * most_rows> points_;
   alignas(32) std::array<Features, most_rows * most_rows> features_;
   alignas(32) PointMap<Joint> offered_;  ///< to a point's neighbours; zero between runs

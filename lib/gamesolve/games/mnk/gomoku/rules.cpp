@@ -17,7 +17,8 @@ Result<Rules> Rules::create(const Setup& setup) {
   if (!k) return k.error();
   const Rule rule = setup.option("rule")->text == "renju" ? Rule::renju : Rule::standard;
   if (rule == Rule::renju && *k != 5)
-    return Error{"renju is five in a row, so k cannot be " + std::to_string(*k), setup.option("k")->place};
+    return Error{"renju is five in a row, so k cannot be " + std::to_string(*k),
+                 setup.option("k")->place};
   return Rules(*size, *k, rule);
 }
 
@@ -82,7 +83,8 @@ Result<Rules::State> Rules::read(const Setup& setup) const {
   const Cells winning = stones_in_lines(state->other, opponent(mover));
   bool ends_at_once = winning.empty();
   for (const int last : winning)
-    ends_at_once = ends_at_once || stones_in_lines(state->other.without(last), opponent(mover)).empty();
+    ends_at_once =
+        ends_at_once || stones_in_lines(state->other.without(last), opponent(mover)).empty();
   if (!ends_at_once || !stones_in_lines(state->own, mover).empty())
     return Error{"play went on after a winning line was made", setup.board_place()};
 

@@ -19,8 +19,8 @@ Mailbox mailbox_of(const Rules& rules, const StateOf<Rules>& state) {
   return board;
 }
 
-/// The tournament rules, standard and renju, under which a row may be too long to win. In renju X is
-/// Black, and loses if every empty point is forbidden.
+/// The tournament rules, standard and renju, under which a row may be too long to win. In renju X
+/// is Black, and loses if every empty point is forbidden.
 class Rules : public mnk::Rules<7> {
   using Freestyle = mnk::Rules<7>;
 

@@ -73,7 +73,8 @@ Report Searcher::at_rest(Side mover, Errand errand, Zone& zone) {
   const Question question{board_.colour(attacker), mover, threats_};
   graph_.prefetch(board_, question);
   if (mover == attacker) {
-    if (FourChains chains(board_, attacker); chains.find(&zone)) return {Node::won, 0, chains.plies()};
+    if (FourChains chains(board_, attacker); chains.find(&zone))
+      return {Node::won, 0, chains.plies()};
   } else if (threats_ == Threats::fours) {
     return failure;
   }
@@ -91,11 +92,13 @@ Report Searcher::visit(const Errand& errand, Zone& zone) {
   const Side mover = node.question.mover;
   std::unique_lock lock(node);
   while (node.state == Node::open) {
-    const Selection next = mover == attacker ? select_attack(node, graph_.edges(node), errand.cost_limit)
-                                             : select_defence(node, graph_.edges(node), errand.cost_limit);
+    const Selection next = mover == attacker
+                               ? select_attack(node, graph_.edges(node), errand.cost_limit)
+                               : select_defence(node, graph_.edges(node), errand.cost_limit);
     node.cost = std::min(next.node_cost, highest_cost);
     if (next.node_cost == no_move) node.state = Node::failed;
-    if (node.state == Node::failed || node.cost >= errand.cost_limit || nodes_ >= errand.last_node || unwinds_)
+    if (node.state == Node::failed || node.cost >= errand.cost_limit ||
+        nodes_ >= errand.last_node || unwinds_)
       break;
     if (next.edge < 0) {
       expander_.widen(node);
@@ -108,7 +111,8 @@ Report Searcher::visit(const Errand& errand, Zone& zone) {
     lock.unlock();
     path_.emplace_back(errand.known, next.edge);
     const std::uint64_t before = nodes_;
-    const Errand below{chosen.child, next.cost_limit, std::min(errand.last_node, nodes_ + next.most_nodes)};
+    const Errand below{chosen.child, next.cost_limit,
+                       std::min(errand.last_node, nodes_ + next.most_nodes)};
     const Report report = must_unwind() ? Report{Node::open, chosen.cost, 0, chosen.child}
                                         : after_move(mover, chosen.move, below, zone);
     path_.pop_back();
@@ -145,7 +149,8 @@ void Searcher::note_defence(Node& node, Edge& edge, Zone& zone) {
   Bitboard left = expander_.defences(node);
   if (edge.move != pass) left.remove(edge.move);
   const int covered = (left - zone.levels[0]).size();
-  const bool covers = edge.move == pass ? covered > 0 : zone.is_monotone && covered >= least_covered;
+  const bool covers =
+      edge.move == pass ? covered > 0 : zone.is_monotone && covered >= least_covered;
   edge.state = covers ? Edge::covers : edge.move == pass ? Edge::closed : Edge::won;
   if (edge.state == Edge::closed) return;
   if (covers) {
@@ -153,7 +158,8 @@ void Searcher::note_defence(Node& node, Edge& edge, Zone& zone) {
     left &= zone.levels[0];
     zone = zone.after_free_move(board_.all());
     for (Edge& each : graph_.edges(node)) {
-      if (each.state == Edge::open && each.move != pass && !left.has(each.move)) each.state = Edge::closed;
+      if (each.state == Edge::open && each.move != pass && !left.has(each.move))
+        each.state = Edge::closed;
     }
     const int after = expander_.unlisted(node, left).size();
     if (after == 0) node.next = 0;

@@ -5,8 +5,8 @@
 
 #include "gamesolve/games/mnk/gomoku/graph.hpp"
 
-// Which move of an open node to search next, and for how long. Costs are guesses, so a move that has
-// had much work must give way to the others at last, whatever its cost says.
+// Which move of an open node to search next, and for how long. Costs are guesses, so a move that
+// has had much work must give way to the others at last, whatever its cost says.
 namespace gamesolve::gomoku {
 
 struct Selection {
@@ -35,7 +35,8 @@ inline float units_of_work(const Edge& edge) {
 
 /// To within a few percent, by a third of the exponent.
 inline float cube_root(float value) {
-  return std::bit_cast<float>(std::bit_cast<std::uint32_t>(value) / 3 + std::bit_cast<std::uint32_t>(1.0F) / 3 * 2);
+  return std::bit_cast<float>(std::bit_cast<std::uint32_t>(value) / 3 +
+                              std::bit_cast<std::uint32_t>(1.0F) / 3 * 2);
 }
 
 }  // namespace selection
@@ -59,7 +60,8 @@ inline Selection select_attack(const Node& node, std::span<const Edge> edges, fl
   if (found.edge < 0) return found;
   const Edge& edge = edges[found.edge];
   const float room = std::min(runner_up * selection::overshoot / least, 1e4F);
-  found.cost_limit = std::max(std::min(limit - sunk, edge.cost * room), edge.cost * selection::least_growth);
+  found.cost_limit =
+      std::max(std::min(limit - sunk, edge.cost * room), edge.cost * selection::least_growth);
   const float most_work = (selection::work_unit + edge.work) * (room * room * room - 1);
   found.most_nodes = static_cast<std::uint64_t>(std::min(most_work, 1e15F));
   return found;
@@ -73,14 +75,16 @@ inline Selection select_defence(const Node& node, std::span<const Edge> edges, f
     if (edge.state != Edge::open) continue;
     found.node_cost += edge.cost;
     // All must be refuted, so threads take different ones.
-    const float units = selection::units_of_work(edge) * static_cast<float>(1 + 64 * edge.searchers);
+    const float units =
+        selection::units_of_work(edge) * static_cast<float>(1 + 64 * edge.searchers);
     const float urgency = edge.cost / (units * units);
     found.edge = urgency >= most ? i : found.edge;
     most = std::max(most, urgency);
   }
   if (found.edge < 0) return found;
   const Edge& edge = edges[found.edge];
-  found.cost_limit = std::max(limit - found.node_cost + edge.cost, edge.cost * selection::least_growth);
+  found.cost_limit =
+      std::max(limit - found.node_cost + edge.cost, edge.cost * selection::least_growth);
   found.most_nodes = static_cast<std::uint64_t>(std::max(edge.work, 16 * selection::work_unit));
   return found;
 }

@@ -12,7 +12,8 @@ namespace {
 // A node is written as it lies in memory, then its stones, its record and its edges. Its `record`
 // is 1 if it has one, and its `edges` 1 if a search may find it. A won edge's `child` counts the
 // nodes from 1, and comes earlier. Other edges find their children again.
-static_assert(sizeof(Node) == 48 && sizeof(Edge) == 20, "checkpoints hold these, so rename the part");
+static_assert(sizeof(Node) == 48 && sizeof(Edge) == 20,
+              "checkpoints hold these, so rename the part");
 
 constexpr std::size_t piece_bytes = std::size_t{1} << 20;
 
@@ -27,7 +28,9 @@ bool follows_from(const Board& root, const Node& node) {
 class SnapshotWriter {
  public:
   SnapshotWriter(const Graph& graph, const std::function<void(Piece)>& put)
-      : graph_(graph), put_(put), numbers_(graph.capacity() / sizeof(Node) * sizeof(Number) + sizeof(Number)) {
+      : graph_(graph),
+        put_(put),
+        numbers_(graph.capacity() / sizeof(Node) * sizeof(Number) + sizeof(Number)) {
     if (numbers_.data() == nullptr) throw std::bad_alloc();
   }
 
@@ -37,7 +40,8 @@ class SnapshotWriter {
       Node& node = graph_[ref];
       if (!follows_from(root, node)) return;
       const std::lock_guard lock(node);
-      const std::size_t bytes = sizeof node + node.stones().size_bytes() + node.edge_count * sizeof(Edge) +
+      const std::size_t bytes = sizeof node + node.stones().size_bytes() +
+                                node.edge_count * sizeof(Edge) +
                                 (node.record != 0 ? graph_.record(node).size() : 0);
       by_work[std::bit_width(node.work)].emplace_back(ref, bytes);
     });
@@ -127,8 +131,8 @@ bool SnapshotLoader::load_node(Piece& rest) {
   Node head;
   std::array<Placed, most_points> stones;
   if (!take(rest, std::span(&head, 1)) || head.stone_count > most_points ||
-      head.edge_count > most_points + 1 || head.state > Node::failed || head.question.mover > defender ||
-      !take(rest, std::span(stones).first(head.stone_count))) {
+      head.edge_count > most_points + 1 || head.state > Node::failed ||
+      head.question.mover > defender || !take(rest, std::span(stones).first(head.stone_count))) {
     return false;
   }
   const Ref ref = graph_.make(std::span(stones).first(head.stone_count), head.question);
@@ -137,9 +141,12 @@ bool SnapshotLoader::load_node(Piece& rest) {
   if (head.record != 0 && !take(rest, graph_.make_record(node))) return false;
   if (!take(rest, graph_.add_edges(node, head.edge_count))) return false;
 
-  const auto is_on_board = [&](Point point) { return graph_.size().contains(cell_at(point)) && point >= 0; };
+  const auto is_on_board = [&](Point point) {
+    return graph_.size().contains(cell_at(point)) && point >= 0;
+  };
   for (Edge& edge : graph_.edges(node)) {
-    if (edge.child >= places_.size() || (edge.move != pass && !is_on_board(edge.move))) return false;
+    if (edge.child >= places_.size() || (edge.move != pass && !is_on_board(edge.move)))
+      return false;
     edge.child = places_[edge.child];
   }
   std::uint64_t hash = 0;

@@ -14,8 +14,8 @@ namespace gamesolve::gomoku {
 
 using Piece = std::span<const std::byte>;
 
-/// Of the nodes that follow from `root`, in about `allowance` bytes besides the bare proofs. Threads
-/// may go on searching.
+/// Of the nodes that follow from `root`, in about `allowance` bytes besides the bare proofs.
+/// Threads may go on searching.
 void take_snapshot(const Graph& graph, const Board& root, std::size_t allowance,
                    const std::function<void(Piece)>& put);
 

@@ -142,9 +142,10 @@ std::vector<Point> longest_line(const Graph& graph, Win win) {
   std::vector<Point> line;
   Sequel from = sequel_of(win);
   while (from.mover == attacker || !win.board.is_unstoppable(from.fives, defender)) {
-    std::vector<Reply> replies = from.mover == defender && from.fives.count > 0
-                                     ? std::vector{reply_with(win.board, from, from.fives.points[0])}
-                                     : replies_in(graph, win.board, from);
+    std::vector<Reply> replies =
+        from.mover == defender && from.fives.count > 0
+            ? std::vector{reply_with(win.board, from, from.fives.points[0])}
+            : replies_in(graph, win.board, from);
     std::erase_if(replies, [](const Reply& reply) { return reply.move == pass; });
     // Every move that could be in the way is forbidden.
     if (replies.empty()) return line;

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "gamesolve/search/proof.hpp"
 #include "gamesolve/games/mnk/gomoku/graph.hpp"
+#include "gamesolve/search/proof.hpp"
 
 // Reads a win out of the graph, with the forced moves and the chains of fours that it leaves out.
 namespace gamesolve::gomoku {

@@ -37,10 +37,12 @@ class FiveInARowThreats final : public detail::ThreatSpace {
     threads = std::min(threads, graph_->most_threads());
     const Board board = board_of(position, side);
     const Side mover = position.turn() == side ? attacker : defender;
-    const std::uint64_t end = monitor.nodes + std::min(budget, monitor.nodes_left().value_or(budget));
+    const std::uint64_t end =
+        monitor.nodes + std::min(budget, monitor.nodes_left().value_or(budget));
     Report report;
     do {
-      if (graph_->is_full(threads) && !make_room(*graph_, threads, board_of(root_.value_or(position), side)))
+      if (graph_->is_full(threads) &&
+          !make_room(*graph_, threads, board_of(root_.value_or(position), side)))
         monitor.warn("the proof so far has outgrown the memory cap, and begins again");
       report = search(board, mover, threats, end - monitor.nodes, monitor, threads);
     } while (report.state == Node::open && monitor.nodes < end && !monitor.expired());
@@ -48,7 +50,8 @@ class FiveInARowThreats final : public detail::ThreatSpace {
     if (report.state == Node::failed) return {};
     if (report.state == Node::open) return {.cost = std::max(report.cost, 1.0F)};
     Attempt attempt{report.plies};
-    for (const Point point : longest_line(*graph_, last_win_.emplace(Win{board, mover, report.node})))
+    for (const Point point :
+         longest_line(*graph_, last_win_.emplace(Win{board, mover, report.node})))
       attempt.line.push_back(name_of(point, size_));
     return attempt;
   }
@@ -63,7 +66,8 @@ class FiveInARowThreats final : public detail::ThreatSpace {
     const Setup setup = position.setup();
     board.all().for_each([&](Point point) {
       const std::string& text = setup.rows[point / stride][point % stride].text;
-      if (text != ".") board.play((text == "X") == (side == Player::first) ? attacker : defender, point);
+      if (text != ".")
+        board.play((text == "X") == (side == Player::first) ? attacker : defender, point);
     });
     return board;
   }
@@ -76,7 +80,7 @@ class FiveInARowThreats final : public detail::ThreatSpace {
     threads_.run(threads, budget, monitor, [&](int index) {
       detail::TimeCheck check(threads_, index == 0);
       const auto searcher =
-          std::make_unique<Searcher>(*graph_, trained_network(), board, threats, threads,
+          std::make_unique<Searcher>(*graph_, trained_network(board), board, threats, threads,
                                      [&](std::uint64_t spent) { return check.must_stop(spent); });
       const Report report = searcher->run(mover);
       const std::lock_guard guard(lock);

@@ -60,7 +60,8 @@ class FiveInARow final : public detail::ZoneRules {
     for (const Point point : points_) {
       if (board_[point] != stone_of(defender)) continue;
       for (const int step : steps) {
-        for (int before = 0; before < 5; ++before) add_window(point - before * step, step, board_[point], found);
+        for (int before = 0; before < 5; ++before)
+          add_window(point - before * step, step, board_[point], found);
       }
     }
     return found;
