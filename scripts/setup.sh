@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build libboost-dev libcli11-dev libfmt-dev libicu-dev
-  libncurses-dev nlohmann-json3-dev)
+  libncurses-dev libzstd-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034 # for the scripts that source this one
 test_packages=("${build_packages[@]}" doctest-dev librapidcheck-dev python3 python3-jsonschema
   parallel tmux grhino)
@@ -27,6 +27,7 @@ has_package() {
     libfmt-dev) has_header fmt/format.h ;;
     libicu-dev) has_header unicode/ucsdet.h ;;
     libncurses-dev) has_header curses.h ;;
+    libzstd-dev) has_header zstd.h ;;
     nlohmann-json3-dev) has_header nlohmann/json.hpp ;;
     doctest-dev) has_header doctest/doctest.h ;;
     librapidcheck-dev) has_header rapidcheck.h ;;

@@ -16,4 +16,4 @@ add_executable(gamesolve main.cpp)
 gamesolve_configure(gamesolve)
 target_link_libraries(gamesolve PRIVATE gamesolve_cli)
 set_target_properties(gamesolve PROPERTIES
-  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} GAMESOLVE_STATIC_ICU ON)
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} GAMESOLVE_LINKS_ARCHIVES ON)

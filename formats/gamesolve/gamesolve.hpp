@@ -7,6 +7,7 @@
 #include "gamesolve/core/random.hpp"
 #include "gamesolve/formats/book_file.hpp"
 #include "gamesolve/formats/catalog.hpp"
+#include "gamesolve/formats/checkpoint_file.hpp"
 #include "gamesolve/formats/gamesolve.hpp"
 #include "gamesolve/formats/table_cache.hpp"
 #include "gamesolve/search/solver.hpp"

@@ -49,3 +49,6 @@ gamesolve_install_notice(Boost Boost::headers
 if(icu_archives)
   gamesolve_install_notice(ICU ICU::uc icu/${ICU_VERSION}/LICENSE doc/libicu-dev/copyright)
 endif()
+if(zstd_archive)
+  gamesolve_install_notice(zstd gamesolve_zstd doc/libzstd-dev/copyright licenses/zstd/LICENSE)
+endif()

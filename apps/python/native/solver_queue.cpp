@@ -35,6 +35,7 @@ void SolverQueue::add(std::vector<Job> jobs, bool are_last) {
   if (workers_ > 0) return;
   workers_ = search_.options.threads;
   if (are_last) workers_ = std::min(workers_, static_cast<int>(jobs.size()));
+  share_ = detail::share_of(search_.options, workers_);
   for (int worker = 0; worker < workers_; ++worker) running_.emplace_back([this] { work(); });
 }
 
@@ -51,8 +52,7 @@ std::vector<Job> SolverQueue::take(std::chrono::milliseconds patience) {
 void SolverQueue::work() {
   // Waking the caller for each quick job would cost more than the job.
   constexpr int jobs_per_signal = 1024;
-  const SolverOptions share = detail::share_of(search_.options, workers_);
-  Solver solver(share);
+  Solver solver(share_);
   std::unique_lock guard(lock_);
   while (!search_.stop) {
     if (claimed_ == jobs_.size()) {
@@ -65,7 +65,7 @@ void SolverQueue::work() {
     Job& job = jobs_[claimed_++];
     guard.unlock();
     try {
-      job.json = answer(job, solver, share);
+      job.json = answer(job, solver, share_);
     } catch (const std::exception& failure) {
       job.json = Error{failure.what(), {}, Fault::system};
     }

@@ -57,6 +57,7 @@ class SolverQueue {
   Search& search_;
   const detail::Given given_;
   int workers_ = 0;
+  SolverOptions share_;  ///< what each of them may use
   std::atomic<int> idle_ = 0;
 
   std::mutex lock_;

@@ -1,7 +1,7 @@
 #include "gamesolve/formats/table_cache.hpp"
 
+#include <array>
 #include <filesystem>
-#include <fstream>
 #include <utility>
 
 #include "gamesolve/platform/files.hpp"
@@ -22,7 +22,7 @@ Error failure(std::string_view action, const fs::path& path, const std::error_co
 // No file stays open or mapped, so one that changes under us can only fail a checksum.
 class TableFolder final : public TableStore {
  public:
-  explicit TableFolder(std::string folder) : folder_(std::move(folder)) {}
+  explicit TableFolder(std::string folder) : folder_(std::move(folder)), prefix_(folder_ / "") {}
 
   Result<std::vector<Item>> list() const override {
     std::vector<Item> items;
@@ -41,23 +41,27 @@ class TableFolder final : public TableStore {
 
   bool read(const std::string& name, std::uint64_t offset,
             std::span<std::byte> into) const override {
-    std::ifstream file;
-    file.rdbuf()->pubsetbuf(nullptr, 0);
-    file.open(path_of(name), std::ios::binary);
-    file.seekg(static_cast<std::streamoff>(offset));
-    return file.read(reinterpret_cast<char*>(into.data()), std::ssize(into)).good();
+    // Without a std::filesystem::path, whose parsing would show in a search's time.
+    const Result<platform::File> file = platform::File::open(prefix_ + name + extension.data());
+    if (!file) return false;
+    const Result<std::size_t> filled = file->read_at(offset, into);
+    return filled && *filled == into.size();
   }
 
   Result<void> write(const std::string& name, std::span<const std::byte> head,
                      std::span<const std::byte> body) override {
+    return write_parts(name, std::array{head, body});
+  }
+
+  Result<void> write_parts(const std::string& name,
+                           std::span<const std::span<const std::byte>> parts) override {
     std::error_code problem;
     fs::create_directories(folder_, problem);
     if (problem) return failure("make", folder_, problem);
     auto replacement = platform::Replacement::begin(path_of(name).string());
     if (!replacement) return replacement.error();
-    for (const std::span<const std::byte> part : {head, body}) {
-      const std::string_view bytes(reinterpret_cast<const char*>(part.data()), part.size());
-      if (auto written = replacement->file().write(bytes); !written) return written;
+    for (const std::span<const std::byte> part : parts) {
+      if (auto written = replacement->file().write_bytes(part); !written) return written;
     }
     // Waiting for the disk could outlast a time limit, and a table that a crash spoils is rebuilt.
     return replacement->commit(false);
@@ -74,6 +78,7 @@ class TableFolder final : public TableStore {
   fs::path path_of(const std::string& name) const { return stored_path(folder_, name); }
 
   fs::path folder_;
+  std::string prefix_;
 };
 
 }  // namespace

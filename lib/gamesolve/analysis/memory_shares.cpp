@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gamesolve/platform/resources.hpp"
+#include "gamesolve/tablebase/memory.hpp"
 
 namespace gamesolve::detail {
 
@@ -10,6 +11,7 @@ SolverOptions share_of(SolverOptions options, int workers) {
   const std::size_t memory = options.memory != 0 ? options.memory : default_memory();
   options.memory = std::max<std::size_t>(memory / workers, 1);
   options.threads = std::max(options.threads / workers, 1);
+  options.table_memory = std::make_shared<TablebaseMemory>(workers);
   return options;
 }
 

@@ -100,6 +100,24 @@ Result<std::size_t> File::read(std::span<char> into) const {
   return std::size_t{0};
 }
 
+Result<std::size_t> File::read_at(std::uint64_t offset, std::span<std::byte> into) const {
+  std::size_t filled = 0;
+  while (filled < into.size()) {
+    const std::ptrdiff_t count = os::read_at(descriptor_, offset + filled, into.subspan(filled));
+    if (count == 0) break;
+    if (count > 0) {
+      filled += count;
+    } else if (errno != EINTR) {
+      return failure("read", name_);
+    }
+  }
+  return filled;
+}
+
+Result<void> File::write_bytes(std::span<const std::byte> bytes) const {
+  return write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+}
+
 Result<void> File::write(std::string_view bytes) const {
   while (!bytes.empty()) {
     const std::ptrdiff_t count = os::write(descriptor_, bytes);

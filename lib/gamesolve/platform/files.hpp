@@ -28,9 +28,12 @@ class File {
 
   /// Waits for some bytes and gives their number: 0 at the end, and after Ctrl-C.
   Result<std::size_t> read(std::span<char> into) const;
+  /// Fills `into` from a place in a regular file, as far as that goes, and gives the number.
+  Result<std::size_t> read_at(std::uint64_t offset, std::span<std::byte> into) const;
   /// Whether read() would return within so many milliseconds.
   bool ready(int milliseconds = 0) const;
   Result<void> write(std::string_view bytes) const;
+  Result<void> write_bytes(std::span<const std::byte> bytes) const;
   /// Waits until what was written is on the disk.
   Result<void> sync() const;
   Result<void> truncate(std::uint64_t size) const;

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "gamesolve/core/grid.hpp"
@@ -18,6 +19,8 @@ void* map_zeros(std::size_t bytes);
 void* map_file(int descriptor, std::size_t bytes);
 void unmap(const void* start, std::size_t bytes);
 void prefer_huge_pages(void* start, std::size_t bytes);
+/// Makes mapped zeros of it again.
+void discard(void* start, std::size_t bytes);
 
 /// What the machine has and the process may use, leaving containers aside.
 std::size_t memory_limit();
@@ -32,7 +35,7 @@ constexpr int standard_output = 1;
 constexpr int standard_error = 2;
 
 enum class Access { read, append, create_new };
-int open(const std::filesystem::path& path, Access access);
+int open(const std::string& path, Access access);
 /// A file that vanishes unless it is given a name. A system without them may always fail.
 int open_unnamed(const std::filesystem::path& folder);
 bool give_name(int descriptor, const std::filesystem::path& path);
@@ -42,6 +45,7 @@ bool may_write(const std::filesystem::path& path);
 bool wait_to_read(int descriptor, int milliseconds);
 void wait_to_write(int descriptor);
 std::ptrdiff_t read(int descriptor, std::span<char> into);
+std::ptrdiff_t read_at(int descriptor, std::uint64_t offset, std::span<std::byte> into);
 std::ptrdiff_t write(int descriptor, std::string_view bytes);
 bool sync(int descriptor);
 /// Waits until the folder's list of names is on the disk. True where the system cannot tell.
@@ -62,6 +66,10 @@ void handle_interrupts(void (*handler)(int));
 /// Ends the process as an unhandled interrupt does, and with `whole_job` the rest of the terminal's
 /// job too. Returns if interrupts are ignored. A signal handler may call it.
 void die_of_interrupt(bool whole_job);
+/// For the signals by which a scheduler or a lost terminal ends a job, unless they are ignored.
+void handle_termination(void (*handler)(int));
+/// Ends the process as that signal does when it is not handled.
+void die_of(int signal);
 int process_id();
 /// The path by which this program was started.
 std::filesystem::path program_path();

@@ -47,9 +47,17 @@ rlim_t address_space_limit() {
   return std::min(soft_limit(RLIMIT_AS), soft_limit(RLIMIT_DATA));
 }
 
-bool interrupts_are_ignored() {
+bool is_ignored(int signal) {
   struct sigaction action {};
-  return sigaction(SIGINT, nullptr, &action) == 0 && action.sa_handler == SIG_IGN;
+  return sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
+void stop_handling(int signal) {
+  std::signal(signal, SIG_DFL);
+  sigset_t only;
+  sigemptyset(&only);
+  sigaddset(&only, signal);
+  pthread_sigmask(SIG_UNBLOCK, &only, nullptr);
 }
 
 }  // namespace
@@ -68,6 +76,10 @@ void unmap(const void* start, std::size_t bytes) {
 
 void prefer_huge_pages(void* start, std::size_t bytes) {
   madvise(start, bytes, MADV_HUGEPAGE);
+}
+
+void discard(void* start, std::size_t bytes) {
+  madvise(start, bytes, MADV_DONTNEED);
 }
 
 std::size_t memory_limit() {
@@ -97,7 +109,7 @@ int core_limit() {
   return known ? CPU_COUNT(&allowed) : static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN));
 }
 
-int open(const std::filesystem::path& path, Access access) {
+int open(const std::string& path, Access access) {
   const int writing = O_WRONLY | O_CREAT | (access == Access::append ? O_APPEND : O_EXCL);
   return ::open(path.c_str(), (access == Access::read ? O_RDONLY : writing) | O_CLOEXEC, 0666);
 }
@@ -133,6 +145,10 @@ void wait_to_write(int descriptor) {
 
 std::ptrdiff_t read(int descriptor, std::span<char> into) {
   return ::read(descriptor, into.data(), into.size());
+}
+
+std::ptrdiff_t read_at(int descriptor, std::uint64_t offset, std::span<std::byte> into) {
+  return pread(descriptor, into.data(), into.size(), static_cast<off_t>(offset));
 }
 
 std::ptrdiff_t write(int descriptor, std::string_view bytes) {
@@ -198,20 +214,29 @@ std::optional<Size> terminal_size(int descriptor) {
 void handle_interrupts(void (*handler)(int)) {
   struct sigaction action {};
   action.sa_handler = handler;
-  if (!interrupts_are_ignored()) sigaction(SIGINT, &action, nullptr);
+  if (!is_ignored(SIGINT)) sigaction(SIGINT, &action, nullptr);
   std::signal(SIGPIPE, SIG_DFL);
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
 void die_of_interrupt(bool whole_job) {
-  if (interrupts_are_ignored()) return;
-  std::signal(SIGINT, SIG_DFL);
-  sigset_t interrupt;
-  sigemptyset(&interrupt);
-  sigaddset(&interrupt, SIGINT);
-  pthread_sigmask(SIG_UNBLOCK, &interrupt, nullptr);
+  if (is_ignored(SIGINT)) return;
+  stop_handling(SIGINT);
   if (whole_job && tcgetpgrp(STDIN_FILENO) == getpgrp()) kill(0, SIGINT);
   std::raise(SIGINT);
+}
+
+void handle_termination(void (*handler)(int)) {
+  struct sigaction action {};
+  action.sa_handler = handler;
+  for (const int signal : {SIGTERM, SIGHUP}) {
+    if (!is_ignored(signal)) sigaction(signal, &action, nullptr);
+  }
+}
+
+void die_of(int signal) {
+  stop_handling(signal);
+  std::raise(signal);
 }
 
 int process_id() {

@@ -42,4 +42,8 @@ void Pages::prefer_huge_pages(std::size_t offset) const {
   if (offset < size_) os::prefer_huge_pages(data_ + offset, size_ - offset);
 }
 
+void Pages::discard() const {
+  if (data_ != nullptr) os::discard(data_, size_);
+}
+
 }  // namespace gamesolve::detail

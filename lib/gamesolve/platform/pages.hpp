@@ -18,6 +18,8 @@ class Pages {
   std::size_t size() const { return size_; }
   /// Asks for huge pages from `offset` on. Each costs 2 MiB of zeroing when first touched.
   void prefer_huge_pages(std::size_t offset = 0) const;
+  /// Gives the memory back to the system. It stays readable, as zeros.
+  void discard() const;
 
  private:
   void* mapping_ = nullptr;

@@ -15,6 +15,7 @@ using Clock = std::chrono::steady_clock;
 std::atomic<bool> interrupt_seen{false};
 std::atomic<bool> interrupt_was_key{false};
 std::atomic<Clock::time_point> first_interrupt;
+std::atomic<int> terminating_signal{0};
 
 void on_interrupt(int /*signal*/) {
   const Clock::time_point now = Clock::now();
@@ -26,10 +27,21 @@ void on_interrupt(int /*signal*/) {
   }
 }
 
+// Schedulers repeat the signal, which must not cut a save short.
+void on_termination(int signal) {
+  if (!interrupt_seen) first_interrupt = Clock::now();
+  terminating_signal = signal;
+  interrupt_seen = true;
+}
+
 }  // namespace
 
 void handle_signals() {
   os::handle_interrupts(on_interrupt);
+}
+
+void handle_termination() {
+  os::handle_termination(on_termination);
 }
 
 std::atomic<bool>& interrupted() {
@@ -44,6 +56,7 @@ void interrupt_by_key() {
 void die_if_interrupted() {
   if (!interrupt_seen) return;
   std::fflush(nullptr);
+  if (terminating_signal != 0) os::die_of(terminating_signal);
   os::die_of_interrupt(interrupt_was_key);
 }
 

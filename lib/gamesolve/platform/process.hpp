@@ -15,12 +15,15 @@ inline constexpr int interrupted_exit_code = 130;
 /// closed pipe ends it quietly, and a file that grows past its limit is a failed write.
 void handle_signals();
 
+/// From now on SIGTERM and SIGHUP set interrupted() too, so that work can be saved first.
+void handle_termination();
+
 std::atomic<bool>& interrupted();
 
 /// Ctrl-C was read as a key, so the terminal has sent no signal to anyone.
 void interrupt_by_key();
 
-/// After Ctrl-C, ends the process by that signal. A shell stops a loop or a script only for a
+/// Once interrupted(), ends the process by that signal. A shell stops a loop or a script only for a
 /// command that ends so, and not for an exit code.
 void die_if_interrupted();
 

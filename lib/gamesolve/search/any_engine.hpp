@@ -9,6 +9,7 @@
 
 #include "gamesolve/core/any_state.hpp"
 #include "gamesolve/search/monitor.hpp"
+#include "gamesolve/search/savable.hpp"
 #include "gamesolve/search/solver.hpp"
 #include "gamesolve/search/training.hpp"
 
@@ -62,6 +63,10 @@ class AnyEngine {
 
   virtual CanonicalKey canonical_key(const AnyState& state) const = 0;
   virtual std::span<const std::byte> built_in_book() const = 0;
+
+  /// What a checkpoint keeps, once begin() has been called. The engine must outlive them.
+  virtual Savables savables(const Position& root) = 0;
+  virtual int key_version() const = 0;
 
   virtual Result<Training> train(const Position& root, Monitor& monitor, bool afresh) = 0;
 };

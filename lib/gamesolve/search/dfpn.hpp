@@ -42,7 +42,8 @@ class Dfpn {
     if (table_.size() > kept_entries) table_.clear();
   }
 
-  bool is_used() const { return !frames_.empty(); }
+  bool is_used() const { return !frames_.empty() || table_.size() > 0; }
+  auto& table() { return table_; }
 
   /// A bound that answers the question for an unfinished state, or nothing if `node_budget` more
   /// nodes were not enough or `stop` came first. Asking again resumes.

@@ -81,6 +81,12 @@ class DfpnTable {
     entry->work = std::max(entry->work, static_cast<std::uint8_t>(std::bit_width(nodes)));
   }
 
+  /// Gives `each` the entries from `first` to just before `end`, which is at most size().
+  template <class Each>
+  void visit(std::size_t first, std::size_t end, const Each& each) const {
+    std::for_each(entries_ + first, entries_ + end, each);
+  }
+
   void clear() {
     size_ = 0;
     reindex(least_slots);

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "gamesolve/core/bytes.hpp"
 #include "gamesolve/core/history.hpp"
 #include "gamesolve/search/clocked.hpp"
 #include "gamesolve/search/engine.hpp"
@@ -64,9 +65,8 @@ class DrawRulesEngine final : public Engine<R>, RelaxedGame<R> {
         return answer;
     }
     if (monitor.expired() || monitor.nodes >= end) return std::nullopt;
-    if (!clocked_) clocked_ = std::make_unique<Engine<Clocked<R>>>(rules_, options_);
     auto answer =
-        clocked_->test_state(state_of(position), target, method, end - monitor.nodes, monitor);
+        clocked().test_state(state_of(position), target, method, end - monitor.nodes, monitor);
     if (answer) answer->bound = with_claim(position, Bounds::exactly(answer->bound)).lower;
     return answer;
   }
@@ -83,7 +83,29 @@ class DrawRulesEngine final : public Engine<R>, RelaxedGame<R> {
     return known;
   }
 
+  [[gnu::cold]] Savables savables(const Position& root) override {
+    Savables parts = Relaxed::savables(root);
+    for (auto& [name, part] : clocked().savables(root)) parts["clocked " + name] = std::move(part);
+    // The clocked keys hold these numbers.
+    const auto save = [this](const Savable::Put& put, std::size_t /*allowance*/) {
+      for (const auto& [keys, repeated] : repeated_)
+        put(ByteWriter().text(keys).number(repeated.number).bytes());
+    };
+    parts["clocked repetitions"] = make_savable(save, [this](Savable::Piece piece) {
+      ByteReader bytes(piece);
+      auto& repeated = repeated_[bytes.text()];
+      repeated.number = bytes.number<std::uint64_t>();
+      return bytes.is_done();
+    });
+    return parts;
+  }
+
  private:
+  Engine<Clocked<R>>& clocked() {
+    if (!clocked_) clocked_ = std::make_unique<Engine<Clocked<R>>>(rules_, options_);
+    return *clocked_;
+  }
+
   static bool is_near_claim(const Position& position) {
     return position.plies_before_claim() <= near_claim;
   }
@@ -117,8 +139,8 @@ class DrawRulesEngine final : public Engine<R>, RelaxedGame<R> {
     for (const AnyState* board : boards) keys += board->key();
     const auto [known, is_new] = repeated_.try_emplace(std::move(keys));
     typename Clocked<R>::Repeated& repeated = known->second;
-    if (is_new) {
-      repeated.number = repeated_.size();
+    if (is_new) repeated.number = repeated_.size();
+    if (repeated.boards.empty()) {
       for (const AnyState* board : boards) repeated.boards.push_back(Relaxed::typed(*board));
     }
     rules_.measure(repeated);

@@ -8,6 +8,8 @@
 
 #include "gamesolve/search/alpha_beta.hpp"
 #include "gamesolve/search/any_engine.hpp"
+#include "gamesolve/search/checkpoint/saved_proof_numbers.hpp"
+#include "gamesolve/search/checkpoint/saved_transpositions.hpp"
 #include "gamesolve/search/dfpn.hpp"
 #include "gamesolve/search/estimator.hpp"
 #include "gamesolve/search/guide/guide.hpp"
@@ -68,8 +70,8 @@ class Engine : public AnyEngine {
   /// `wants_dtz` tells that the draw rules bear on the root.
   void prepare_for([[maybe_unused]] const State& root, Monitor& monitor,
                    [[maybe_unused]] bool wants_dtz = false) {
-    const Effort effort{monitor.nodes, own_memory(), monitor.threads(threads_),
-                        [&] { return monitor.expired(); }};
+    const Effort effort{monitor.earlier_nodes + monitor.nodes, own_memory(),
+                        monitor.threads(threads_), [&] { return monitor.expired(); }};
     reserve(monitor.stores * table_headroom, effort.stop);
     if constexpr (HasPrepare<R>) {
       known_.rules.prepare(root, effort);
@@ -174,6 +176,25 @@ class Engine : public AnyEngine {
     } else {
       return {};
     }
+  }
+
+  [[gnu::cold]] Savables savables([[maybe_unused]] const Position& root) override {
+    using Bucket = hinted::BucketOf<R>;
+    Savables parts;
+    parts["transpositions"] = std::make_unique<checkpoint::SavedTranspositions<Bucket>>(
+        known_.table, [this](std::uint64_t entries) { reserve(entries, [] { return false; }); });
+    if constexpr (may_use_dfpn)
+      parts["proof numbers"] =
+          std::make_unique<checkpoint::SavedProofNumbers<Bucket>>(proofs_.table());
+    if constexpr (guide::Guided<R>)
+      parts["guide"] = guide_.savable(guide::question_of(rules(), typed(root), 1));
+    if constexpr (HasSavedTables<R>) parts["game"] = known_.rules.saved_tables(own_memory());
+    return parts;
+  }
+
+  int key_version() const override {
+    if constexpr (HasKeyVersion<R>) return R::key_version;
+    return 0;
   }
 
  protected:

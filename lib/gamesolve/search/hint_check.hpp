@@ -25,6 +25,7 @@
   FUNCTION(banked, HasBanked, "Score banked(const State&) const")                                  \
   FUNCTION(move_code, HasMoveCode, "int move_code(const State&, Move) const")                      \
   CONSTANT(key_bits, HasKeyBits, "int key_bits, score_limit")                                      \
+  CONSTANT(key_version, HasKeyVersion, "int key_version")                                          \
   FUNCTION(looks_up_children, HasLooksUpChildren, "bool looks_up_children(const State&) const")    \
   FUNCTION(order, HasOrder, "void order(const State&, Score target, Children&) const")             \
   CONSTANT(orders_cheaply, HasOrdersCheaply, "bool orders_cheaply")                                \
@@ -39,6 +40,7 @@
   FUNCTION(worth_sharing, HasWorthSharing, "bool worth_sharing(const State&) const")               \
   FUNCTION(prepare, HasPrepare, "void prepare(const State& root, const Effort&)")                  \
   CONSTANT(memory_share, HasMemoryShare, "int memory_share")                                       \
+  FUNCTION(saved_tables, HasSavedTables, "std::unique_ptr<Savable> saved_tables(std::size_t)")     \
   FUNCTION(built_in_book, HasBuiltInBook, "std::span<const std::byte> built_in_book() const")      \
   CONSTANT(uses_proof_numbers, HasUsesProofNumbers, "bool uses_proof_numbers")                     \
   FUNCTION(proof_cost, HasProofCost, "ProofCost proof_cost(const State&, Score target) const")     \

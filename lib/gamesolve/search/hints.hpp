@@ -4,10 +4,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 
 #include "gamesolve/core/rules.hpp"
+#include "gamesolve/search/savable.hpp"
 
 // Hints are optional members of a game's rules, each with a concept below. They change speed, never
 // answers. A member that has a hint's name but not its signature does not compile, and
@@ -17,7 +19,8 @@
 // one at or above `target` is a lower bound, one below it an upper bound. Scores are for the side
 // to move. Under Scoring::outcome a target of win_in(n) asks for a win within n plies, 1 for any
 // win, 0 for no loss, and loss_in(n) + 1 for surviving n plies. No hint is asked about a finished
-// game. All but prepare() are const or static, and run on several threads at once.
+// game. All but prepare() and saved_tables() are const or static, and run on several threads at
+// once.
 namespace gamesolve {
 
 inline constexpr int evaluation_scale = 128;
@@ -127,6 +130,11 @@ concept HasKeyBits = requires {
   typename std::integral_constant<int, R::score_limit>;
 };
 
+/// A static constant, 0 by default. A checkpoint's table entries are left aside once random games
+/// show that the keys have changed. Raise this with a change that they would seldom meet.
+template <class R>
+concept HasKeyVersion = requires { typename std::integral_constant<int, R::key_version>; };
+
 /// False where the enhanced transposition cutoff, which looks up every child first, does not pay.
 /// It may take the target too.
 template <class R>
@@ -178,6 +186,12 @@ concept HasPrepare = requires(R& rules, const StateOf<R>& root, const Effort& ef
 /// A static constant: the percentage of the memory cap that is kept for those tables.
 template <class R>
 concept HasMemoryShare = requires { typename std::integral_constant<int, R::memory_share>; };
+
+/// Lets a checkpoint keep those tables. `memory` is Effort::memory. The rules outlive the result.
+template <class R>
+concept HasSavedTables = requires(R& rules, std::size_t memory) {
+  { rules.saved_tables(memory) } -> std::convertible_to<std::unique_ptr<Savable>>;
+};
 
 /// The text of an opening book, as `gamesolve book` writes it.
 template <class R>

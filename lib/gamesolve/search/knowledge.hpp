@@ -24,7 +24,7 @@ struct Knowledge {
   Knowledge(const R& original, std::size_t table_memory, const SolverOptions& options)
       : rules(original),
         table(table_memory),
-        tablebases(rules, options.use_stored ? options.tables : nullptr) {}
+        tablebases(rules, options.use_stored ? options.tables : nullptr, options.table_memory) {}
 
   /// The bounds that need no transposition table entry, for an unfinished state.
   Bounds evident([[maybe_unused]] const State& state) const {

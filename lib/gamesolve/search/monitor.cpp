@@ -5,6 +5,7 @@ namespace gamesolve::detail {
 bool Monitor::expired(std::uint64_t running) {
   constexpr double report_period = 0.2;
   expired_ = expired_ || reached(running);
+  if (!expired_ && on_check) on_check(running);
   if (expired_ || !query_.progress) return expired_;
   const double now = elapsed().count();
   if (now >= last_report_ + report_period) {

@@ -34,6 +34,23 @@ class RootSearch {
   Finding run(bool wants_move, bool reports, std::uint64_t most_nodes = no_limit);
   static constexpr std::uint64_t no_limit = std::uint64_t{1} << 62;
 
+  /// What a checkpoint keeps of it.
+  struct Standing {
+    Bounds proven;
+    std::optional<Answer> best;
+    std::optional<Score> guess;
+    int successes = 0;
+    int failures = 0;
+  };
+  Standing standing() const { return {proven_, best_, guess_, successes_, failures_}; }
+  void resume(const Standing& earlier) {
+    proven_ = proven_ & earlier.proven;
+    best_ = earlier.best;
+    guess_ = earlier.guess;
+    successes_ = earlier.successes;
+    failures_ = earlier.failures;
+  }
+
  private:
   Bounds value() const;
   /// The targets that are still open.

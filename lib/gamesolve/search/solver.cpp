@@ -7,6 +7,7 @@
 
 #include "gamesolve/core/broken_rules.hpp"
 #include "gamesolve/platform/resources.hpp"
+#include "gamesolve/search/checkpoint/keeper.hpp"
 #include "gamesolve/search/conclusion.hpp"
 #include "gamesolve/search/drawn_line.hpp"
 #include "gamesolve/search/estimating.hpp"
@@ -60,8 +61,17 @@ class QuerySearch {
   QuerySearch(detail::Session& session, const Query& query)
       : session_(session), query_(query), monitor_(query) {}
 
-  Solution answer(const Position& position) {
+  Result<void> begin(const Position& position) {
     session_.engine->begin(position, monitor_);
+    if (!query_.checkpoint) return {};
+    return checkpoint_.emplace(query_, position, *session_.engine, monitor_).begin();
+  }
+
+  void finish() {
+    if (checkpoint_) checkpoint_->finish();
+  }
+
+  Solution answer(const Position& position) {
     detail::RootSearch root = search(position, query_.window, {}, root_length_nodes);
     const std::vector<Successor> moves =
         query_.all ? position.successors() : std::vector<Successor>();
@@ -72,7 +82,7 @@ class QuerySearch {
     bool complete = false;
     std::uint64_t share = by_turns ? first_share : detail::RootSearch::no_limit;
     do {
-      if (!finding.complete) finding = root.run(true, true, share);
+      if (!finding.complete) finding = run(root, position, "", true, share);
       complete = finding.complete;
       for (std::size_t i = 0; i < moves.size(); ++i) {
         // The position itself matters most, so until it is solved the moves get one share in all.
@@ -111,6 +121,13 @@ class QuerySearch {
     return {*session_.engine, session_.book, monitor_, position, window, known, length_nodes};
   }
 
+  /// `line` is the moves that lead to the search's position, each after a space.
+  Finding run(detail::RootSearch& search, const Position& position, const std::string& line,
+              bool wants_move, std::uint64_t most_nodes = detail::RootSearch::no_limit) {
+    if (!checkpoint_) return search.run(wants_move, line.empty(), most_nodes);
+    return checkpoint_->ledger.run(search, position, line, wants_move, line.empty(), most_nodes);
+  }
+
   Valuation valuation(const Position& position, const Finding& finding) const {
     Valuation valued = valuation_of(position, finding.value, query_.weak);
     valued.exact = finding.complete;
@@ -131,14 +148,16 @@ class QuerySearch {
     }
     const Bounds known = next.move == root.move ? best_move_value(position, root)
                                                 : Bounds{.upper = root.counter_free.upper};
-    return search(next.position, detail::bounds_after(next.step, query_.window),
-                  detail::bounds_after(next.step, known) & earlier.counter_free, move_length_nodes)
-        .run(false, false, most_nodes);
+    detail::RootSearch own =
+        search(next.position, detail::bounds_after(next.step, query_.window),
+               detail::bounds_after(next.step, known) & earlier.counter_free, move_length_nodes);
+    return run(own, next.position, ' ' + next.move, false, most_nodes);
   }
 
   /// To the end of the game, unless a limit is reached or a draw is plain before that.
   std::vector<std::string> best_line(Position position, Finding finding) {
     std::vector<std::string> line;
+    std::string played;
     Bounds window = query_.window;
     const bool can_go_on_for_ever = position.plies_left() && finding.value == Bounds::exactly(0);
     detail::DrawnLine drawn(*session_.engine, position);
@@ -150,8 +169,8 @@ class QuerySearch {
       const Bounds known = best_move_value(position, finding);
       position = std::move(next.position);
       window = detail::bounds_after(next.step, window);
-      finding =
-          search(position, window, detail::bounds_after(next.step, known), 0).run(true, false);
+      detail::RootSearch own = search(position, window, detail::bounds_after(next.step, known), 0);
+      finding = run(own, position, played += ' ' + line.back(), true);
     }
     return line;
   }
@@ -159,6 +178,7 @@ class QuerySearch {
   detail::Session& session_;
   const Query& query_;
   detail::Monitor monitor_;
+  std::optional<detail::checkpoint::Keeper> checkpoint_;
 };
 
 }  // namespace
@@ -211,17 +231,26 @@ Result<T> Solver::with_session(const Position& position, T (*if_finished)(const 
 
 Result<Solution> Solver::solve(const Position& position, const Query& query) {
   const auto if_finished = [](const Position& end) { return Solution{valuation_of(end, {})}; };
-  Result<Solution> solution = with_session<Solution>(position, if_finished, [&](auto& session) {
-    if (query.estimating == Estimating::never)
-      return QuerySearch(session, query).answer(position.as_root());
+  const auto answer = [&](detail::Session& session) -> Result<Solution> {
+    const Position root = position.as_root();
     const Limits limits = query.limits();
-    const Query proof = detail::proving_part(query, position, *session.engine);
-    Solution found = QuerySearch(session, proof).answer(position.as_root());
-    const int threads = query.threads ? query.threads() : options_.threads;
-    if (!found.exact)
+    std::optional<Query> proof;
+    if (query.estimating != Estimating::never)
+      proof = detail::proving_part(query, position, *session.engine);
+    QuerySearch search(session, proof ? *proof : query);
+    if (Result<void> begun = search.begin(root); !begun) return begun.error();
+    Solution found = search.answer(root);
+    if (proof && !found.exact) {
+      const int threads = query.threads ? query.threads() : options_.threads;
       detail::add_estimates(found, position, query, limits, *session.engine, threads);
+    }
+    search.finish();
     return found;
-  });
+  };
+  // A checkpoint is loaded into an engine that knows nothing, and nothing stays of a refused one.
+  if (query.checkpoint) session_.reset();
+  Result<Solution> solution = with_session<Solution>(position, if_finished, answer);
+  if (query.checkpoint && !solution) session_.reset();
   if (solution) detail::conclude(*solution, position);
   return solution;
 }

@@ -17,10 +17,13 @@
 namespace gamesolve {
 
 class Book;
+class CheckpointStore;
 class TableStore;
+struct CheckpointEvent;
 namespace detail {
+class TablebaseMemory;
 struct Session;
-}
+}  // namespace detail
 
 /// What a solver may use.
 struct SolverOptions {
@@ -34,6 +37,8 @@ struct SolverOptions {
   std::shared_ptr<const Book> book;
   /// Where endgame tables are kept between runs. Without one they are built in memory.
   std::shared_ptr<TableStore> tables;
+  /// For the library's own use: solvers that work side by side pool the memory for those tables.
+  std::shared_ptr<detail::TablebaseMemory> table_memory{};
 };
 
 /// A quarter of the memory that this process may use, and at most 1 GiB.
@@ -72,6 +77,14 @@ struct Query {
   Estimating estimating = Estimating::never;
   /// The most plies that an estimate looks ahead. With one, it uses nothing that was found before.
   std::optional<int> depth;
+  /// Solver::solve goes on from the progress that is kept there, and saves its own on a timer and
+  /// when it ends. It serves one position. See checkpoint_store.hpp.
+  std::shared_ptr<CheckpointStore> checkpoint{};
+  /// The time between saves. By default 5 minutes, and 10 s for a half-built endgame table.
+  std::optional<Seconds> checkpoint_every{};
+  /// Hears, on the calling thread, what became of the checkpoint. Without it, `warn` hears of saves
+  /// that fail.
+  std::function<void(const CheckpointEvent&)> on_checkpoint{};
 
   /// Its limits, from now on.
   Limits limits() const { return Limits(time, max_nodes, stop); }
@@ -130,8 +143,9 @@ class Solver {
   Solver& operator=(Solver&&) noexcept;
   ~Solver();
 
-  /// Fails only if memory runs out, the book is for other rules, or the rules break a promise:
-  /// unless they are GameInfo::trusted, they are checked briefly once. A limit is not a failure.
+  /// Fails only if memory runs out, the book or the checkpoint cannot be used, or the rules break a
+  /// promise: unless they are GameInfo::trusted, they are checked briefly once. A limit is not a
+  /// failure.
   Result<Solution> solve(const Position& position, const Query& query = {});
   /// One of many searches that share `limits`: it gets that fraction of what is left of them, and
   /// they are charged for its nodes.

@@ -28,6 +28,13 @@ class TableStore {
   /// Puts `head` and then `body` in the place of whatever had the name.
   virtual Result<void> write(const std::string& name, std::span<const std::byte> head,
                              std::span<const std::byte> body) = 0;
+  /// The same for any number of parts. Unless a store overrides it, it joins them in memory.
+  virtual Result<void> write_parts(const std::string& name,
+                                   std::span<const std::span<const std::byte>> parts) {
+    std::vector<std::byte> all;
+    for (const auto part : parts) all.insert(all.end(), part.begin(), part.end());
+    return write(name, all, {});
+  }
   /// Succeeds if nothing had the name.
   virtual Result<void> remove(const std::string& name) = 0;
 };

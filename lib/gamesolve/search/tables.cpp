@@ -6,6 +6,7 @@
 #include "gamesolve/core/any_state.hpp"
 #include "gamesolve/platform/resources.hpp"
 #include "gamesolve/search/monitor.hpp"
+#include "gamesolve/tablebase/half_built.hpp"
 #include "gamesolve/tablebase/tablebase_set.hpp"
 
 namespace gamesolve {
@@ -43,8 +44,7 @@ Result<std::vector<StoredTable>> stored_tables(const TableStore& store) {
     const std::size_t dash = name.rfind('-');
     if (dash == std::string::npos) continue;
     StoredTable table{name, name.substr(0, dash), name.substr(dash + 1), bytes};
-    const auto head = detail::TablebaseHead::read(store, name);
-    if (head && head->codes_offset() + head->entries == bytes) {
+    if (const auto head = detail::TablebaseHead::read(store, name)) {
       table.pieces = static_cast<int>(head->pieces);
       table.totals = head->totals;
     }
@@ -53,6 +53,20 @@ Result<std::vector<StoredTable>> stored_tables(const TableStore& store) {
   std::ranges::sort(tables, {}, [](const StoredTable& table) {
     return std::tie(table.game, table.pieces, table.material);
   });
+  return tables;
+}
+
+Result<std::vector<StoredTable>> half_built_tables(const TableStore& store) {
+  const auto items = store.list();
+  if (!items) return items.error();
+  std::vector<StoredTable> tables;
+  for (const auto& [name, bytes] : *items) {
+    const std::optional<std::string> table = detail::table_of_half_built(name);
+    if (!table) continue;
+    const std::size_t dash = table->rfind('-');
+    tables.push_back({name, table->substr(0, dash), table->substr(dash + 1), bytes});
+  }
+  std::ranges::sort(tables, {}, &StoredTable::name);
   return tables;
 }
 
@@ -80,8 +94,10 @@ Result<bool> build_tables(const Position& position, std::optional<int> pieces,
       .threads = options.threads > 0 ? options.threads : platform::usable_cores(),
       .stop = [&] { return monitor.expired(); }};
   return detail::TablebaseSet(*rules, options.tables)
-      .store_all(*goals, effort,
-                 [&](double fraction) { monitor.report(detail::building_task(*rules), fraction); });
+      .store_all(
+          *goals, effort,
+          [&](double fraction) { monitor.report(detail::building_task(*rules), fraction); },
+          query.checkpoint_every);
 }
 
 }  // namespace gamesolve

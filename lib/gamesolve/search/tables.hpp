@@ -34,6 +34,9 @@ struct StoredTable {
 /// Ordered by game, pieces and material. Reads only the tables' heads.
 Result<std::vector<StoredTable>> stored_tables(const TableStore& store);
 
+/// Those whose building was cut short, without pieces or totals. One stands for its twin too.
+Result<std::vector<StoredTable>> half_built_tables(const TableStore& store);
+
 /// How many pieces a game's tables may hold.
 struct TableReach {
   int usual = 0;  ///< built when a search needs them
@@ -46,7 +49,8 @@ std::optional<TableReach> table_reach(const Position& position);
 /// Makes `options.tables` hold whole, undamaged copies of the game's tables up to `pieces` pieces
 /// or, without a number, of those that the position can lead to. `options.memory` is all for them,
 /// and 0 means half of what the process may use.
-/// False if the query's time limit or stop flag cut that short; finished tables are kept.
+/// False if the query's time limit or stop flag cut that short. Finished tables are kept, and the
+/// one in hand is stored half built: then, and every Query::checkpoint_every.
 Result<bool> build_tables(const Position& position, std::optional<int> pieces,
                           const SolverOptions& options, const Query& query = {});
 

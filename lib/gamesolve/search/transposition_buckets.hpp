@@ -44,9 +44,14 @@ class alignas(32) PackedBucket {
   };
 
   static Address address_of(Key key) {
-    constexpr std::uint64_t mask = (std::uint64_t{1} << key_bits) - 1;
-    key = ((key ^ (key >> 25)) * 0x9E3779B97F4A7C15U) & mask;
+    key = ((key ^ (key >> 25)) * multiplier) & key_mask;
     return {key ^ (key >> 26)};
+  }
+  static Key key_of(const Address& address) {
+    constexpr std::uint64_t inverse = 0xF1DE83E19937733DU;
+    static_assert(multiplier * inverse == 1);
+    const Key key = ((address.hash ^ (address.hash >> 26)) * inverse) & key_mask;
+    return key ^ (key >> 25);
   }
 
   [[gnu::always_inline]] Entry find(const Address& address) const {
@@ -72,6 +77,18 @@ class alignas(32) PackedBucket {
     words_[least % ways].store(tag | pack(entry), std::memory_order_relaxed);
   }
 
+  /// Gives `each` the key and the entry, where that took `least_work` or more. `index` is this
+  /// bucket's place in the table.
+  template <class Each>
+  void visit(std::size_t index, int least_work, const Each& each) const {
+    const std::uint64_t implied = index % (std::size_t{1} << least_index_bits);
+    for (int way = 0; way < ways; ++way) {
+      const std::uint64_t word = load(way);
+      if (unpack(word).work >= least_work && word != 0)
+        each(key_of({word >> data_bits << least_index_bits | implied}), unpack(word));
+    }
+  }
+
   /// Moves the entries whose hash has `bit` set to an empty bucket.
   void split(PackedBucket& twin, int bit) {
     for (int way = 0; way < ways; ++way) {
@@ -92,6 +109,8 @@ class alignas(32) PackedBucket {
   }
 
  private:
+  static constexpr std::uint64_t multiplier = 0x9E3779B97F4A7C15U;
+  static constexpr std::uint64_t key_mask = (std::uint64_t{1} << key_bits) - 1;
   static constexpr int data_bits = 24;
   static constexpr std::uint64_t work_mask = std::uint64_t{31} << 19;
   static constexpr std::uint64_t other_key = std::uint64_t{1} << data_bits;
@@ -122,6 +141,7 @@ static_assert(sizeof(PackedBucket) == 32);
 template <std::size_t Words>
 class alignas(64) WideBucket {
  public:
+  static constexpr int score_limit = max_score;
   static constexpr int move_codes = 1023;
   static constexpr int ways = Words == 1 ? 4 : Words == 2 ? 2 : Words == 4 ? 3 : 2;
   using Key = std::array<std::uint64_t, Words>;
@@ -136,6 +156,7 @@ class alignas(64) WideBucket {
     for (const std::uint64_t word : key) hash = scramble(hash ^ word);
     return {hash, key};
   }
+  static Key key_of(const Address& address) { return address.key; }
 
   [[gnu::always_inline]] Entry find(const Address& address) const {
     for (const Slot& slot : slots_) {
@@ -165,6 +186,17 @@ class alignas(64) WideBucket {
     // Losing a race only loses this entry.
     if ((old & writing) != 0 || !chosen->data.compare_exchange_strong(old, old + writing)) return;
     chosen->write(address.key, ((old & version_mask) + 2 * writing) | pack(entry));
+  }
+
+  template <class Each>
+  void visit(std::size_t /*index*/, int least_work, const Each& each) const {
+    for (const Slot& slot : slots_) {
+      const std::uint64_t data = slot.data.load(std::memory_order_acquire);
+      if (unpack(data).work < least_work || data == 0 || (data & writing) != 0) continue;
+      Key key;
+      for (std::size_t i = 0; i < Words; ++i) key[i] = slot.key[i].load(std::memory_order_acquire);
+      if (slot.data.load(std::memory_order_relaxed) == data) each(key, unpack(data));
+    }
   }
 
   void split(WideBucket& twin, int bit) {

@@ -12,8 +12,8 @@
 namespace gamesolve::detail {
 
 /// The transposition table. It reserves its whole cap but starts small and doubles in place, so
-/// that a quick search touches little memory and stays in the cache. find() and store() may run on
-/// many threads at once; the rest may not.
+/// that a quick search touches little memory and stays in the cache. find(), store() and visit()
+/// may run on many threads at once; the rest may not.
 template <class Bucket>
 class TranspositionTable {
  public:
@@ -42,16 +42,28 @@ class TranspositionTable {
   std::uint64_t capacity() const { return (mask_ + 1) * Bucket::ways; }
   std::uint64_t most_capacity() const { return most_buckets_ * Bucket::ways; }
 
+  /// Those that may have entries, which are more while the table grows.
+  std::size_t buckets_used() const { return buckets_used_; }
+  /// Gives `each` the keys and entries of some buckets, where they took `least_work` or more.
+  template <class Each>
+  void visit(std::size_t first, std::size_t end, int least_work, const Each& each) const {
+    for (std::size_t i = first; i < end; ++i) buckets_[i].visit(i, least_work, each);
+  }
+
   /// Grows to hold so many entries, as far as the cap allows. `stop` abandons the growth, which
   /// then loses the entries that it had moved.
   void reserve(std::uint64_t entries, const std::function<bool()>& stop) {
     while (capacity() < entries && mask_ + 1 < most_buckets_) {
       const std::size_t count = mask_ + 1;
       for (std::size_t i = 0; i < count; ++i) {
-        if (i % 32768 == 32767 && stop()) return;
+        if (i % 32768 == 32767) {
+          buckets_used_ = count + i;
+          if (stop()) return;
+        }
         buckets_[i].split(buckets_[count + i], std::countr_zero(count));
       }
       mask_ = 2 * count - 1;
+      buckets_used_ = 2 * count;
     }
   }
 
@@ -73,6 +85,7 @@ class TranspositionTable {
   Pages pages_;
   Bucket* buckets_;
   std::size_t mask_ = least_buckets - 1;
+  std::size_t buckets_used_ = least_buckets;
 };
 
 }  // namespace gamesolve::detail

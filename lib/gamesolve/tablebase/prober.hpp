@@ -59,8 +59,10 @@ class TablebaseProber {
   using State = typename R::State;
 
   /// Without a store, tables are built in memory and not kept.
-  TablebaseProber(const R& rules, std::shared_ptr<TableStore> store)
-      : rules_(rules), tables_(rules_, std::move(store), hinted::memory_share<R>) {}
+  TablebaseProber(const R& rules, std::shared_ptr<TableStore> store,
+                  std::shared_ptr<TablebaseMemory> memory = nullptr)
+      : rules_(rules),
+        tables_(rules_, std::move(store), hinted::memory_share<R>, std::move(memory)) {}
 
   /// Builds whatever has become worth building. No probe may run meanwhile.
   void prepare(const State& root, const Effort& effort, Monitor& monitor, bool wants_dtz = false) {

@@ -29,12 +29,14 @@ std::size_t scratch_bytes(std::size_t size) {
   return frontier_bytes(size) + in_whole_blocks(size) + blocks_in(size) * (max_code + 1);
 }
 
+Error failure_to_build(const MaterialPair& pair, const std::string& reason) {
+  return {"cannot build the table " + pair.front().name + ": " + reason, {}, Fault::system};
+}
+
 /// One class of the pair.
 struct Part {
-  Part(const TablebaseRules& rules, const MaterialClass& material)
-      : solved{Pages(in_whole_blocks(material.size)), {}},
-        scratch(scratch_bytes(material.size)),
-        sweeper(rules.sweeper(material.material)) {
+  explicit Part(const MaterialClass& material)
+      : solved{Pages(in_whole_blocks(material.size)), {}}, scratch(scratch_bytes(material.size)) {
     if (solved.codes.data() == nullptr || scratch.data() == nullptr) throw std::bad_alloc();
     if (material.size >= std::size_t{2} << 20) {
       solved.codes.prefer_huge_pages();
@@ -49,7 +51,7 @@ struct Part {
 
   SolvedClass solved;
   Pages scratch;
-  std::unique_ptr<Sweeper> sweeper;
+  std::unique_ptr<Sweeper> sweeper;  ///< for the run in hand
   Sheet sheet;
 };
 
@@ -99,12 +101,12 @@ std::size_t gather(Sheet sheet, std::size_t block, int code) {
 
 class Retrograde::Passes {
  public:
-  Passes(const TablebaseRules& rules, const MaterialPair& pair) : entries_(entries_in(pair)) {
-    for (const MaterialClass& material : pair) parts_.emplace_back(rules, material);
+  explicit Passes(const MaterialPair& pair) : entries_(entries_in(pair)) {
+    for (const MaterialClass& material : pair) parts_.emplace_back(material);
   }
 
-  std::vector<SolvedClass> run(std::span<const Code* const> finished, int threads,
-                               const std::function<bool(double)>& go_on) {
+  bool run(std::span<const Code* const> finished, int threads,
+           const std::function<bool(double)>& go_on) {
     threads_ = threads;
     go_on_ = &go_on;
     stopped_ = false;
@@ -114,15 +116,14 @@ class Retrograde::Passes {
       const int code = static_cast<int>(round_ / parts_.size());
       Part& twin = parts_[parts_.size() - 1 - which];
       if (!(code == 0 ? seed(parts_[which], finished) : settle(parts_[which], twin, code)))
-        return {};
+        return false;
     }
-    std::vector<SolvedClass> solved;
-    solved.reserve(parts_.size());
-    for (Part& part : parts_) solved.push_back(std::move(part.solved));
-    return solved;
+    return true;
   }
 
  private:
+  friend Retrograde;
+
   bool seed(Part& part, std::span<const Code* const> finished) {
     blocks_.resize(blocks_in(part.sheet.size));
     std::iota(blocks_.begin(), blocks_.end(), 0);
@@ -136,11 +137,12 @@ class Retrograde::Passes {
 
   // Two passes, because a class may be its own twin and must not change while it is scanned.
   bool settle(Part& part, Part& twin, int code) {
+    // Spreading marks only higher codes, so after a stop the same blocks are found again.
+    blocks_.clear();
+    for (std::size_t block = 0; block < blocks_in(part.sheet.size); ++block) {
+      if (part.sheet.mark(code, block) != 0) blocks_.push_back(block);
+    }
     if (gathered_ == 0) {
-      blocks_.clear();
-      for (std::size_t block = 0; block < blocks_in(part.sheet.size); ++block) {
-        if (part.sheet.mark(code, block) != 0) blocks_.push_back(block);
-      }
       const auto found =
           sum_over_blocks([&](std::size_t block) { return gather(part.sheet, block, code); });
       if (!found) return false;
@@ -193,8 +195,8 @@ class Retrograde::Passes {
   std::size_t entries_;
   std::vector<Part> parts_;
   std::size_t round_ = 0;
-  std::size_t gathered_ = 0;            ///< the size of the frontier that is being spread
-  std::atomic<std::size_t> steps_ = 0;  ///< entries seeded, and entries settled
+  std::size_t gathered_ = 0;
+  std::atomic<std::size_t> steps_ = 0;
 
   // The pass in hand:
   std::vector<std::size_t> blocks_;
@@ -214,22 +216,66 @@ std::size_t memory_to_solve(const MaterialPair& pair) {
   return bytes;
 }
 
-Retrograde::Retrograde(const TablebaseRules& rules, MaterialPair pair)
-    : rules_(rules), pair_(std::move(pair)) {}
+Retrograde::Retrograde(MaterialPair pair)
+    : pair_(std::move(pair)), passes_(std::make_unique<Passes>(pair_)) {}
 
 Retrograde::~Retrograde() = default;
 
-Result<std::vector<SolvedClass>> Retrograde::run(std::span<const Code* const> finished, int threads,
-                                                 const std::function<bool(double)>& go_on) {
-  const std::string task = "cannot build the table " + pair_.front().name;
+Result<std::unique_ptr<Retrograde>> Retrograde::begin(const MaterialPair& pair) {
   try {
-    if (!passes_) passes_ = std::make_unique<Passes>(rules_, pair_);
-    return passes_->run(finished, threads, go_on);
+    return std::unique_ptr<Retrograde>(new Retrograde(pair));
   } catch (const std::bad_alloc&) {
-    return Error{task + ": out of memory", {}, Fault::system};
-  } catch (const std::exception& problem) {
-    return Error{task + ": " + problem.what(), {}, Fault::system};
+    return failure_to_build(pair, "out of memory");
   }
+}
+
+Result<bool> Retrograde::run(const TablebaseRules& rules, std::span<const Code* const> finished,
+                             int threads, const std::function<bool(double)>& go_on) {
+  try {
+    for (std::size_t i = 0; i < pair_.size(); ++i)
+      passes_->parts_[i].sweeper = rules.sweeper(pair_[i].material);
+    const bool solved = passes_->run(finished, threads, go_on);
+    // A paused analysis may outlast these rules.
+    for (Part& part : passes_->parts_) part.sweeper.reset();
+    return solved;
+  } catch (const std::bad_alloc&) {
+    return failure_to_build(pair_, "out of memory");
+  } catch (const std::exception& problem) {
+    return failure_to_build(pair_, problem.what());
+  }
+}
+
+std::vector<SolvedClass> Retrograde::take_classes() {
+  std::vector<SolvedClass> solved;
+  solved.reserve(pair_.size());
+  for (Part& part : passes_->parts_) solved.push_back(std::move(part.solved));
+  return solved;
+}
+
+Retrograde::Place Retrograde::place() const {
+  const Passes& passes = *passes_;
+  Place place{passes.round_, passes.gathered_, passes.steps_, passes.next_, passes.sum_};
+  for (std::size_t i = 0; i < pair_.size(); ++i) place.totals[i] = passes.parts_[i].solved.totals;
+  return place;
+}
+
+std::vector<std::span<std::byte>> Retrograde::arrays() const {
+  std::vector<std::span<std::byte>> all;
+  for (const Part& part : passes_->parts_) {
+    for (const Pages* pages : {&part.solved.codes, &part.scratch})
+      all.emplace_back(pages->data(), pages->size());
+  }
+  return all;
+}
+
+void Retrograde::go_to(const Place& place) {
+  Passes& passes = *passes_;
+  passes.round_ = place.round;
+  passes.gathered_ = place.gathered;
+  passes.steps_ = place.steps;
+  passes.next_ = place.next;
+  passes.sum_ = place.sum;
+  for (std::size_t i = 0; i < pair_.size(); ++i) passes.parts_[i].solved.totals = place.totals[i];
 }
 
 }  // namespace gamesolve::detail

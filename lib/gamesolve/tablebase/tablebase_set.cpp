@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gamesolve/tablebase/half_built.hpp"
+
 namespace gamesolve::detail {
 namespace {
 
@@ -15,14 +17,21 @@ constexpr std::uint64_t nodes_before_weighing = 500;
 }  // namespace
 
 TablebaseSet::TablebaseSet(const TablebaseRules& rules, std::shared_ptr<TableStore> store,
-                           int memory_share)
+                           int memory_share, std::shared_ptr<TablebaseMemory> memory)
     : rules_(rules),
       store_(std::move(store)),
       memory_share_(std::max(memory_share, 1)),
+      memory_(memory ? std::move(memory) : std::make_shared<TablebaseMemory>()),
+      cache_(*memory_),
       slots_(rules.material_limit()) {}
 
 TablebaseSet::~TablebaseSet() {
   for (const Slot& slot : slots_) delete slot.table.load();
+  if (!store_) return;
+  // Not at each stop, which would take every position of a batch past its time limit.
+  memory_->for_each_paused(rules_.name(), [&](Retrograde& analysis) {
+    if (analysis.unsaved > Seconds{}) (void)save_half_built(*store_, analysis, rules_.version());
+  });
 }
 
 const Tablebase* TablebaseSet::miss(Material material) const {
@@ -47,8 +56,9 @@ const Tablebase* TablebaseSet::miss(Material material) const {
 Tablebase* TablebaseSet::at_hand(Material material) const {
   Slot& slot = slots_[material];
   if (slot.table == nullptr && store_) {
-    slot.table =
-        Tablebase::open(rules_.describe(material), rules_.version(), *store_, memory_).release();
+    const MaterialClass wanted = rules_.describe(material);
+    if (auto file = TablebaseFile::open(*store_, wanted, rules_.version()))
+      slot.table = new Tablebase(wanted, *std::move(file), *memory_, cache_);
   }
   Tablebase* table = slot.table;
   return table != nullptr && !table->damaged() ? table : nullptr;
@@ -83,16 +93,15 @@ bool TablebaseSet::pays(Material material, std::uint64_t root_nodes) const {
 }
 
 void TablebaseSet::build_wanted(std::optional<Root> root, const Effort& effort, Monitor& monitor) {
-  memory_.cap = effort.memory;
+  cache_.allow(effort.memory);
   // Twins are stored together, so half a pair is damage. The search would live on the sound half
   // and never ask for the other.
   if (root && (find(root->material) == nullptr) != (find(root->twin) == nullptr)) {
     const Material lost = find(root->material) == nullptr ? root->material : root->twin;
-    if (!slots_[lost].hopeless && !build_or_warn(lost, effort, monitor)) return;
+    if (!slots_[lost].hopeless && !build_or_warn(lost, effort, monitor, true)) return;
   }
   if (effort.nodes < nodes_before_weighing || !missed_.exchange(false)) return;
-  // Any other build would take the place of a paused one.
-  if (paused_ && !build_or_warn(paused_->pair()[0].material, effort, monitor)) return;
+  if (!finish_paused(effort, monitor)) return;
   for (Material material = 0; material < std::ssize(slots_); ++material) {
     const Slot& slot = slots_[material];
     const Tablebase* table = slot.table;
@@ -106,8 +115,22 @@ void TablebaseSet::build_wanted(std::optional<Root> root, const Effort& effort, 
   }
 }
 
-bool TablebaseSet::build_or_warn(Material material, const Effort& effort, Monitor& monitor) {
-  Job job{effort, [&](double fraction) { monitor.report(building_task(rules_), fraction); }};
+// They come first, since they hold the memory that any other build may need.
+bool TablebaseSet::finish_paused(const Effort& effort, Monitor& monitor) {
+  std::vector<MaterialClass> paused;
+  memory_->for_each_paused(rules_.name(),
+                           [&](Retrograde& analysis) { paused.push_back(analysis.pair()[0]); });
+  for (const MaterialClass& one : paused) {
+    if (!build_or_warn(one.material, effort, monitor, true)) return false;
+    memory_->give_up(one.name);
+  }
+  return true;
+}
+
+bool TablebaseSet::build_or_warn(Material material, const Effort& effort, Monitor& monitor,
+                                 bool has_priority) {
+  Job job{effort, [&](double fraction) { monitor.report(building_task(rules_), fraction); },
+          monitor.checkpoint_every(), has_priority};
   const Result<bool> built = build({material}, job);
   monitor.report("", 0);
   if (built) return *built;
@@ -128,7 +151,7 @@ bool TablebaseSet::build_or_warn(Material material, const Effort& effort, Monito
 
 std::size_t TablebaseSet::memory_to_build(const std::vector<MaterialPair>& pairs) const {
   // With a store, only a pair's exits must be in memory. Without one, every table stays.
-  std::size_t staying = store_ ? 0 : memory_.used.load();
+  std::size_t staying = store_ ? 0 : memory_->held();
   std::size_t most = 0;
   for (const MaterialPair& pair : pairs) {
     std::size_t bytes = staying + memory_to_solve(pair);

@@ -1,17 +1,12 @@
 #include "gamesolve/cli/batch/line_solver.hpp"
 
-#include "gamesolve/analysis/memory_shares.hpp"
-
 namespace gamesolve::cli {
 
 using namespace detail;
 
-LineSolver::LineSolver(const BatchOrders& orders, int workers)
-    : orders_(orders),
-      solo_(orders.solo),
-      query_(orders.search.query),
-      solver_(share_of(orders.search.options, workers)) {
-  solo_.resources = share_of(orders.search.options, workers);
+LineSolver::LineSolver(const BatchOrders& orders, const SolverOptions& share)
+    : orders_(orders), solo_(orders.solo), query_(orders.search.query), solver_(share) {
+  solo_.resources = share;
 }
 
 void LineSolver::answer(BatchItem& item) {

@@ -17,8 +17,8 @@ struct BatchOrders {
 /// One worker: parses a line, solves it and writes its row.
 class LineSolver {
  public:
-  /// It takes one part in `workers` of the memory.
-  LineSolver(const BatchOrders& orders, int workers);
+  /// `share` is its part of the memory and the threads.
+  LineSolver(const BatchOrders& orders, const SolverOptions& share);
 
   void answer(BatchItem& item);
 

@@ -1,5 +1,7 @@
 #include <filesystem>
+#include <mutex>
 
+#include "gamesolve/analysis/memory_shares.hpp"
 #include "gamesolve/cli/batch/line_solver.hpp"
 #include "gamesolve/cli/batch/tally.hpp"
 #include "gamesolve/cli/commands.hpp"
@@ -74,11 +76,6 @@ class Batch {
     reader_.allow_records(invocation.catalog, with_encoding, files.empty() ? "-" : files[0]);
     Query& query = orders_.search.query;
     query.progress = nullptr;
-    if (search.options.threads > 1) {
-      query.warn = [warn = query.warn](const std::string& message) {
-        warn(message + ". Each thread of a batch has only its share of --memory");
-      };
-    }
     query.stop = &pipeline_.stopping();
     query.threads = [this] { return pipeline_.threads_each(); };
   }
@@ -93,8 +90,11 @@ class Batch {
     if (Result<void> resumed = resumes_ ? resume(input_path) : Result<void>(); !resumed)
       return resumed;
     if (invocation_.should_stop()) return {};
-    const auto make_worker = [this](int workers) -> Pipeline::Worker {
-      const auto solver = std::make_shared<LineSolver>(orders_, workers);
+    std::once_flag divided;
+    SolverOptions share;
+    const auto make_worker = [&](int workers) -> Pipeline::Worker {
+      std::call_once(divided, [&] { share = share_of(orders_.search.options, workers); });
+      const auto solver = std::make_shared<LineSolver>(orders_, share);
       return [solver](BatchItem& item) { solver->answer(item); };
     };
     pipeline_.run(reader_, {make_worker, [this](const BatchItem& item) { return deliver(item); },

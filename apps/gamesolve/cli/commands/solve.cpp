@@ -1,3 +1,4 @@
+#include "gamesolve/cli/checkpointing.hpp"
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/evidence.hpp"
 #include "gamesolve/cli/input.hpp"
@@ -14,7 +15,7 @@ using namespace detail;
 
 /// A usage error if a flag is given that is for one position only.
 Result<void> allow_several(const Arguments& arguments) {
-  for (const std::string flag : {"svg", "html", "proof"}) {
+  for (const std::string flag : {"svg", "html", "proof", "checkpoint"}) {
     if (!arguments.has(flag)) continue;
     return usage_error("--" + flag + " is for one position, so give one file");
   }
@@ -24,14 +25,18 @@ Result<void> allow_several(const Arguments& arguments) {
 /// Solves one input after another, and prints each answer in the invocation's form.
 class Answerer {
  public:
-  Answerer(Invocation& invocation, const Search& search, std::optional<ProofOrder> proof)
+  Answerer(Invocation& invocation, const Search& search, std::optional<ProofOrder> proof,
+           std::shared_ptr<CheckpointStore> checkpoint)
       : invocation_(invocation),
         search_(search),
         proof_(std::move(proof)),
+        checkpoint_(std::move(checkpoint)),
         solver_(search.options) {}
 
   Result<void> answer(const Input& input) {
-    if (auto one = refuse_for_many(invocation_.arguments, input, {"svg", "html", "proof"}); !one)
+    if (auto one =
+            refuse_for_many(invocation_.arguments, input, {"svg", "html", "proof", "checkpoint"});
+        !one)
       return one;
     if (answers_ > 0) {
       if (Result<void> allowed = allow_several(invocation_.arguments); !allowed) return allowed;
@@ -55,6 +60,7 @@ class Answerer {
     if (invocation_.form() == Form::html || proof_ || invocation_.arguments.has("tree")) {
       return usage_error("--proof, --tree and --html are for games of two players");
     }
+    if (checkpoint_) return usage_error("--checkpoint is for games of two players");
     const SoloGame& game = *input.entry->solo;
     const Result<SoloQuery> query = solo_query(invocation_, search_, game);
     if (!query) return query.error();
@@ -70,7 +76,10 @@ class Answerer {
   Result<Answer> answer_record(const Input& input) {
     const Result<Position> position = search_.posed(input.record->position);
     if (!position) return position.error();
-    const Result<Solution> solution = solver_.solve(*position, search_.query);
+    const Result<Solution> solution =
+        checkpoint_
+            ? solve_with_checkpoint(invocation_, solver_, *position, search_.query, checkpoint_)
+            : solver_.solve(*position, search_.query);
     if (!solution) return solution.error();
     Evidence evidence(invocation_, solver_, search_.query, *position, *solution);
     // The answer is worth having without its proof.
@@ -105,6 +114,7 @@ class Answerer {
   Invocation& invocation_;
   const Search& search_;
   std::optional<ProofOrder> proof_;
+  std::shared_ptr<CheckpointStore> checkpoint_;
   Solver solver_;
   std::vector<std::string> columns_;
   int answers_ = 0;
@@ -156,7 +166,9 @@ Result<void> solve(Invocation& invocation) {
   const Result<Estimating> estimating = read_estimating(arguments);
   if (!estimating) return estimating.error();
   search->query.estimating = *estimating;
-  Answerer answerer(invocation, *search, *proof);
+  const auto checkpoint = read_checkpoint_flags(arguments);
+  if (!checkpoint) return checkpoint.error();
+  Answerer answerer(invocation, *search, *proof, *checkpoint);
   if (arguments.operands.empty() && !arguments.has("game") && !arguments.has("position")) {
     return solve_named_files(invocation, answerer);
   }
@@ -174,11 +186,12 @@ Command solve_command(const Catalog& catalog) {
                            " With neither, file names are read from standard input, one a line.",
                        0, Operands::many},
           .flags = {question_flags(catalog), estimate_flags(), solo_flags(catalog),
-                    resource_flags(), book_flags(), input_flags(catalog),
+                    resource_flags(), book_flags(), checkpoint_flags(), input_flags(catalog),
                     output_flags({Form::json, Form::csv, Form::svg, Form::html}), proof_flags()},
           .examples = {"solve puzzle.game", "solve --game {game} --position {position} --all",
                        "solve puzzle.game --proof win.proof",
-                       "solve --game {game} --weak --time 10s --json"},
+                       "solve --game {game} --weak --time 10s --json",
+                       "solve puzzle.game --checkpoint puzzle.checkpoint"},
           .run = solve};
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "gamesolve/cli/checkpointing.hpp"
 #include "gamesolve/cli/commands.hpp"
 #include "gamesolve/cli/input.hpp"
 #include "gamesolve/cli/search_flags.hpp"
@@ -12,11 +13,13 @@
 #include "gamesolve/formats/text/escape.hpp"
 #include "gamesolve/formats/text/json_document.hpp"
 #include "gamesolve/formats/text/text.hpp"
+#include "gamesolve/platform/process.hpp"
 
 namespace gamesolve::cli {
 namespace {
 
 using Tables = std::vector<StoredTable>;
+using Listing = Result<Tables> (*)(const TableStore&);
 
 Result<std::shared_ptr<TableStore>> open_store() {
   if (auto store = default_table_store()) return store;
@@ -24,10 +27,10 @@ Result<std::shared_ptr<TableStore>> open_store() {
 }
 
 /// Those of one game, or of all if the name is empty.
-Result<Tables> tables_of(const std::string& game) {
+Result<Tables> tables_of(const std::string& game, Listing listing = stored_tables) {
   const auto store = open_store();
   if (!store) return store.error();
-  Result<Tables> tables = stored_tables(**store);
+  Result<Tables> tables = listing(**store);
   if (tables && !game.empty()) {
     std::erase_if(*tables, [&](const StoredTable& table) { return table.game != game; });
   }
@@ -35,15 +38,17 @@ Result<Tables> tables_of(const std::string& game) {
 }
 
 /// The tables that `[GAME [TABLE...]]` names. `--game` may stand for GAME.
-Result<Tables> named_tables(const Invocation& invocation) {
+Result<Tables> named_tables(const Invocation& invocation, Listing listing = stored_tables) {
   std::vector<std::string> words = invocation.arguments.operands;
   if (invocation.arguments.has("game"))
     words.insert(words.begin(), invocation.arguments.text("game"));
-  if (words.empty()) return tables_of("");
+  if (words.empty()) return tables_of("", listing);
   const auto entry = invocation.catalog.find(words[0]);
   if (!entry) return usage_error(entry.error().message);
-  Result<Tables> tables = tables_of((*entry)->info().name);
+  Result<Tables> tables = tables_of((*entry)->info().name, listing);
   if (!tables || words.size() == 1) return tables;
+  // Half-built tables go only with the whole game.
+  if (listing == half_built_tables) return Tables();
   Tables chosen;
   for (const std::string& word : std::span(words).subspan(1)) {
     const auto found = std::ranges::find_if(*tables, [&](const StoredTable& table) {
@@ -113,6 +118,8 @@ Result<void> list_tables(Invocation& invocation) {
   }
   for (const StoredTable& table : *tables) invocation.print(row_of(table));
   invocation.print(amount(*tables) + " in " + place() + '\n');
+  if (const auto begun = named_tables(invocation, half_built_tables); begun && !begun->empty())
+    invocation.print("Half built: " + amount(*begun) + '\n');
   return {};
 }
 
@@ -134,13 +141,15 @@ Result<void> build_missing(Invocation& invocation) {
   if (invocation.arguments.has("pieces")) pieces = static_cast<int>(*asked);
   SolverOptions options = search->options;
   options.tables = *store;
-  const Result<bool> whole = build_tables(input->record->position, pieces, options, search->query);
+  Query query = search->query;
+  query.checkpoint_every = checkpoint_interval(invocation.arguments);
+  platform::handle_termination();
+  const Result<bool> whole = build_tables(input->record->position, pieces, options, query);
   invocation.clear_progress();
   if (!whole) return whole.error();
   if (!*whole) {
     invocation.note_inexact();
-    invocation.say(
-        "Stopped early. The finished tables are kept; the same command builds the rest.");
+    invocation.say("Stopped early. The work so far is kept; the same command builds the rest.");
   }
   const auto tables = tables_of(game);
   if (!tables) return tables.error();
@@ -160,13 +169,16 @@ Result<void> remove_tables(Invocation& invocation) {
   const auto tables = named_tables(invocation);
   if (!tables) return tables.error();
   const std::shared_ptr<TableStore> store = default_table_store();
-  for (const StoredTable& table : *tables) {
+  Result<Tables> all = named_tables(invocation, half_built_tables);
+  if (!all) return all.error();
+  all->insert(all->end(), tables->begin(), tables->end());
+  for (const StoredTable& table : *all) {
     if (auto removed = store->remove(table.name); !removed) return removed;
   }
   if (invocation.form() == Form::json) {
     print_json(invocation, *tables);
   } else {
-    invocation.print("Removed " + amount(*tables) + " from " + place() + '\n');
+    invocation.print("Removed " + amount(*all) + " from " + place() + '\n');
   }
   return {};
 }
@@ -180,7 +192,9 @@ Command tables_command(const Catalog& catalog) {
                        Operands::many};
   const Flags limits = {
       search_flag("time", "TIME",
-                  "Stop after so long: 500ms, 1.5s, 10m, 2h. Finished tables are kept"),
+                  "Stop after so long: 500ms, 1.5s, 10m, 2h. The work so far is kept"),
+      search_flag("checkpoint-every", "TIME",
+                  "The time between saves of a half-built table. 10s by default"),
       search_flag("memory", "SIZE",
                   "Cap on the tables in hand: 64M, 2G. By default half of what there is"),
       search_flag("threads", "N", "All cores by default")};

@@ -116,6 +116,12 @@ class Hinted : public Rules<Pits> {
     solved_stones_ = table_->stones();
   }
 
+  std::unique_ptr<Savable> saved_tables(std::size_t memory) {
+    if (!table_) table_ = std::make_shared<EndgameTable>(variant_, memory);
+    return make_savable(std::bind_front(&EndgameTable::save, table_),
+                        std::bind_front(&EndgameTable::load, table_));
+  }
+
  private:
   static constexpr std::uint64_t entries_per_node = 6;
 

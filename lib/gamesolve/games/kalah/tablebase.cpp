@@ -1,5 +1,6 @@
 #include "gamesolve/games/kalah/tablebase.hpp"
 
+#include <algorithm>
 #include <vector>
 
 namespace gamesolve::kalah {
@@ -29,6 +30,24 @@ void EndgameTable::grow(int stones, std::uint64_t entries, const std::function<b
          add_boards_with(stones_ + 1, stop)) {
     ++stones_;
   }
+}
+
+void EndgameTable::save(const Savable::Put& put, std::size_t allowance) const {
+  constexpr std::size_t piece_bytes = std::size_t{1} << 18;
+  // Byte for byte, these save more work than the cheapest entries of a transposition table.
+  const std::size_t bytes =
+      stones_ < 0 ? 0 : std::min<std::uint64_t>(numbering_.boards_up_to(stones_), 4 * allowance);
+  for (std::size_t at = 0; at < bytes; at += piece_bytes)
+    put({pages_.data() + at, std::min(piece_bytes, bytes - at)});
+}
+
+bool EndgameTable::load(Savable::Piece piece) {
+  piece = piece.first(std::min(piece.size(), pages_.size() - loaded_));
+  std::ranges::copy(piece, pages_.data() + loaded_);
+  loaded_ += piece.size();
+  while (stones_ < Numbering::most_stones && numbering_.boards_up_to(stones_ + 1) <= loaded_)
+    ++stones_;
+  return true;
 }
 
 // A move that banks a stone leads to a board that is already solved. One that banks none only

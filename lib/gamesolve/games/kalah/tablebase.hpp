@@ -6,6 +6,7 @@
 #include "gamesolve/games/kalah/numbering.hpp"
 #include "gamesolve/games/kalah/rules.hpp"
 #include "gamesolve/platform/pages.hpp"
+#include "gamesolve/search/savable.hpp"
 
 namespace gamesolve::kalah {
 
@@ -29,6 +30,10 @@ class EndgameTable {
   /// `entries`. After a `stop`, the next call goes on from the same place.
   void grow(int stones, std::uint64_t entries, const std::function<bool()>& stop);
 
+  /// As a Savable does, for a checkpoint. The table is empty before the first load().
+  void save(const Savable::Put& put, std::size_t allowance) const;
+  bool load(Savable::Piece piece);
+
  private:
   bool add_boards_with(int stones, const std::function<bool()>& stop);
   void solve(SmallRow own, SmallRow other);
@@ -38,6 +43,7 @@ class EndgameTable {
   detail::Pages pages_;
   std::int8_t* values_;
   int stones_ = -1;
+  std::size_t loaded_ = 0;
   // How far the boards with one stone more have come.
   int smaller_row_stones_ = 0;
   std::size_t smaller_rows_done_ = 0;

@@ -48,13 +48,16 @@ struct Guide::Lessons {
   SelfPlay& self_play() {
     if (!self_play_) {
       const int scale = tree.scoring() == Scoring::margin ? survey().usual_score() : 1;
-      self_play_.emplace(tree,
-                         kept.evaluation
-                             ? *kept.evaluation
-                             : Network{survey().features(MoveDetail::each, false), scale},
-                         survey().usual_moves());
+      const auto& first = practised ? practised : kept.evaluation;
+      self_play_.emplace(
+          tree, first ? *first : Network{survey().features(MoveDetail::each, false), scale},
+          survey().usual_moves());
     }
     return *self_play_;
+  }
+
+  std::shared_ptr<const Network> latest_order() const {
+    return walks_ && walks_->student.last_given() ? walks_->student.last_given() : kept.order;
   }
 
   const Tree& tree;
@@ -137,9 +140,13 @@ std::uint64_t Guide::learn(std::span<const Question> open, std::uint64_t budget,
   walks_owed_ -= std::min(walks_owed_, walked);
   trials_owed_ -= std::min(trials_owed_, nodes - walked);
 
+  choose_ways(own);
+  return nodes;
+}
+
+void Guide::choose_ways(Lessons& own) {
   order_ = own.trials->order_for(own.trials->best(), own.walks());
   favours_proof_numbers_ = own.trials->favours_proof_numbers();
-  return nodes;
 }
 
 std::shared_ptr<const Network> Guide::evaluation(const Question& root, const Limits& limits,
@@ -157,6 +164,41 @@ std::shared_ptr<const Network> Guide::evaluation(const Question& root, const Lim
   }
   return own.practised && is_ripe(*own.practised, own.self_play().is_wide()) ? own.practised
                                                                              : nullptr;
+}
+
+std::unique_ptr<Savable> Guide::savable(Question root) {
+  return make_savable(
+      [this](const Savable::Put& put, std::size_t /*allowance*/) { save(put); },
+      [this, input = std::move(root.input)](Savable::Piece piece) { return load(piece, input); });
+}
+
+void Guide::save(const Savable::Put& put) const {
+  if (!lessons_) return;
+  ByteWriter piece;
+  piece.number(fingerprint_of(tree_)).number(searched_).number(lessons_->tried_at);
+  piece.number(static_cast<std::uint8_t>(lessons_->trials.has_value()));
+  if (lessons_->trials) lessons_->trials->write(piece);
+  put(piece.raw(encode({lessons_->latest_order(), lessons_->practised})).bytes());
+}
+
+bool Guide::load(Savable::Piece piece, Input root) {
+  ByteReader bytes(piece);
+  // A network reads the bytes of a state, which may have changed where the keys have not.
+  if (bytes.number<std::uint64_t>() != fingerprint_of(tree_)) return bytes.is_sound();
+  Lessons& own = lessons(root);
+  own.earned_at = searched_ = bytes.number<std::uint64_t>();
+  own.tried_at = bytes.number<std::uint64_t>();
+  if (own.tried_at > searched_ || searched_ >> 56 != 0) return false;
+  if (bytes.number<std::uint8_t>() != 0 && !own.trials.emplace(tree_, false).read(bytes))
+    return false;
+  const std::optional<Networks> networks = decode(bytes.rest(), static_cast<int>(root.size()));
+  if (!networks || !bytes.is_sound()) return false;
+  if (networks->order) own.kept.order = networks->order;
+  own.practised = networks->evaluation;
+  if (!own.trials || !tree_.duties().order) return true;
+  next_lesson_ = searched_ + stint_after(searched_);
+  choose_ways(own);
+  return true;
 }
 
 Result<Training> Guide::train(const Question& root, Monitor& monitor, int threads, bool afresh) {

@@ -8,6 +8,7 @@
 
 #include "gamesolve/search/guide/tree.hpp"
 #include "gamesolve/search/monitor.hpp"
+#include "gamesolve/search/savable.hpp"
 #include "gamesolve/search/training.hpp"
 
 namespace gamesolve::detail::guide {
@@ -42,11 +43,17 @@ class Guide {
   /// Goes on from the kept guide unless `afresh`, and keeps the result.
   Result<Training> train(const Question& root, Monitor& monitor, int threads, bool afresh);
 
+  /// What it has learned, for a checkpoint of a search of `root`.
+  std::unique_ptr<Savable> savable(Question root);
+
  private:
   struct Lessons;
 
   Lessons& lessons(Input root);
   void earn(Lessons& own);
+  void choose_ways(Lessons& own);
+  void save(const Savable::Put& put) const;
+  bool load(Savable::Piece piece, Input root);
 
   const Tree& tree_;
   std::shared_ptr<TableStore> store_;

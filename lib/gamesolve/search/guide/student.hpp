@@ -34,6 +34,8 @@ class Student {
   const std::shared_ptr<const Network>& network();
   /// The same, or as it was a few samples ago, which saves making it.
   const std::shared_ptr<const Network>& recent();
+  /// Whatever those gave last, or null. Unlike them it has no bearing on what follows.
+  const std::shared_ptr<const Network>& last_given() const { return network_; }
 
  private:
   using Row = learning::Vector<hidden_units>;

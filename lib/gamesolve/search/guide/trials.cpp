@@ -1,5 +1,6 @@
 #include "gamesolve/search/guide/trials.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace gamesolve::detail::guide {
@@ -76,6 +77,19 @@ void Trials::run(ProofWalks& walks, std::span<const Question> roots, std::uint64
     for (std::size_t way = 0; way < nodes.size(); ++way)
       log_nodes_[way] += weight * std::log2(static_cast<float>(nodes[way] + 1));
   }
+}
+
+void Trials::write(ByteWriter& bytes) const {
+  for (const float sum : log_nodes_) bytes.number(sum);
+  bytes.number(questions_).number(static_cast<std::uint8_t>(searches_.size()));
+}
+
+bool Trials::read(ByteReader& bytes) {
+  for (float& sum : log_nodes_) sum = bytes.number<float>();
+  questions_ = bytes.number<float>();
+  if (bytes.number<std::uint8_t>() <= proof_numbers) searches_.resize(proof_numbers);
+  return questions_ >= 0 &&
+         std::ranges::all_of(log_nodes_, [](float sum) { return std::isfinite(sum); });
 }
 
 float Trials::cost(Way way) const {

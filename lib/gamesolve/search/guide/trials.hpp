@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "gamesolve/core/bytes.hpp"
 #include "gamesolve/search/guide/proof_walks.hpp"
 
 namespace gamesolve::detail::guide {
@@ -33,6 +34,11 @@ class Trials {
   /// Whether that beats the listed order by enough to pay for much learning.
   bool pays_well() const;
   bool favours_proof_numbers() const;
+
+  /// The results so far, for a checkpoint.
+  void write(ByteWriter& bytes) const;
+  /// False if write() cannot have made them.
+  bool read(ByteReader& bytes);
 
  private:
   /// log2 of the nodes that it takes beside the listed order, with a toll for dearer nodes.
