@@ -3,6 +3,7 @@
 import concurrent.futures
 import os
 import pathlib
+import shutil
 import tempfile
 import unittest
 
@@ -104,6 +105,27 @@ class Tables(WithCache):
             wanted.write_bytes(spoiled)
             self.assertEqual(self.answers("solve", *SHORTER_WIN)[0]["plies"], 33)
             self.assertEqual(self.files(), sound)
+
+    def test_tables_of_the_first_release_are_used_and_compressed_on_request(self):
+        shutil.copytree(ROOT / "tests/cli/released/tables", self.cache)
+        plain = self.files()
+        listed = self.answers("tables", "list")
+        self.assertEqual([table["wins"] for table in listed], [230, 14846, 412])
+        for compressed in (False, True):
+            [result] = self.answers("solve", *SHORTER_WIN)
+            self.assertEqual(result["plies"], 33)
+            self.assertLess(result["nodes"], 100)
+            self.assertEqual(self.files() == plain, not compressed)
+            built = self.answers("tables", "build", *SHORTER_WIN)
+        for before, after in zip(listed, built, strict=True):
+            self.assertLess(after["bytes"], before["bytes"] * 0.7)
+            self.assertEqual(after | {"bytes": 0}, before | {"bytes": 0})
+
+    def test_a_batch_builds_a_table_in_the_memory_of_all_its_threads(self):
+        limits = ["--memory", "16M", "--threads", 8, "--time", "1m", "--json"]
+        done = self.run_tool("batch", "--game", "checkers", *limits, stdin=f"{LONG_WIN[-1]}\n" * 8)
+        self.assertNotIn("warning", done.stderr)
+        self.assertEqual([result["plies"] for result in json_lines(done.stdout)], [57] * 8)
 
     def test_several_processes_share_a_cache(self):
         with concurrent.futures.ThreadPoolExecutor(3) as pool:

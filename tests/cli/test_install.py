@@ -90,6 +90,7 @@ class Installed(unittest.TestCase):
             ("nlohmann_json", "Niels Lohmann"),
             ("Boost", "Boost Software License"),
             ("ICU", "Unicode, Inc."),
+            ("zstd", "Yann Collet"),
         ]:
             notice = (folder / f"{name}.txt").read_text()
             self.assertTrue(words in notice, name)

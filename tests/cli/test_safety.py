@@ -79,7 +79,7 @@ class Memory(Case):
             first = process.stderr.readline().decode()
             process.send_signal(signal.SIGINT)
             rest = process.communicate()[1].decode()
-        self.assertRegex(first, "warning: building .* needs a memory cap .* share of --memory")
+        self.assertRegex(first, r"warning: building .* needs a memory cap of \d+M or more")
         self.assertNotIn(first, rest)
 
     def test_running_out_is_a_message(self):

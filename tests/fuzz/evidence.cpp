@@ -9,7 +9,7 @@
 #include "gamesolve/formats/gamesolve.hpp"
 #include "gamesolve/formats/reports/proof_file.hpp"
 #include "gamesolve/formats/text/files.hpp"
-#include "gamesolve/tablebase/tablebase.hpp"
+#include "gamesolve/tablebase/tablebase_file.hpp"
 #include "tables/memory_store.hpp"
 
 namespace gamesolve::fuzz {
@@ -96,7 +96,7 @@ const test::MemoryStore& sound_store() {
   return *store;
 }
 
-/// Gives a table the checksums that EndgameTable expects of its head and of each block.
+/// Gives a table the checksums and the length that TablebaseFile expects.
 void mend_table(const std::string& name, std::vector<std::byte>& file) {
   TablebaseHead head;
   if (file.size() < sizeof head) return;
@@ -104,14 +104,13 @@ void mend_table(const std::string& name, std::vector<std::byte>& file) {
   head.checksum = checksum(std::span(file).first(offsetof(TablebaseHead, checksum)),
                            checksum(std::as_bytes(std::span(name))));
   std::memcpy(file.data(), &head, sizeof head);
-  if (head.entries > file.size() || head.codes_offset() + head.entries > file.size()) return;
-  const auto codes = std::span(file).subspan(head.codes_offset(), head.entries);
-  for (std::size_t block = 0; block < blocks_in(codes.size()); ++block) {
-    const auto rest = codes.subspan(block * block_size);
-    const std::uint64_t sum =
-        checksum(rest.first(std::min(block_size, rest.size())), head.checksum + scramble(block));
-    std::memcpy(file.data() + sizeof head + block * sizeof sum, &sum, sizeof sum);
-  }
+  if (file.size() < sizeof head + 16) return;
+  // A table of one block has its checksum in its word if it is plain, and else just after that.
+  const std::size_t at = head.format == TablebaseHead::plain ? sizeof head : sizeof head + 8;
+  const std::uint64_t length = file.size();
+  std::memcpy(file.data() + sizeof head, &length, sizeof length);
+  const std::uint64_t sum = checksum(std::span(file).subspan(at + 8), head.checksum + scramble(0));
+  std::memcpy(file.data() + at, &sum, sizeof sum);
 }
 
 bool read_table(std::string_view bytes) {
@@ -142,7 +141,8 @@ bool read_table(std::string_view bytes) {
 
 std::vector<std::string> table_seeds() {
   const std::vector<std::byte>& file = sound_store().files.begin()->second;
-  return {std::string(reinterpret_cast<const char*>(file.data()), file.size())};
+  return {std::string(reinterpret_cast<const char*>(file.data()), file.size()),
+          *read_bytes("tests/cli/released/tables/checkers-KvK.table")};
 }
 
 }  // namespace

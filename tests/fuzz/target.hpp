@@ -25,6 +25,8 @@ std::vector<Target> stream_targets();
 /// Proofs, books and tables.
 std::vector<Target> evidence_targets();
 std::vector<Target> guide_targets();
+/// Checkpoints and half-built tables.
+std::vector<Target> checkpoint_targets();
 /// The commands of the engine protocols.
 std::vector<Target> protocol_targets();
 /// Marks, JSON, CSV and the values of flags.

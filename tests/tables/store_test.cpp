@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 #include <future>
 
+#include "gamesolve/analysis/memory_shares.hpp"
 #include "gamesolve/formats/notations/pdn_fen.hpp"
 #include "gamesolve/games/checkers/checkers.hpp"
 #include "gamesolve/games/checkers/hints.hpp"
@@ -117,7 +118,7 @@ TEST_CASE("under a tight cap, stored tables make way") {
   const auto store = std::make_shared<MemoryStore>();
   CHECK(*build_tables(tie(), 3, {.memory = 190'000, .tables = store}));
   std::size_t total = 0;
-  for (const auto& [name, bytes] : store->files) total += bytes.size();
+  for (const StoredTable& table : *stored_tables(*store)) total += table.totals->positions();
   CHECK(total > 190'000);
 }
 
@@ -183,6 +184,127 @@ TEST_CASE("a build that is stopped again and again goes on from where it was") {
   }
   CHECK(runs > 20);
   CHECK((store->files == filled_store()->files));
+}
+
+/// Builds two kings against two in a store that has the smaller tables, until it is told to stop.
+struct KingsBuild {
+  static constexpr const char* half_built = "half.checkers.KKvKK";
+
+  KingsBuild() { store->files.erase("checkers-KKvKK"); }
+
+  /// Gives the number of steps that it took.
+  int run(const std::function<bool(int)>& stop, std::optional<Seconds> save_every = {},
+          int threads = 1) const {
+    const checkers::Hints rules;
+    const detail::TypedTablebaseRules<checkers::Hints> tablebase_rules(rules);
+    int steps = 0;
+    const Effort effort{
+        .memory = 1 << 30, .threads = threads, .stop = [&] { return stop(++steps); }};
+    REQUIRE(detail::TablebaseSet(tablebase_rules, store)
+                .store_all({checkers::EndgameHints::material_of({0, 2, 0, 2})}, effort, {},
+                           save_every));
+    return steps;
+  }
+  int finish() const {
+    const int steps = run([](int /*step*/) { return false; });
+    CHECK((store->files == filled_store()->files));
+    return steps;
+  }
+
+  Store store = filled_store();
+};
+
+TEST_CASE("a half-built table goes on in another process, from wherever it was stopped") {
+  const KingsBuild build;
+  int runs = 0;
+  for (; !build.store->files.contains("checkers-KKvKK"); ++runs) {
+    REQUIRE(runs < 1000);
+    build.run([](int step) { return step > 8; }, {}, 1 + runs % 2);
+  }
+  CHECK(runs > 20);
+  CHECK((build.store->files == filled_store()->files));
+}
+
+TEST_CASE("a half-built table is stored on a timer, and is never believed if it is damaged") {
+  const int whole = KingsBuild().finish();
+  // What a kill would leave, late in the build.
+  std::vector<std::byte> saved;
+  const KingsBuild killed;
+  killed.run(
+      [&](int /*step*/) {
+        const auto file = killed.store->files.find(KingsBuild::half_built);
+        if (file != killed.store->files.end()) saved = file->second;
+        return false;
+      },
+      Seconds(0));
+  CHECK((killed.store->files == filled_store()->files));
+  REQUIRE_FALSE(saved.empty());
+
+  const auto steps_from = [](const std::vector<std::byte>& bytes) {
+    const KingsBuild build;
+    build.store->files[KingsBuild::half_built] = bytes;
+    CHECK(half_built_tables(*build.store)->at(0).material == "KKvKK");
+    return build.finish();
+  };
+  CHECK(steps_from(saved) < whole);
+  for (const std::size_t at :
+       {std::size_t{8}, std::size_t{12}, std::size_t{24}, saved.size() / 4, saved.size() - 1}) {
+    std::vector<std::byte> spoilt = saved;
+    spoilt[at] ^= std::byte{1};
+    CHECK(steps_from(spoilt) == whole);
+  }
+  saved.pop_back();
+  CHECK(steps_from(saved) == whole);
+}
+
+TEST_CASE("solvers that divide the memory build whatever one with all of it could") {
+  const std::array positions = {tie(), position_of("B:WK28,K32:BK1,5"),
+                                position_of("B:WK28,K32:BK1,K2"), position_of("W:WK28,32:BK1,K5")};
+  for (const Store& store : {Store(), std::make_shared<MemoryStore>()}) {
+    const SolverOptions share =
+        detail::share_of({.memory = store ? 4U << 20 : 6U << 20, .tables = store}, 16);
+    const auto solve = [&](const Position& position) {
+      return Solver(share).solve(position, {.best_line = false, .max_nodes = 2'000'000})->exact;
+    };
+    std::vector<std::future<bool>> answers;
+    answers.reserve(positions.size());
+    for (const Position& position : positions)
+      answers.push_back(std::async(std::launch::async, solve, position));
+    for (auto& answer : answers) CHECK(answer.get());
+    CHECK(share.table_memory->held() == 0);
+  }
+}
+
+TEST_CASE("threads read the right codes from a cache of a few blocks, which is emptied meanwhile") {
+  const checkers::Hints rules;
+  const detail::TypedTablebaseRules<checkers::Hints> tablebase_rules(rules);
+  const auto kings = tablebase_rules.describe(checkers::EndgameHints::material_of({0, 2, 0, 2}));
+  const Store store = filled_store();
+  CHECK(store->files.at(kings.name).size() < kings.size / 2);
+  const auto file = detail::TablebaseFile::open(*store, kings, tablebase_rules.version());
+  std::vector<std::byte> truth(kings.size);
+  REQUIRE(file->read(0, detail::blocks_in(kings.size), truth.data()));
+
+  detail::TablebaseMemory memory;
+  detail::BlockCache cache(memory);
+  cache.allow(4 * detail::block_size);
+  const detail::Tablebase table(kings, *file, memory, cache);
+  const auto count_wrong = [&](int seed) {
+    Random random(seed);
+    int wrong = 0;
+    for (int probe = 0; probe < 40'000; ++probe) {
+      const std::size_t index =
+          probe / 1000 * detail::block_size + random.below(4 * detail::block_size);
+      wrong += int{table.at(index) != static_cast<detail::Code>(truth[index])};
+      if (probe % 5000 == 4999) cache.clear();
+    }
+    return wrong;
+  };
+  store->bytes_read = 0;
+  CHECK(count_wrong(1) == 0);
+  CHECK(store->bytes_read < 100 * detail::block_size);
+  auto other = std::async(std::launch::async, count_wrong, 2);
+  CHECK(count_wrong(3) + other.get() == 0);
 }
 
 }  // namespace

@@ -33,8 +33,10 @@ void BlockCache::keep(Tag& tag, const Block& block) {
 }
 
 std::optional<std::size_t> BlockCache::free_slot() {
-  if (slots_.data() == nullptr && allowed_ >= block_size) {
-    slots_ = Pages(std::min<std::size_t>(allowed_, block_size * UINT32_MAX));
+  // Where addresses are scarce, a smaller cache is better than none.
+  for (std::size_t bytes = std::min<std::size_t>(allowed_, block_size * UINT32_MAX);
+       slots_.data() == nullptr && bytes >= block_size; bytes /= 8) {
+    slots_ = Pages(bytes);
     // Zeroing a huge page would show in the time of a stored answer.
     slots_.prefer_huge_pages(std::size_t{2} << 20);
   }
