@@ -1,6 +1,6 @@
 """Checkpoints: what two kills cost a solve, and what a save costs.
 
-kills   one thread and nothing stored, with a save every twentieth of the plain solve's time and
+kills   one thread and nothing stored, with a save every tenth of the plain solve's time and
         SIGKILL after each of two thirds of its CPU time; the work is the CPU time of all three runs
 save    a full table under the default --memory, from SIGTERM until the file has been replaced
 """
@@ -20,17 +20,14 @@ from . import frame
 DEFAULT_INTERVAL = 300
 # By name, the options of each solve. Hex has no hints, so it learns a guide.
 PROBLEMS = {
-    "connect4": "--game connect4 --size 8x5",
+    "connect4": "--game connect4",
     "othello": "--game othello",
     "kalah": "--game kalah --capture empty",
-    "hex": "--game hex --size 5x5 --weak --position a2",
-    "moves": "--game connect4 --position 44 --all",
+    "hex": "--game hex --size 5x4 --weak --all",
+    "moves": "--game connect4 --position 4453 --all",
     "mate": "--game chess --mate 6",
 }
-POSITIONS = {
-    "othello": "--X-O--XX-XXO-XX-XXXXOOO-XXXXXOOXXXXXOOO-X-XOOO---XXX-O---OXO--- O",
-    "mate": "r1bqk2r/pppp1ppp/2n2n2/2b1p1N1/2B1P3/8/PPPP1PPP/RNBQK2R w KQkq - 0 5",
-}
+ITALIAN_GAME = "r1bqk2r/pppp1ppp/2n2n2/2b1p1N1/2B1P3/8/PPPP1PPP/RNBQK2R w KQkq - 0 5"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -70,11 +67,14 @@ def answer_of(timing: frame.Timing) -> list[object]:
 
 def kills(arguments: argparse.Namespace, name: str, file: pathlib.Path) -> None:
     options = [*PROBLEMS[name].split(), "--threads", 1, "--no-book", "--json"]
-    if name in POSITIONS:
-        options += ["--position", POSITIONS[name]]
+    if name == "othello":
+        problem = frame.data_lines(arguments, "othello/fforum-40-59.obf")[48 - 40]
+        options += ["--position", problem.partition(";")[0]]
+    elif name == "mate":
+        options += ["--position", ITALIAN_GAME]
     command = [arguments.gamesolve, "solve", *options]
     plain = frame.timed(command)
-    command += ["--checkpoint", file, "--checkpoint-every", f"{plain.seconds / 20:.3f}s"]
+    command += ["--checkpoint", file, "--checkpoint-every", f"{plain.seconds / 10:.3f}s"]
     work = sum(run_for(command, plain.cpu_seconds / 3, subprocess.Popen.kill) for _ in range(2))
     last = frame.timed(command)
     if answer_of(last) != answer_of(plain):

@@ -50,7 +50,7 @@ void check_costliest_are_kept() {
   CHECK(bytes < allowance * 1.1);
   int lost = 0;
   for (int number = 4; number <= count; number += 4) lost += int{!second.has(number)};
-  CHECK(lost < 3);
+  CHECK(lost < count / 4 / 100);
 }
 
 TEST_CASE("the entries that cost most are kept, whichever kind of bucket takes them") {

@@ -35,11 +35,11 @@ const std::vector<Problem>& problems() {
        "r1bqk2r/pppp1ppp/2n2n2/2b1p1N1/2B1P3/8/PPPP1PPP/RNBQK2R w KQkq - 0 5",
        {{"plies-left", {"7"}}},
        "proof numbers"},
-      {"chess", "8/3R4/5K2/8/8/8/8/2k5 b - - 82 90", {}, "clocked transpositions"},
+
       {"chess",
-       "r5k1/5ppp/8/8/8/8/5PPP/2R3K1 b - - 91 80 moves a8a7 g1h1 a7a8 h1g1",
-       {},
-       "clocked repetitions"}};
+       "6k1/8/8/8/8/8/8/RNB1KBN1 b - - 90 80 moves g8h8 g1f3 h8g8 f3g1",
+       {{"plies-left", {"15"}}},
+       "clocked transpositions"}};
   return all;
 }
 

@@ -171,7 +171,7 @@ Result<bool> TablebaseSet::load_exits(const MaterialPair& pair, std::vector<cons
     if (!sound || !*sound) return sound;
     finished[exit] = table->whole();
   }
-  return true;
+  return job.go_on();
 }
 
 Result<TablebaseMemory::Room> TablebaseSet::make_room(const MaterialPair& pair,

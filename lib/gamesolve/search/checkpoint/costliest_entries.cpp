@@ -26,13 +26,15 @@ CostliestEntries::Cutoff CostliestEntries::cutoff_for(std::size_t entries) const
 void CostliestEntries::save(const Put& put, std::size_t allowance) const {
   constexpr std::size_t piece_bytes = std::size_t{1} << 18;
   Cutoff cutoff = cutoff_for(allowance / record_bytes_);
+  // A table no larger than these entries need is quicker to clear, and to save again.
+  const std::uint64_t room = std::min<std::uint64_t>(capacity(), 4 * allowance / record_bytes_);
   ByteWriter piece;
   const Visit add = [&](int work, Piece record) {
     if (work == cutoff.work) {
       if (cutoff.quota == 0) return;
       --cutoff.quota;
     }
-    if (piece.bytes().empty()) piece.number(capacity());
+    if (piece.bytes().empty()) piece.number(room);
     if (piece.raw(record).bytes().size() < piece_bytes) return;
     put(piece.bytes());
     piece.clear();
@@ -46,9 +48,9 @@ void CostliestEntries::save(const Put& put, std::size_t allowance) const {
 
 bool CostliestEntries::load(Piece piece) {
   ByteReader bytes(piece);
-  const auto earlier_capacity = bytes.number<std::uint64_t>();
+  const auto room = bytes.number<std::uint64_t>();
   if (!bytes.is_sound() || bytes.rest().size() % record_bytes_ != 0) return false;
-  reserve(earlier_capacity);
+  reserve(room);
   while (!bytes.is_done()) {
     if (!restore(bytes.raw(record_bytes_))) return false;
   }

@@ -25,8 +25,7 @@ Seconds Keeper::interval() const {
 }
 
 Keeper::Totals Keeper::totals(std::uint64_t running) const {
-  return {earlier_.nodes + monitor_.nodes + running, monitor_.stores,
-          earlier_.seconds + monitor_.elapsed().count()};
+  return {earlier_.nodes + monitor_.nodes + running, earlier_.seconds + monitor_.elapsed().count()};
 }
 
 Result<void> Keeper::begin() {
@@ -54,10 +53,9 @@ Result<bool> Keeper::load() {
   if (Result<bool> first = records.next(); !first) return first;
   ByteReader bytes(records.body());
   const Subject stored(bytes);
-  earlier_ = {bytes.number<std::uint64_t>(), bytes.number<std::uint64_t>(), bytes.number<double>()};
+  earlier_ = {bytes.number<std::uint64_t>(), bytes.number<double>()};
   constexpr std::uint64_t most = std::uint64_t{1} << 56;
-  if (records.name() != subject_record || !bytes.is_done() ||
-      std::max(earlier_.nodes, earlier_.stores) > most ||
+  if (records.name() != subject_record || !bytes.is_done() || earlier_.nodes > most ||
       !(earlier_.seconds >= 0 && earlier_.seconds < static_cast<double>(most)))
     return records.damage();
   if (const auto mismatch = stored.mismatch(subject_)) return records.refusal(*mismatch);
@@ -65,7 +63,6 @@ Result<bool> Keeper::load() {
   const Result<bool> whole = load_parts(records, stored.keys == subject_.keys);
   if (!whole) return whole;
   monitor_.earlier_nodes = earlier_.nodes;
-  monitor_.stores = earlier_.stores;
   if (query_.on_checkpoint) {
     query_.on_checkpoint({*whole ? CheckpointEvent::resumed : CheckpointEvent::resumed_in_part,
                           earlier_.nodes, earlier_.seconds});
@@ -92,8 +89,7 @@ Result<void> Keeper::save(std::uint64_t running) {
     ByteWriter head;
     subject_.write(head);
     const Totals all = totals(running);
-    records.add(subject_record,
-                head.number(all.nodes).number(all.stores).number(all.seconds).bytes());
+    records.add(subject_record, head.number(all.nodes).number(all.seconds).bytes());
     const auto add = [&](std::string_view name, const Savable& part) {
       part.save([&](Savable::Piece piece) { records.add(name, piece); }, allowance_for(interval()));
     };
@@ -107,9 +103,9 @@ void Keeper::save_and_tell(std::uint64_t running) {
   const Totals all = totals(running);
   const Limits saving;
   const Result<void> saved = save(running);
-  // However large the table or slow the disk, saving takes at most 2% of the time, or a fifth where
+  // However large the table or slow the disk, saving takes at most 2% of the time, or a tenth where
   // the user has chosen the interval.
-  const int work_for_a_save = query_.checkpoint_every ? 4 : 50;
+  const int work_for_a_save = query_.checkpoint_every ? 9 : 49;
   next_save_ = monitor_.elapsed() + std::max(interval(), work_for_a_save * saving.elapsed());
   if (query_.on_checkpoint) {
     query_.on_checkpoint({saved ? CheckpointEvent::saved : CheckpointEvent::not_saved, all.nodes,

@@ -27,7 +27,6 @@ class Keeper {
   /// Over all the runs.
   struct Totals {
     std::uint64_t nodes = 0;
-    std::uint64_t stores = 0;
     double seconds = 0;
   };
 
