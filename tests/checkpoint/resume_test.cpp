@@ -111,10 +111,10 @@ TEST_CASE("saving leaves a search on one thread as it is, and a finished one is 
 }
 
 TEST_CASE("the bounds of every move are kept, even where no table has room for them") {
-  const Position position = read_position("connect4", "start", {{"size", {"5x5"}}})->position;
-  const Solution whole = *Solver(one_thread).solve(position, {.all = true, .max_nodes = 1 << 30});
+  const Position position = read_position("connect4", "3344", {{"size", {"6x5"}}})->position;
+  const Solution whole = *Solver(one_thread).solve(position, {.all = true});
   const Store store = std::make_shared<MemoryCheckpoint>();
-  Query query{.all = true, .max_nodes = whole.nodes * 9 / 10, .checkpoint = store};
+  Query query{.all = true, .max_nodes = whole.nodes / 2, .checkpoint = store};
   const Solution half = *Solver(one_thread).solve(position, query);
   REQUIRE_FALSE(half.exact);
   REQUIRE(std::ranges::any_of(half.moves, &MoveValuation::exact));

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <new>
 #include <optional>
+#include <span>
 
 #include "gamesolve/platform/pages.hpp"
 
@@ -75,6 +76,9 @@ class EstimateTable {
   void clear() {
     for (std::size_t i = 0; i <= mask_; ++i) words_[i].store(0, std::memory_order_relaxed);
   }
+
+  /// For a checkpoint. A word serves at any place whose low bits are those of its own.
+  std::span<std::atomic<std::uint64_t>> words() const { return {words_, mask_ + 1}; }
 
  private:
   static constexpr int value_offset = 1 << 23;

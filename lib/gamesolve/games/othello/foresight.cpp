@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <bit>
+#include <cstring>
 #include <utility>
+#include <vector>
 
 #include "gamesolve/platform/thread_pool.hpp"
 #include "gamesolve/search/depth_limited.hpp"
@@ -80,6 +83,26 @@ void ForesightedRules::prepare(const State& root, const Effort& effort) {
   detail::run_in_parallel(shares ? effort.threads : 1, over, [&](int index) {
     estimate(root, effort.nodes, [&] { return index == 0 ? effort.stop() : over.load(); });
     if (index == 0) over = true;
+  });
+}
+
+// Without the estimates, each run would repeat the root's deep search.
+std::unique_ptr<Savable> ForesightedRules::saved_tables(std::size_t memory) {
+  static_assert(most_memory <= Savable::most_piece_bytes);
+  prepare(start(), {.memory = memory});
+  const auto save = [words = estimates_->words()](const Savable::Put& put,
+                                                  std::size_t /*allowance*/) {
+    const std::vector<std::uint64_t> copy(words.begin(), words.end());
+    put(std::as_bytes(std::span(copy)));
+  };
+  return make_savable(save, [words = estimates_->words()](Savable::Piece piece) {
+    if (piece.size() < sizeof words[0] || !std::has_single_bit(piece.size())) return false;
+    for (std::size_t at = 0; at < words.size(); ++at) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, &piece[at * sizeof word % piece.size()], sizeof word);
+      words[at].store(word, std::memory_order_relaxed);
+    }
+    return true;
   });
 }
 

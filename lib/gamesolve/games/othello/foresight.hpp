@@ -20,6 +20,7 @@ class ForesightedRules : public HintedRules {
   static Result<ForesightedRules> create(const Setup& setup);
 
   void prepare(const State& root, const Effort& effort);
+  std::unique_ptr<Savable> saved_tables(std::size_t memory);
   Score first_target(const State& root) const;
 
   void order(const State& state, Score target, Children& children) const {
