@@ -24,8 +24,8 @@ PROBLEMS = {
     "othello": "--game othello",
     "kalah": "--game kalah --capture empty",
     "hex": "--game hex --size 5x4 --weak --all",
-    "moves": "--game connect4 --position 4453 --all",
-    "mate": "--game chess --mate 6",
+    "moves": "--game connect4 --position 444 --all",
+    "mate": "--game chess --mate 7",
 }
 ITALIAN_GAME = "r1bqk2r/pppp1ppp/2n2n2/2b1p1N1/2B1P3/8/PPPP1PPP/RNBQK2R w KQkq - 0 5"
 

@@ -73,7 +73,9 @@ class Checkpoints(unittest.TestCase):
             with self.subTest(sent):
                 self.file.unlink(missing_ok=True)
                 output = self.stop(
-                    command, lambda: self.size() and time.time() > self.file.stat().st_mtime + 0.3, sent
+                    command,
+                    lambda: self.size() and time.time() > self.file.stat().st_mtime + 0.3,
+                    sent,
                 )
                 held = f"holds {json.loads(output)['nodes']:,} nodes"
                 self.assertIn(held, self.solve(*ENDLESS, "--time", "1ms").stderr)
