@@ -95,7 +95,7 @@ void TablebaseMemory::remove(BlockCache& cache) {
 }
 
 bool TablebaseMemory::cache(std::size_t bytes, std::size_t share) {
-  if ((cached_ += bytes) + held_ <= cap(share)) return true;
+  if (cached_.fetch_add(bytes) + bytes + held_ <= cap(share)) return true;
   cached_ -= bytes;
   return false;
 }
