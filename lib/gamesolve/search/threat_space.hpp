@@ -10,6 +10,7 @@
 #include "gamesolve/core/position.hpp"
 #include "gamesolve/core/rules.hpp"
 #include "gamesolve/core/zone_rules.hpp"
+#include "gamesolve/search/savable.hpp"
 #include "gamesolve/search/threats.hpp"
 
 namespace gamesolve {
@@ -40,6 +41,8 @@ class ThreatSpace {
   /// Asking again resumes.
   virtual Attempt seek(const Position& position, Player attacker, Threats threats,
                        std::uint64_t budget, Monitor& monitor, int threads) = 0;
+  /// After begin().
+  virtual Savables savables() = 0;
   /// Adds the strategy, with its zones, of the win that seek() has just found. False if it has over
   /// `most_nodes`.
   virtual bool write_proof(Proof& proof, std::size_t most_nodes) = 0;

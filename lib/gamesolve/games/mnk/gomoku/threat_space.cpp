@@ -32,9 +32,8 @@ class FiveInARowThreats final : public detail::ThreatSpace {
 
   Attempt seek(const Position& position, Player side, Threats threats, std::uint64_t budget,
                detail::Monitor& monitor, int threads) override {
-    if (!graph_) graph_.emplace(size_, memory_);
     threads = budget < least_shared_nodes ? 1 : monitor.threads(threads);
-    threads = std::min(threads, graph_->most_threads());
+    threads = std::min(threads, graph().most_threads());
     const Board board = board_of(position, side);
     const Side mover = position.turn() == side ? attacker : defender;
     const std::uint64_t end =
@@ -56,11 +55,23 @@ class FiveInARowThreats final : public detail::ThreatSpace {
     return attempt;
   }
 
+  Savables savables() override {
+    const auto save = [this](const Savable::Put& put, std::size_t allowance) {
+      take_snapshot(graph(), board_of(*root_, Player::first), allowance, put);
+    };
+    const auto load = [loader = std::make_shared<SnapshotLoader>(graph())](Piece piece) { return loader->load(piece); };
+    Savables parts;
+    parts["threat space 1"] = make_savable(save, load);
+    return parts;
+  }
+
   bool write_proof(detail::Proof& proof, std::size_t most_nodes) override {
     return write_strategy(*graph_, *last_win_, proof, most_nodes);
   }
 
  private:
+  Graph& graph() { return graph_ ? *graph_ : graph_.emplace(size_, memory_); }
+
   Board board_of(const Position& position, Player side) const {
     Board board(size_, rule_, stone_of(side));
     const Setup setup = position.setup();
