@@ -11,3 +11,5 @@ foreach(main IN LISTS mains)
   gamesolve_configure(train_${name} -fno-math-errno)
   target_link_libraries(train_${name} PRIVATE gamesolve_lib)
 endforeach()
+# It learns from the stored endgame tables.
+target_link_libraries(train_checkers PRIVATE gamesolve_formats)

@@ -14,7 +14,11 @@
 
 namespace gamesolve::detail {
 
-enum class Method { alpha_beta, dfpn };
+enum class Method {
+  alpha_beta,
+  dfpn,
+  closed_set,  ///< only where play can cycle, and for the targets 0 and 1
+};
 
 /// The answer to "is the score at least `target`?"
 struct Answer {
@@ -64,6 +68,10 @@ class AnyEngine {
   virtual std::span<const std::byte> built_in_book() const = 0;
 
   virtual Result<Training> train(const Position& root, Monitor& monitor, bool afresh) = 0;
+
+  /// What df-pn thinks is left to do to show a win of any length, or else a loss. Nothing if it
+  /// needs a horizon in this game.
+  virtual std::optional<float> cost_of_winning(const Position& position, bool win) const = 0;
 };
 
 }  // namespace gamesolve::detail

@@ -9,7 +9,7 @@
 
 #include "gamesolve/search/draw_bounds.hpp"
 #include "gamesolve/search/hinted.hpp"
-#include "gamesolve/search/proof_hints.hpp"
+#include "gamesolve/search/proof_cost.hpp"
 
 namespace gamesolve::detail {
 
@@ -135,8 +135,7 @@ class Clocked {
 
   [[gnu::noinline]] ProofCost proof_cost(const State& state, Score target) const {
     constexpr float likely = 1.0F / 256;
-    ProofCost cost;
-    if constexpr (HasProofCost<R>) cost = rules_.proof_cost(state.board, target);
+    ProofCost cost = hinted::proof_cost(rules_, state.board, target);
     const Bounds known = relaxed_.relaxed_bounds(state.board);
     if (known.lower >= target) cost.proof *= likely;
     if (known.upper < target) cost.disproof *= likely;

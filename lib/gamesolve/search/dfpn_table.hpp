@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -15,19 +16,29 @@
 
 namespace gamesolve::detail {
 
-/// What proof-number search remembers, for one thread. Proven bounds hold whatever is asked later,
-/// but costs only for their own target, so a position has an entry for each target that it was
-/// asked about, and its bounds are those of all of them.
+/// What proof-number search remembers. Proven bounds hold whatever is asked later, but costs only
+/// for their own target, so a position has an entry for each target that it was asked about, and
+/// its bounds are those of all of them.
 ///
 /// Entries hold the whole `Address`, which identifies a position, and lie in the order in which
 /// they came. A small index finds them, so the usual look-up, which finds nothing, reads one cache
 /// line, and memory is touched only as it fills.
+///
+/// find() and try_store() may run on many threads at once; the rest may not. An entry is written
+/// before the index names it and its address never changes, so no reader sees half of one.
 template <class Address>
 class DfpnTable {
  public:
   struct Found {
     Bounds bounds;
     std::optional<ProofCost> cost;
+  };
+  struct Record {
+    Address address;
+    Score target = 0;
+    Bounds bounds{};
+    ProofCost cost{};  ///< what is left to do, if the bounds do not decide `target`
+    int work = 0;      ///< log2 of the nodes that it took
   };
 
   /// Throws std::bad_alloc if the system refuses the memory.
@@ -43,115 +54,171 @@ class DfpnTable {
     if (slots_ == nullptr || entries_ == nullptr) throw std::bad_alloc();
     slot_pages_.prefer_huge_pages(small_part);
     entry_pages_.prefer_huge_pages(small_part);
+    set_slots(least_slots);
   }
 
-  std::size_t size() const { return size_; }
+  std::size_t size() const { return std::min(claimed_.load(relaxed), room_); }
   [[gnu::always_inline]] void prefetch(const Address& address) const {
     __builtin_prefetch(slots_ + (address.hash & mask_));
   }
 
   Found find(const Address& address, Score target) const {
     Found found;
-    scan(address, [&](const Entry& entry) {
-      found.bounds = found.bounds & Bounds{entry.lower, entry.upper};
-      if (entry.target == target) found.cost = entry.cost;
+    scan(address, [&](Entry& entry) {
+      const Facts facts = load(entry.facts);
+      found.bounds = found.bounds & facts.bounds();
+      if (facts.target == target) found.cost = load(entry.cost);
     });
     return found;
   }
 
-  /// `bounds` are new knowledge, and `cost` what is left to do if they do not decide `target`.
-  void store(const Address& address, Score target, Bounds bounds, ProofCost cost,
-             std::uint64_t nodes) {
-    if (size_ == capacity_) {
-      drop_cheapest();
-    } else if (2 * size_ > mask_ && mask_ + 1 < most_slots_) {
-      reindex(std::min(4 * (mask_ + 1), most_slots_));
-    }
+  /// False if there is no room, which store() would make.
+  bool try_store(const Record& record) {
     Entry* entry = nullptr;
-    Slot& free = scan(address, [&](Entry& old) { entry = old.target == target ? &old : entry; });
-    if (entry == nullptr) {
-      entry = new (entries_ + size_) Entry{address};
-      free = {tag_of(address), static_cast<std::uint32_t>(++size_)};
+    std::size_t at = scan(record.address, [&](Entry& old) {
+      entry = load(old.facts).target == record.target ? &old : entry;
+    });
+    if (entry != nullptr) {
+      std::atomic_ref(entry->cost).store(std::bit_cast<Word<ProofCost>>(record.cost), relaxed);
+      Word<Facts> old = std::atomic_ref(entry->facts).load(relaxed);
+      while (!std::atomic_ref(entry->facts).compare_exchange_weak(old, merged(old, record))) {
+      }
+      return true;
     }
-    bounds = bounds & Bounds{entry->lower, entry->upper};
-    entry->cost = cost;
-    entry->target = static_cast<std::int16_t>(target);
-    entry->lower = static_cast<std::int16_t>(bounds.lower);
-    entry->upper = static_cast<std::int16_t>(bounds.upper);
-    entry->work = std::max(entry->work, static_cast<std::uint8_t>(std::bit_width(nodes)));
+    const std::size_t index = claimed_.fetch_add(1, relaxed);
+    if (index >= room_) return false;
+    new (entries_ + index) Entry{record.address, std::bit_cast<Word<ProofCost>>(record.cost),
+                                 merged(std::bit_cast<Word<Facts>>(Facts{}), record)};
+    // Two threads may add the same position, which only wastes an entry.
+    for (Slot free = 0; !std::atomic_ref(slots_[at]).compare_exchange_strong(free, slot_of(index));
+         free = 0) {
+      at = (at + 1) & mask_;
+    }
+    return true;
+  }
+
+  void store(const Record& record) {
+    while (!try_store(record)) {
+      claimed_ = room_;
+      if (room_ == capacity_) drop_cheapest();
+      reindex(size() == room_ ? std::min(4 * (mask_ + 1), most_slots_) : mask_ + 1);
+    }
+  }
+
+  /// Calls `visit` with the Record of each entry that has proven something. store() takes it back.
+  template <class Visit>
+  void for_each_proven(Visit visit) const {
+    for (std::size_t i = 0; i < size(); ++i) {
+      const Facts facts = load(entries_[i].facts);
+      if (facts.bounds() == Bounds{}) continue;
+      visit(Record{entries_[i].address, facts.target, facts.bounds(), load(entries_[i].cost),
+                   facts.work});
+    }
   }
 
   void clear() {
-    size_ = 0;
+    claimed_ = 0;
     reindex(least_slots);
   }
 
  private:
-  struct Entry {
-    Address address;
-    ProofCost cost{};
+  static constexpr auto relaxed = std::memory_order_relaxed;
+
+  /// A T in one word, which threads read and write whole.
+  template <class T>
+  struct Word {
+    alignas(8) std::uint64_t bits;
+  };
+  struct Facts {
     std::int16_t target = 0;
     std::int16_t lower = -max_score;
     std::int16_t upper = max_score;
-    std::uint8_t work = 0;  ///< log2 of the nodes of its longest visit
-  };
-  struct Slot {
-    std::uint32_t tag;
-    std::uint32_t number;  ///< of the entry, from 1; 0 in a free slot
-  };
+    std::int16_t work = 0;  ///< of its longest visit
 
+    Bounds bounds() const { return {lower, upper}; }
+  };
+  struct Entry {
+    Address address;
+    Word<ProofCost> cost;
+    Word<Facts> facts;
+  };
+  /// The upper half of an entry's hash, then its number from 1. Zero if it is free.
+  using Slot = std::uint64_t;
+
+  static constexpr Slot number_mask = 0xFFFFFFFF;
   static constexpr std::size_t least_slots = 1024;
   static constexpr std::size_t slot_limit = std::size_t{1} << 31;
+  static constexpr int most_work = 64;
   /// Kept on small pages, since zeroing a huge one would double the time of a trivial search.
   static constexpr std::size_t small_part = std::size_t{2} << 20;
 
-  static std::uint32_t tag_of(const Address& address) {
-    return static_cast<std::uint32_t>(address.hash >> 32);
+  template <class T>
+  static T load(Word<T>& word) {
+    return std::bit_cast<T>(std::atomic_ref(word.bits).load(relaxed));
   }
 
-  /// Visits a position's entries, and returns the free slot after them.
+  static Word<Facts> merged(Word<Facts> word, const Record& record) {
+    const auto old = std::bit_cast<Facts>(word);
+    const Bounds bounds = record.bounds & old.bounds();
+    const auto narrow = [](int value) { return static_cast<std::int16_t>(value); };
+    return std::bit_cast<Word<Facts>>(
+        Facts{narrow(record.target), narrow(bounds.lower), narrow(bounds.upper),
+              narrow(std::clamp<int>(record.work, old.work, most_work))});
+  }
+
+  Slot slot_of(std::size_t index) const {
+    return (entries_[index].address.hash & ~number_mask) | (index + 1);
+  }
+
+  /// Visits a position's entries, and returns the place of the free slot after them.
   template <class Visit>
-  Slot& scan(const Address& address, Visit visit) const {
-    std::size_t at = address.hash & mask_;
-    for (; slots_[at].number != 0; at = (at + 1) & mask_) {
-      if (slots_[at].tag != tag_of(address)) continue;
-      Entry& entry = entries_[slots_[at].number - 1];
+  std::size_t scan(const Address& address, Visit visit) const {
+    for (std::size_t at = address.hash & mask_;; at = (at + 1) & mask_) {
+      const Slot slot = std::atomic_ref(slots_[at]).load(std::memory_order_acquire);
+      if (slot == 0) return at;
+      if ((slot ^ address.hash) > number_mask) continue;
+      Entry& entry = entries_[(slot & number_mask) - 1];
       if (std::memcmp(&entry.address, &address, sizeof address) == 0) visit(entry);
     }
-    return slots_[at];
+  }
+
+  void set_slots(std::size_t slots) {
+    mask_ = slots - 1;
+    room_ = slots == most_slots_ ? capacity_ : std::min(slots / 2, capacity_);
   }
 
   void reindex(std::size_t slots) {
     constexpr std::size_t look_ahead = 16;
+    const std::size_t count = size();
     std::fill_n(slots_, slots, Slot{});
-    mask_ = slots - 1;
-    for (std::size_t i = 0; i < size_; ++i) {
-      if (i + look_ahead < size_) prefetch(entries_[i + look_ahead].address);
+    set_slots(slots);
+    for (std::size_t i = 0; i < count; ++i) {
+      if (i + look_ahead < count) prefetch(entries_[i + look_ahead].address);
       std::size_t at = entries_[i].address.hash & mask_;
-      while (slots_[at].number != 0) at = (at + 1) & mask_;
-      slots_[at] = {tag_of(entries_[i].address), static_cast<std::uint32_t>(i + 1)};
+      while (slots_[at] != 0) at = (at + 1) & mask_;
+      slots_[at] = slot_of(i);
     }
   }
 
   /// Frees half of the table: the entries that took least work, and among equals the oldest.
   void drop_cheapest() {
-    std::array<std::size_t, 65> to_drop{};
-    for (std::size_t i = 0; i < size_; ++i) ++to_drop[entries_[i].work];
-    std::size_t wanted = size_ / 2;
-    for (std::size_t& count : to_drop) {
-      count = std::min(count, wanted);
-      wanted -= count;
+    const std::size_t count = size();
+    std::array<std::size_t, most_work + 1> to_drop{};
+    for (std::size_t i = 0; i < count; ++i) ++to_drop[load(entries_[i].facts).work];
+    std::size_t wanted = count / 2;
+    for (std::size_t& share : to_drop) {
+      share = std::min(share, wanted);
+      wanted -= share;
     }
     std::size_t kept = 0;
-    for (std::size_t i = 0; i < size_; ++i) {
-      if (to_drop[entries_[i].work] > 0) {
-        --to_drop[entries_[i].work];
+    for (std::size_t i = 0; i < count; ++i) {
+      if (std::size_t& share = to_drop[load(entries_[i].facts).work]; share > 0) {
+        --share;
       } else {
         entries_[kept++] = entries_[i];
       }
     }
-    size_ = kept;
-    reindex(mask_ + 1);
+    claimed_ = kept;
   }
 
   std::size_t most_slots_;
@@ -160,8 +227,10 @@ class DfpnTable {
   Pages entry_pages_;
   Slot* slots_;
   Entry* entries_;
-  std::size_t mask_ = least_slots - 1;
-  std::size_t size_ = 0;
+  std::size_t mask_ = 0;
+  std::size_t room_ = 0;  ///< the entries that may come before the index grows or some are dropped
+  // Written often, so kept off the cache line that every look-up reads.
+  alignas(64) std::atomic<std::size_t> claimed_ = 0;
 };
 
 }  // namespace gamesolve::detail

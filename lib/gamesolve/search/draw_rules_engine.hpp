@@ -26,7 +26,7 @@ class DrawRulesEngine final : public Engine<R>, RelaxedGame<R> {
 
   void begin(const Position& root, Monitor& monitor) override {
     Relaxed::begin(root, monitor);
-    if (clocked_) clocked_->begin_search(monitor);
+    if (clocked_) clocked_->begin_search(State{Relaxed::typed(root), nullptr, 0}, monitor);
   }
 
   void prepare(const Position& root, Monitor& monitor) override {

@@ -8,6 +8,7 @@
 
 #include "gamesolve/search/alpha_beta.hpp"
 #include "gamesolve/search/any_engine.hpp"
+#include "gamesolve/search/closed_set.hpp"
 #include "gamesolve/search/dfpn.hpp"
 #include "gamesolve/search/estimator.hpp"
 #include "gamesolve/search/guide/guide.hpp"
@@ -26,10 +27,8 @@ class Engine : public AnyEngine {
       : threads_(options.threads),
         memory_(options.memory),
         known_(rules, table_memory(), options),
-        proofs_(known_.rules, table_memory() / (guide::TriesDfpn<R> ? 2 : 1),
-                [this](const State& state) {
-                  return guide::TriesDfpn<R> ? known_.proven(state) : known_.evident(state);
-                }),
+        proofs_(known_.rules, table_memory() / (guide::TriesDfpn<R> ? 2 : 1) - set_memory(),
+                &known_),
         estimator_(known_.rules, memory_ / 32,
                    [this](const State& state) { return probe_state(state).value; }),
         tree_(known_),
@@ -37,7 +36,7 @@ class Engine : public AnyEngine {
 
   void begin(const Position& root, Monitor& monitor) override {
     if constexpr (guide::Guided<R>) guide_.serve(root);
-    begin_search(monitor);
+    begin_search(typed(root), monitor);
     prepare_for(typed(root), monitor);
   }
   void prepare(const Position& root, Monitor& monitor) override {
@@ -51,7 +50,7 @@ class Engine : public AnyEngine {
     return probe_state(typed(position));
   }
 
-  void begin_search(Monitor& monitor) {
+  void begin_search([[maybe_unused]] const State& root, Monitor& monitor) {
     const auto stop = [&] { return monitor.expired(); };
     // Once the table has outgrown the caches, keeping earlier positions' entries costs little,
     // until a doubling would hold up one position for longer than its own search.
@@ -62,7 +61,10 @@ class Engine : public AnyEngine {
       known_.table.age(stop);
       stores_since_aging_ = 0;
     }
-    if constexpr (may_use_dfpn) proofs_.begin();
+    if constexpr (keeps_proofs) {
+      const Bounds known = proofs_.is_used() ? probe_state(root).value : Bounds{};
+      proofs_.begin(known.lower < 0 && known.upper > 0);
+    }
   }
 
   /// `wants_dtz` tells that the draw rules bear on the root.
@@ -85,13 +87,25 @@ class Engine : public AnyEngine {
     return hinted::UsesDfpn<R>;
   }
 
+  std::optional<float> cost_of_winning([[maybe_unused]] const Position& position,
+                                       [[maybe_unused]] bool win) const override {
+    if constexpr (hinted::UsesDfpn<R> && Cyclic<R> && hinted::proves_any_length<R>) {
+      const ProofCost cost = proofs_.cost(typed(position), win ? 1 : 0);
+      return win ? cost.proof : cost.disproof;
+    }
+    return std::nullopt;
+  }
+
   std::optional<Answer> test_state(const State& state, Score target, [[maybe_unused]] Method method,
                                    std::uint64_t budget, Monitor& monitor) {
     // A lower bound would come without its move, so only an upper one is of use here.
     const Bounds bounds = hinted::bounds(rules(), state, target);
     if (bounds.upper < target) return Answer{bounds.upper};
-    if constexpr (may_use_dfpn) {
+    if constexpr (keeps_proofs) {
       if (auto answer = probe_proof(state, target)) return answer;
+    }
+    if (method == Method::closed_set) return close_set(state, target, budget, monitor);
+    if constexpr (may_use_dfpn) {
       if (method == Method::dfpn) return prove(state, target, budget, monitor);
     }
     if constexpr (guide::LearnsOrder<R>) {
@@ -110,7 +124,7 @@ class Engine : public AnyEngine {
   ProbeResult probe_state(const State& state) const {
     const Entry entry = known_.find(state, hinted::address(rules(), state));
     Bounds bounds = entry.bounds & known_.evident(state) & hinted::score_range(rules(), state);
-    if constexpr (may_use_dfpn) bounds = bounds & proofs_.probe(state);
+    if constexpr (keeps_proofs) bounds = bounds & proofs_.probe(state);
     return {bounds, entry.work};
   }
 
@@ -188,6 +202,9 @@ class Engine : public AnyEngine {
 
  private:
   static constexpr bool may_use_dfpn = hinted::UsesDfpn<R> || guide::TriesDfpn<R>;
+  static constexpr bool closes_sets =
+      Cyclic<R> && GameRules<R> && scoring_of<R> == Scoring::outcome;
+  static constexpr bool keeps_proofs = may_use_dfpn || closes_sets;
   static constexpr std::uint64_t beyond_caches = 1 << 22;
   static constexpr std::uint64_t most_entries_kept = 1 << 25;
   static constexpr std::uint64_t solo_nodes = 4096;
@@ -197,7 +214,12 @@ class Engine : public AnyEngine {
 
   std::size_t own_memory() const { return memory_ / 100 * hinted::memory_share<R>; }
   std::size_t table_memory() const {
-    return (memory_ - own_memory() - clocked_memory(memory_)) / (hinted::UsesDfpn<R> ? 2 : 1);
+    return (memory_ - own_memory() - clocked_memory(memory_)) /
+           (hinted::UsesDfpn<R> || closes_sets ? 2 : 1);
+  }
+  /// For a closed set while it grows, out of the half that is for proofs.
+  std::size_t set_memory() const {
+    return closes_sets ? table_memory() / (hinted::UsesDfpn<R> ? 5 : 2) : 0;
   }
 
   /// Where a guide chooses df-pn, that takes the half which the table has not grown into.
@@ -218,12 +240,17 @@ class Engine : public AnyEngine {
     return nullptr;
   }
 
+  /// What one thread searches first, since starting the others would cost a short search more than
+  /// they save it.
+  static std::uint64_t solo_share(const Monitor& monitor) {
+    return monitor.nodes < 8 * solo_nodes ? solo_nodes : solo_nodes / 16;
+  }
+
   std::optional<Answer> alpha_beta(const State& state, Score target, std::uint64_t budget,
                                    Monitor& monitor) {
     const int threads = monitor.threads(threads_);
     if (threads == 1) return search(state, target, 1, true, budget, monitor);
-    // Starting threads would cost a short search more than they save it.
-    const std::uint64_t solo = monitor.nodes < 8 * solo_nodes ? solo_nodes : solo_nodes / 16;
+    const std::uint64_t solo = solo_share(monitor);
     auto answer = search(state, target, 1, false, std::min(budget, solo), monitor);
     if (answer || budget <= solo || monitor.expired()) return answer;
     return search(state, target, threads, true, budget - solo, monitor);
@@ -276,12 +303,17 @@ class Engine : public AnyEngine {
       guide_.count(monitor.nodes - before);
       if (may_learn) open_ = std::move(workers_[0]->learned.unfinished);
     }
+    return answer_of(state, target, found);
+  }
+
+  std::optional<Answer> answer_of(const State& state, Score target,
+                                  const std::optional<Verdict<typename R::Move>>& found) const {
     if (!found) return std::nullopt;
     if (found->score < target) return Answer{found->score};
     return Answer{found->score, rules().move_name(state, found->move)};
   }
 
-  /// A move that proof-number search has already shown to reach the target.
+  /// A move that df-pn or a closed set has already shown to reach the target.
   std::optional<Answer> probe_proof(const State& state, Score target) const {
     // Every move lasts that long, and the hints know which one a person expects.
     if (target <= loss_in(2) || !proofs_.is_used()) return std::nullopt;
@@ -297,18 +329,40 @@ class Engine : public AnyEngine {
 
   std::optional<Answer> prove(const State& state, Score target, std::uint64_t budget,
                               Monitor& monitor) {
-    const std::optional<Score> bound =
-        proofs_.test(state, target, budget, monitor.nodes, [&] { return monitor.expired(); });
+    const auto run = [&](std::uint64_t nodes, int threads) {
+      return proofs_.test(
+          state, target, nodes, monitor.nodes, [&] { return monitor.expired(); }, threads);
+    };
+    const int threads = monitor.threads(threads_);
+    // A node of df-pn takes as long as several of alpha-beta.
+    const std::uint64_t solo = threads == 1 ? budget : std::min(budget, solo_share(monitor) / 4);
+    proofs_.make_way_for(budget);
+    std::optional<Score> bound = run(solo, 1);
+    if (!bound && solo < budget && !monitor.expired()) bound = run(budget - solo, threads);
     if (!bound) return std::nullopt;
-    if (*bound < target) return Answer{*bound};
-    return Answer{*bound, rules().move_name(state, proofs_.proving_move())};
+    return answer_of(state, target, {{*bound, proofs_.proving_move()}});
+  }
+
+  std::optional<Answer> close_set([[maybe_unused]] const State& state,
+                                  [[maybe_unused]] Score target,
+                                  [[maybe_unused]] std::uint64_t budget,
+                                  [[maybe_unused]] Monitor& monitor) {
+    if constexpr (closes_sets) {
+      if (target != 0 && target != 1) return std::nullopt;
+      proofs_.make_way_for(budget);
+      return answer_of(
+          state, target,
+          ClosedSet<R>(known_, proofs_.table(), set_memory())
+              .search(state, target, budget, monitor.nodes, [&] { return monitor.expired(); }));
+    }
+    return std::nullopt;
   }
 
   SearchThreads search_threads_;
   int threads_;
   std::size_t memory_;
   Knowledge<R> known_;
-  std::conditional_t<may_use_dfpn, Dfpn<R>, Absent> proofs_;
+  std::conditional_t<keeps_proofs, Dfpn<R>, Absent> proofs_;
   std::conditional_t<GameRules<R>, Estimator<R>, Absent> estimator_;
   std::conditional_t<guide::Guided<R>, guide::TypedTree<R>, Absent> tree_;
   std::conditional_t<guide::Guided<R>, guide::Guide, Absent> guide_;

@@ -42,6 +42,7 @@
   FUNCTION(built_in_book, HasBuiltInBook, "std::span<const std::byte> built_in_book() const")      \
   CONSTANT(uses_proof_numbers, HasUsesProofNumbers, "bool uses_proof_numbers")                     \
   FUNCTION(proof_cost, HasProofCost, "ProofCost proof_cost(const State&, Score target) const")     \
+  CONSTANT(proves_any_length, HasProvesAnyLength, "bool proves_any_length")                        \
   FUNCTION(endgames, HasEndgames, "EndgameHints endgames() const")
 
 #define GAMESOLVE_OPTIONAL_RULES(FUNCTION, CONSTANT)                                           \

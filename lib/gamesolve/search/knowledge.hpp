@@ -41,8 +41,11 @@ struct Knowledge {
     return entry;
   }
 
+  Bounds proven(const State& state, const Address& address) const {
+    return find(state, address).bounds & evident(state);
+  }
   [[gnu::noinline]] Bounds proven(const State& state) const {
-    return find(state, hinted::address(rules, state)).bounds & evident(state);
+    return proven(state, hinted::address(rules, state));
   }
 
   [[gnu::always_inline]] void store(const State& state, const Address& address, Score target,

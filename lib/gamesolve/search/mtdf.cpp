@@ -15,6 +15,8 @@ constexpr std::uint64_t first_slice = 2048;
 constexpr std::uint64_t deepening_head_start = 256;
 constexpr std::uint64_t deepening_share = 12;
 constexpr int longest_stipulation = 64;
+/// Beside df-pn, closed sets get no nodes before so many, and then few: most questions are wins.
+constexpr std::uint64_t nodes_before_ties = 8192;
 
 Score middle(Bounds range) {
   return range.lower + (range.upper - range.lower + 1) / 2;
@@ -68,7 +70,7 @@ Finding RootSearch::run(bool wants_move, bool reports, std::uint64_t most_nodes)
 /// No tablebase has the shortest mate under the clock, and a search for it could take days.
 void RootSearch::weigh_length() {
   if (!position_.has_draw_rules() || settled() || window_ != Bounds{}) return;
-  if (!lengthened_at_ && (value().lower > 0 || value().upper < 0)) {
+  if (!lengthened_at_ && has_winner()) {
     const Bounds relaxed = engine_.probe(position_.without_draw_rules()).value;
     if (relaxed.exact() && under_draw_rules(position_, relaxed) != relaxed)
       lengthened_at_ = monitor_.nodes;
@@ -99,6 +101,10 @@ Bounds RootSearch::value() const {
 Bounds RootSearch::open() const {
   const Bounds wanted = value() & window_;
   return {wanted.lower + 1, wanted.upper};
+}
+
+bool RootSearch::is_open(bool win) const {
+  return !settled() && !proven_.decide(win ? 1 : 0) && (win ? open().upper > 0 : open().lower <= 0);
 }
 
 bool RootSearch::has_move() const {
@@ -137,6 +143,11 @@ std::optional<bool> RootSearch::test(Score target, Method method, std::uint64_t 
     target = target > 0 ? std::max(target, win_in(*plies_left))
                         : std::min(target, loss_in(*plies_left) + 1);
   }
+  return test_counter_free(target, method, budget);
+}
+
+std::optional<bool> RootSearch::test_counter_free(Score target, Method method,
+                                                  std::uint64_t budget) {
   budget = std::min({budget, monitor_.nodes_left().value_or(budget),
                      last_node_ - std::min(last_node_, monitor_.nodes)});
   auto answer = engine_.test(position_, target, method, budget, monitor_);
@@ -150,11 +161,8 @@ std::optional<bool> RootSearch::test(Score target, Method method, std::uint64_t 
 
 void RootSearch::mtdf_step() {
   const std::uint64_t budget = lengthened_at_ ? std::min(slice(), length_nodes_ / 2) : slice();
+  if (position_.plies_left()) return step_with_cycles(budget);
   if (engine_.has_dfpn()) run_dfpn(budget);
-  // Where play can cycle, a test with a distant horizon follows endless lines, so only deepen.
-  if (position_.plies_left()) {
-    return deepen(engine_.has_dfpn() && !lengthened_at_ ? budget / 8 : budget);
-  }
   if (position_.scoring() != Scoring::margin && !guess_) {
     const std::uint64_t allowed = deepening_head_start + spent() / deepening_share;
     if (allowed > spent_deepening_) deepen(allowed - spent_deepening_);
@@ -163,6 +171,47 @@ void RootSearch::mtdf_step() {
   const Score target = position_.scoring() == Scoring::outcome ? next_distance() : next_score();
   if (const auto reached = test(target, Method::alpha_beta, budget)) {
     ++(*reached ? successes_ : failures_);
+  }
+}
+
+/// With a distant horizon alpha-beta would follow endless lines, so here it only deepens.
+void RootSearch::step_with_cycles(std::uint64_t budget) {
+  const bool is_far = *position_.plies_left() > longest_stipulation;
+  if (!engine_.has_dfpn()) {
+    deepen(budget);
+    if (is_far) seek_tie(budget / 4);
+    return;
+  }
+  if (is_far && seek_any_win(budget)) {
+    deepen(budget / 16);
+  } else {
+    run_dfpn(budget);
+    deepen(lengthened_at_ ? budget : budget / 8);
+  }
+  if (is_far && budget >= nodes_before_ties) seek_tie(budget / 32);
+}
+
+/// Looks for a win of any length, mostly for the side whose win looks cheaper. False if there is
+/// none to look for, or the game needs a horizon.
+bool RootSearch::seek_any_win(std::uint64_t budget) {
+  const std::optional<float> win_cost = engine_.cost_of_winning(position_, true);
+  if (!win_cost || proven_.lower > 0 || proven_.upper < 0) return false;
+  const bool win_first = win_cost <= engine_.cost_of_winning(position_, false);
+  const std::uint64_t start = monitor_.nodes;
+  for (const bool win : {win_first, !win_first}) {
+    if (!is_open(win) || must_stop()) continue;
+    const bool other_was_long = monitor_.nodes - start >= budget / 2;
+    test_counter_free(win ? 1 : 0, Method::dfpn, other_was_long ? budget / 16 : budget);
+  }
+  // It gives up at once where only repetitions are left, and those are for a closed set.
+  if (monitor_.nodes - start < budget / 2) seek_tie(budget / 2);
+  return true;
+}
+
+/// Looks for each side's strategy that never loses.
+void RootSearch::seek_tie(std::uint64_t budget) {
+  for (const bool win : {true, false}) {
+    if (is_open(win) && !must_stop()) test_counter_free(win ? 1 : 0, Method::closed_set, budget);
   }
 }
 
@@ -192,8 +241,11 @@ void RootSearch::deepen(std::uint64_t budget) {
 
 /// Looks for a win and for a loss, and then for a quicker one than it has found.
 void RootSearch::run_dfpn(std::uint64_t budget) {
-  if (value().lower > 0 || value().upper < 0) {
-    test(value().lower > 0 ? open().lower : open().upper, Method::dfpn, budget);
+  if (has_winner()) {
+    const bool win = value().lower > 0;
+    // A win of any length may be far from the fastest, so it is no place to start from.
+    if (engine_.cost_of_winning(position_, win)) return seek_win(win, 0, budget);
+    test(win ? open().lower : open().upper, Method::dfpn, budget);
     return;
   }
   // A short counter comes from "mate in N", so try first the side that has the last ply.
@@ -204,7 +256,7 @@ void RootSearch::run_dfpn(std::uint64_t budget) {
     if (settled() || (win ? open().upper <= 0 : open().lower > 0)) continue;
     const std::uint64_t before = monitor_.nodes;
     seek_win(win, stipulated ? plies_left : 0, budget);
-    if (value().lower > 0 || value().upper < 0) return;
+    if (has_winner()) return;
     if (monitor_.nodes - before >= budget / 2) budget /= stipulated ? 16 : 4;
   }
 }
@@ -266,6 +318,10 @@ void RootSearch::find_move() {
   }
   while (!has_move() && !must_stop()) {
     const std::uint64_t budget = slice();
+    // Only a table that has lost entries leaves a tie without a move.
+    if (budget > first_slice && position_.plies_left() && proven_.lower == 0 &&
+        test_counter_free(0, Method::closed_set, budget))
+      return;
     if (engine_.has_dfpn() && test(value().lower, Method::dfpn, budget)) return;
     if (test(value().lower, Method::alpha_beta, budget).has_value()) return;
     between_slices();

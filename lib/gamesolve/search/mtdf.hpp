@@ -42,6 +42,9 @@ class RootSearch {
   void weigh_length();
   std::optional<DrawRule> draw_rule() const;
   bool has_move() const;
+  bool has_winner() const { return value().lower > 0 || value().upper < 0; }
+  /// Whether it is still to be shown that the side to move wins, or else that it loses.
+  bool is_open(bool win) const;
 
   bool must_stop() { return monitor_.nodes >= last_node_ || monitor_.expired(); }
   void look_up();
@@ -50,8 +53,13 @@ class RootSearch {
   std::uint64_t slice() const;
   /// Whether the value reaches `target`, or nothing if `budget` was not enough to tell.
   std::optional<bool> test(Score target, Method method, std::uint64_t budget);
+  /// The same for the value without the turn counter.
+  std::optional<bool> test_counter_free(Score target, Method method, std::uint64_t budget);
 
   void mtdf_step();
+  void step_with_cycles(std::uint64_t budget);
+  bool seek_any_win(std::uint64_t budget);
+  void seek_tie(std::uint64_t budget);
   void deepen(std::uint64_t budget);
   void run_dfpn(std::uint64_t budget);
   void seek_win(bool win, int plies, std::uint64_t budget);

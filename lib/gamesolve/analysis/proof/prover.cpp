@@ -14,6 +14,10 @@ namespace {
 constexpr std::uint64_t least_probe_nodes = 2000;
 /// What is spent on learning whether a tie holds without the draw rules.
 constexpr std::uint64_t relaxing_nodes = 50'000;
+/// Where play can cycle, a search that fails runs to its limit. So this much is spent on the
+/// fastest win from one position, and this much in all on other ways to hold a tie.
+constexpr std::uint64_t hastening_nodes = 200'000;
+constexpr std::uint64_t comparing_nodes = 1'000'000;
 /// With more moves than this, comparing them costs more than it saves.
 constexpr std::size_t most_moves_compared = 32;
 /// With more replies than this, looking for the answer to each costs more than it saves.
@@ -58,6 +62,7 @@ class Prover {
       auto [node, position] = take_waiting();
       if (Result<void> relaxed = relax(node, position, node == root); !relaxed)
         return relaxed.error();
+      if (Result<void> timed = set_deadline(node, position); !timed) return timed.error();
       std::vector<Successor> moves = position.successors();
       // A node stands for every way to it, so only the game's own past may count as a repetition.
       if (position.has_draw_rules() && node != root) {
@@ -65,7 +70,7 @@ class Prover {
           next.position = next.position.with_history(next.position.history()->without_previous());
       }
       if (position.turn() == side_) {
-        const Result<std::optional<Successor>> chosen = choose(position, moves);
+        const Result<std::optional<Successor>> chosen = choose(node, position, moves);
         if (!chosen) return chosen.error();
         if (!*chosen) return false;
         moves.assign(1, **chosen);
@@ -108,6 +113,21 @@ class Prover {
     return {};
   }
 
+  /// A win under a turn counter gives each node a deadline: the plies within which it wins. Every
+  /// move leads to an earlier one, so no line comes back or outlasts the counter.
+  bool has_deadlines() const { return has_counter_ && target_ > 0; }
+
+  /// The earlier it is, the more lines can share the node.
+  Result<void> set_deadline(NodeId node, Position& position) {
+    if (!has_deadlines() || is_clocked(position)) return {};
+    const Result<ProbeResult> known = solver_.probe(position);
+    if (!known) return known.error();
+    const Score win = Step{position.turn() == side_}.back(known->value).lower;
+    if (win > 0) deadlines_[node] = std::min(deadlines_[node], plies_of(win));
+    position = position.with_plies_left(deadlines_[node]);
+    return {};
+  }
+
   /// Whether a claim could come within the position's turn counter.
   static bool is_clocked(const Position& position) {
     return position.has_draw_rules() && position.plies_before_claim() < *position.plies_left();
@@ -126,12 +146,21 @@ class Prover {
     if (found == nodes_.end() ||
         (is_clocked(position) && found->second.clock > position.history()->clock))
       return std::nullopt;
-    return found->second.node;
+    const NodeId node = found->second.node;
+    const bool is_written = proof_.nodes[node].count > 0;
+    if (has_deadlines() && is_written && deadlines_[node] > *position.plies_left())
+      return std::nullopt;
+    return node;
   }
   bool has_node(const Position& position) const { return find_node(position).has_value(); }
 
   NodeId node_of(const Position& position) {
-    if (const auto known = find_node(position)) return *known;
+    if (const auto known = find_node(position)) {
+      if (has_deadlines())
+        deadlines_[*known] = std::min(deadlines_[*known], *position.plies_left());
+      return *known;
+    }
+    if (has_deadlines()) deadlines_.push_back(*position.plies_left());
     const auto node = static_cast<NodeId>(proof_.nodes.size());
     nodes_[key_of(position)] = {node, is_clocked(position) ? position.history()->clock : 0};
     proof_.nodes.emplace_back();
@@ -176,19 +205,29 @@ class Prover {
   }
 
   /// Nothing if a limit was reached.
-  Result<std::optional<Successor>> choose(const Position& position,
+  Result<std::optional<Successor>> choose(NodeId node, const Position& position,
                                           const std::vector<Successor>& moves) {
-    if (has_counter_ && target_ > 0) return choose_fastest(position, moves);
+    if (has_deadlines()) return choose_fastest(node, position, moves);
     for (const Successor& next : moves) {
       if (moves.size() == 1 || is_free(next.position)) return std::optional(next);
     }
     return choose_cheapest(position, moves);
   }
 
+  /// The fastest win, or from the first time that this is out of reach, the fastest that is known.
+  Result<Solution> find_win(const Position& position) {
+    if (hastens_ && !is_clocked(position)) {
+      Result<Solution> fastest = solve(position, {.max_nodes = hastening_nodes});
+      if (!fastest || fastest->exact) return fastest;
+      hastens_ = false;
+    }
+    return solve(position, {.weak = true});
+  }
+
   /// Where play can cycle, only a win that gets nearer with every move is sure to arrive.
-  Result<std::optional<Successor>> choose_fastest(const Position& position,
+  Result<std::optional<Successor>> choose_fastest(NodeId node, const Position& position,
                                                   const std::vector<Successor>& moves) {
-    const Result<Solution> solution = solve(position, {.weak = is_clocked(position)});
+    const Result<Solution> solution = find_win(position);
     if (!solution) return solution.error();
     const std::optional<int> plies = solution->plies ? solution->plies : solution->plies_at_most;
     if (!solution->exact || !plies) return std::optional<Successor>();
@@ -199,6 +238,7 @@ class Prover {
       if (!known) return known.error();
       if (next.step.back(known->value).lower >= solution->value.lower) chosen = next;
     }
+    deadlines_[node] = *plies;
     // A near horizon makes the searches below this one quicker.
     chosen.position = chosen.position.with_plies_left(*plies - 1);
     return std::optional(std::move(chosen));
@@ -209,10 +249,12 @@ class Prover {
     const Result<Solution> solution = solve(position, {.window = {target_ - 1, target_}});
     if (!solution) return solution.error();
     if (!solution->exact || solution->value.lower < target_) return std::optional<Successor>();
-    const std::uint64_t budget = least_probe_nodes + 2 * solution->nodes;
+    const bool compares = !has_counter_ || compared_ < comparing_nodes;
+    const std::uint64_t budget = compares ? least_probe_nodes + 2 * solution->nodes : 0;
     if (moves.size() > most_moves_compared) {
       const Result<Solution> better = solve(position, {.max_nodes = budget});
       if (!better) return better.error();
+      if (!better->exact) compared_ += better->nodes;
       const auto& move = better->exact ? better->best_move : solution->bounding_move;
       return std::optional(*std::ranges::find(moves, move, &Successor::move));
     }
@@ -236,6 +278,7 @@ class Prover {
     Result<Solution> later =
         solve(next.position, {.window = {asked - 1, asked}, .max_nodes = budget});
     if (!later) return later.error();
+    if (!later->exact) compared_ += later->nodes;
     if (!proven && next.step.back(later->value).lower < target_) return std::optional<double>();
     double cost = std::log2(0.25 + open_replies(next.position));
     if (target_ == 0) return std::optional(cost);
@@ -270,6 +313,9 @@ class Prover {
   Player side_;
   Score target_;
   bool has_counter_;
+  bool hastens_ = true;
+  std::uint64_t compared_ = 0;  ///< the nodes of searches that gave up on a move
+  std::vector<int> deadlines_;  ///< by node
   MoveNames::Id last_finish_ = MoveNames::none;
   struct Made {
     NodeId node;

@@ -3,14 +3,10 @@
 #include <bit>
 #include <string_view>
 
-#include "gamesolve/games/checkers/board.hpp"
+#include "gamesolve/games/checkers/geometry.hpp"
 #include "gamesolve/learning/linear_evaluation.hpp"
 
 namespace gamesolve::checkers {
-
-constexpr Squares neighbours(Squares set) {
-  return all_squares & (set << 4 | set << 5 | set >> 4 | set >> 5);
-}
 
 /// The features of the evaluation, each for a side that moves down the board.
 struct Terms {
@@ -37,13 +33,8 @@ struct Evaluation : learning::LinearEvaluation<Terms::total> {
 
   template <class Add>
   static int describe(const Board& board, Add add) {
-    const auto view = [&](Player side) {
-      const auto seen = [&](Squares set) { return side == Player::first ? set : turned(set); };
-      return Board{seen(board.pieces_of(side)), seen(board.pieces_of(opponent(side))),
-                   seen(board.kings)};
-    };
-    describe_side(view(board.turn), 0, add);
-    describe_side(view(opponent(board.turn)), 1,
+    describe_side(seen_by(board, board.turn), 0, add);
+    describe_side(seen_by(board, opponent(board.turn)), 1,
                   [&](int feature, int count) { add(feature, -count); });
     add(Terms::tempo, 1);
     return std::popcount(board.ours | board.theirs) * learning::opening_phase / (2 * most_pieces);
@@ -54,26 +45,6 @@ struct Evaluation : learning::LinearEvaluation<Terms::total> {
   }
 
  private:
-  /// By half a turn.
-  static Squares turned(Squares set) {
-    set = __builtin_bswap64(set);
-    set = (set >> 4 & 0x0F0F0F0F0F0F0F0F) | (set & 0x0F0F0F0F0F0F0F0F) << 4;
-    set = (set >> 2 & 0x3333333333333333) | (set & 0x3333333333333333) << 2;
-    set = (set >> 1 & 0x5555555555555555) | (set & 0x5555555555555555) << 1;
-    return set >> (63 - last_bit);
-  }
-
-  /// The empty squares where a piece that arrives by `step` can be taken at once.
-  static Squares unsafe_after(const Board& board, int step) {
-    Squares unsafe = 0;
-    for (const int jump : steps) {
-      const Squares takers = jump < 0 ? board.theirs : board.theirs & board.kings;
-      unsafe |=
-          shifted(takers, jump) & (jump == -step ? all_squares : shifted(board.empty(), -jump));
-    }
-    return unsafe;
-  }
-
   template <class Add>
   static void describe_side(const Board& board, int waits, Add add) {
     constexpr Squares diamond_tops =
@@ -99,15 +70,9 @@ struct Evaluation : learning::LinearEvaluation<Terms::total> {
       add(Terms::diamond + top * 81 + reading, 1);
     }
 
-    int safe_steps = 0;
-    Squares free = 0;
-    for (const int step : steps) {
-      const Squares movers = board.steppers(step) & ~shifted(unsafe_after(board, step), -step);
-      safe_steps += std::popcount(movers);
-      free |= movers;
-    }
-    add(Terms::safe_steps + 8 * waits + std::min(safe_steps, 7), 1);
-    add(Terms::trapped_king, std::popcount(kings & ~free));
+    const SafeSteps safe = safe_steps_of(board);
+    add(Terms::safe_steps + 8 * waits + std::min(safe.count, 7), 1);
+    add(Terms::trapped_king, std::popcount(kings & ~safe.movers));
     Squares guarded = board.theirs;
     for (int row = 0; row < 7; ++row) guarded |= (guarded >> 4 | guarded >> 5) & all_squares;
     add(Terms::runaway, std::popcount(men & ~guarded));

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
-#include "gamesolve/games/checkers/evaluation.hpp"
+#include "gamesolve/games/checkers/geometry.hpp"
+#include "gamesolve/games/checkers/network.hpp"
 
 namespace gamesolve::checkers {
 namespace {
@@ -62,9 +64,7 @@ Score material_lead(const Board& board) {
 
 /// The number of steps that the side to move may choose from; none if it must capture.
 int choices(const Board& board) {
-  int total = 0;
-  for (const int step : steps) total += std::popcount(board.steppers(step));
-  return board.jumpers() == 0 ? total : 0;
+  return board.jumpers() == 0 ? step_count(board) : 0;
 }
 
 }  // namespace
@@ -76,10 +76,26 @@ void Hints::order(const Board& /*board*/, Score /*target*/,
 }
 
 ProofCost Hints::proof_cost(const Board& board, Score target) {
-  // A win takes a lead of about a man, and a tie no worse a lag. Each man more doubles the odds.
-  const Score surplus = material_lead(board) + (target > 0 ? -60 : 60);
-  const float odds = std::exp2(static_cast<float>(std::clamp(surplus, -900, 900)) / 100);
-  return {1 / odds, odds * static_cast<float>(1 + choices(board))};
+  constexpr float trifle = 0.1F;
+  if (!has_move(board)) return {1e9F, trifle};
+  // One step of the search will find it in the tables.
+  if (std::popcount(board.ours | board.theirs) <= EndgameHints::usual_pieces)
+    return {trifle, trifle};
+  ProofCost cost{std::numeric_limits<float>::max(), 0};
+  const bool captures = for_each_capture(board, [&](const Move& move) {
+    const ProofCost later = proof_cost(play(board, move), target > 0 ? 0 : 1);
+    cost = {std::min(cost.proof, later.disproof), cost.disproof + later.proof};
+  });
+  if (captures) return cost;
+
+  const bool attacks = target > 0;
+  const learning::Forecast own = trained_network()(board)[attacks ? 1 : 0];
+  const learning::Forecast attack = attacks ? own : own.reversed();
+  const auto power = [](float bits) { return std::exp2(std::clamp(bits, 0.0F, 80.0F)); };
+  // The size of the proof over its chance. Holding has no size that is worth foreseeing.
+  const float win = power(attack.success_work + learning::log_sum(0, -attack.log_odds));
+  const float hold = power(learning::log_sum(0, attack.log_odds));
+  return attacks ? ProofCost{win, hold} : ProofCost{hold, win};
 }
 
 }  // namespace gamesolve::checkers

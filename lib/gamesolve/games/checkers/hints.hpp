@@ -12,6 +12,7 @@ namespace gamesolve::checkers {
 struct Hints : Rules {
   static constexpr int memory_share = 75;
   static constexpr bool uses_proof_numbers = true;
+  static constexpr bool proves_any_length = true;
 
   static EndgameHints endgames() { return {}; }
 

@@ -71,8 +71,7 @@ class TypedTree final : public Tree {
 
   Search proof_numbers() const override {
     if constexpr (TriesDfpn<R>) {
-      const auto oracle = [this](const State& state) { return known_.proven(state); };
-      return [own = std::make_shared<Dfpn<R>>(rules_, own_memory, oracle)](
+      return [own = std::make_shared<Dfpn<R>>(rules_, own_memory, &known_)](
                  const Question& question, const Order& /*order*/, std::uint64_t budget) {
         std::uint64_t nodes = 0;
         own->test(state_of<R>(question.input), question.target, budget, nodes, {});
