@@ -4,6 +4,7 @@
 
 #include "gamesolve/core/embedded.hpp"
 #include "gamesolve/games/checkers/evaluation.hpp"
+#include "gamesolve/games/checkers/network.hpp"
 #include "gamesolve/games/chess/evaluation.hpp"
 #include "gamesolve/games/chess/mate_cost.hpp"
 #include "gamesolve/games/connect4/evaluation.hpp"
@@ -20,6 +21,7 @@ GAMESOLVE_EMBEDDED(connect4_order_bin)
 GAMESOLVE_EMBEDDED(kalah_weights)
 GAMESOLVE_EMBEDDED(chess_evaluation_bin)
 GAMESOLVE_EMBEDDED(checkers_evaluation_bin)
+GAMESOLVE_EMBEDDED(checkers_proof_sizes_bin)
 GAMESOLVE_EMBEDDED(connect4_evaluation_bin)
 GAMESOLVE_EMBEDDED(mnk_evaluation_bin)
 GAMESOLVE_EMBEDDED(othello_network_bin)
@@ -32,6 +34,7 @@ TEST_CASE("the built-in weights fit their networks") {
   CHECK(detail::holds_weights<connect4::Network>(connect4_order_bin()));
   CHECK(detail::holds_weights<chess::Evaluation>(chess_evaluation_bin()));
   CHECK(detail::holds_weights<checkers::Evaluation>(checkers_evaluation_bin()));
+  CHECK(detail::holds_weights<checkers::Network>(checkers_proof_sizes_bin()));
   CHECK(detail::holds_weights<connect4::Evaluation>(connect4_evaluation_bin()));
   CHECK(detail::holds_weights<mnk::Evaluation>(mnk_evaluation_bin()));
   CHECK(detail::holds_weights<kalah::Network>(kalah_weights()));

@@ -55,6 +55,7 @@ class Prover {
       if (const auto plies = whole->plies ? whole->plies : whole->plies_at_most)
         start = start.with_plies_left(*plies);
     }
+    if (has_counter_ && target_ > 0 && !start.ending()) return write_timed_win(start, most_nodes);
     const NodeId root = start.ending() || claims ? no_node : node_of(start);
     proof_.strategies.push_back({side_, root});
     while (!waiting_.empty()) {
@@ -62,15 +63,9 @@ class Prover {
       auto [node, position] = take_waiting();
       if (Result<void> relaxed = relax(node, position, node == root); !relaxed)
         return relaxed.error();
-      if (Result<void> timed = set_deadline(node, position); !timed) return timed.error();
-      std::vector<Successor> moves = position.successors();
-      // A node stands for every way to it, so only the game's own past may count as a repetition.
-      if (position.has_draw_rules() && node != root) {
-        for (Successor& next : moves)
-          next.position = next.position.with_history(next.position.history()->without_previous());
-      }
+      std::vector<Successor> moves = moves_of(position, node == root);
       if (position.turn() == side_) {
-        const Result<std::optional<Successor>> chosen = choose(node, position, moves);
+        const Result<std::optional<Successor>> chosen = choose(position, moves);
         if (!chosen) return chosen.error();
         if (!*chosen) return false;
         moves.assign(1, **chosen);
@@ -88,18 +83,26 @@ class Prover {
     return solver_.solve(position, question, limits_);
   }
 
-  /// Depth first keeps the solver's table warm. Under a turn counter it must be breadth first, so
-  /// that a node is proven for the most plies left with which it can be met.
+  static std::vector<Successor> moves_of(const Position& position, bool is_root) {
+    std::vector<Successor> moves = position.successors();
+    // A node stands for every way to it, so only the game's own past may count as a repetition.
+    if (position.has_draw_rules() && !is_root) {
+      for (Successor& next : moves)
+        next.position = next.position.with_history(next.position.history()->without_previous());
+    }
+    return moves;
+  }
+
+  /// Depth first keeps the solver's table warm. A tie under a turn counter must be breadth first,
+  /// so that a node is proven for the most plies left with which it can be met.
   std::pair<NodeId, Position> take_waiting() {
     auto taken = std::move(has_counter_ ? waiting_.front() : waiting_.back());
     has_counter_ ? waiting_.pop_front() : waiting_.pop_back();
     return taken;
   }
 
-  /// Drops the draw rules where they cannot matter: before a win that is near, and in a tie that
-  /// holds without them, whose proof is then smaller.
+  /// Drops the draw rules in a tie that holds without them, whose proof is then smaller.
   Result<void> relax(NodeId node, Position& position, bool is_root) {
-    if (target_ > 0 && !is_clocked(position)) position = position.without_draw_rules();
     if (target_ > 0 || !position.has_draw_rules() || (!is_root && position.history()->clock > 0))
       return {};
     const Position relaxed = position.without_draw_rules();
@@ -110,21 +113,6 @@ class Prover {
     if (Step{position.turn() == side_}.back(solution->value).lower < 0) return {};
     position = relaxed;
     nodes_.try_emplace(key_of(position), Made{node, 0});
-    return {};
-  }
-
-  /// A win under a turn counter gives each node a deadline: the plies within which it wins. Every
-  /// move leads to an earlier one, so no line comes back or outlasts the counter.
-  bool has_deadlines() const { return has_counter_ && target_ > 0; }
-
-  /// The earlier it is, the more lines can share the node.
-  Result<void> set_deadline(NodeId node, Position& position) {
-    if (!has_deadlines() || is_clocked(position)) return {};
-    const Result<ProbeResult> known = solver_.probe(position);
-    if (!known) return known.error();
-    const Score win = Step{position.turn() == side_}.back(known->value).lower;
-    if (win > 0) deadlines_[node] = std::min(deadlines_[node], plies_of(win));
-    position = position.with_plies_left(deadlines_[node]);
     return {};
   }
 
@@ -146,21 +134,12 @@ class Prover {
     if (found == nodes_.end() ||
         (is_clocked(position) && found->second.clock > position.history()->clock))
       return std::nullopt;
-    const NodeId node = found->second.node;
-    const bool is_written = proof_.nodes[node].count > 0;
-    if (has_deadlines() && is_written && deadlines_[node] > *position.plies_left())
-      return std::nullopt;
-    return node;
+    return found->second.node;
   }
   bool has_node(const Position& position) const { return find_node(position).has_value(); }
 
   NodeId node_of(const Position& position) {
-    if (const auto known = find_node(position)) {
-      if (has_deadlines())
-        deadlines_[*known] = std::min(deadlines_[*known], *position.plies_left());
-      return *known;
-    }
-    if (has_deadlines()) deadlines_.push_back(*position.plies_left());
+    if (const auto known = find_node(position)) return *known;
     const auto node = static_cast<NodeId>(proof_.nodes.size());
     nodes_[key_of(position)] = {node, is_clocked(position) ? position.history()->clock : 0};
     proof_.nodes.emplace_back();
@@ -205,9 +184,8 @@ class Prover {
   }
 
   /// Nothing if a limit was reached.
-  Result<std::optional<Successor>> choose(NodeId node, const Position& position,
+  Result<std::optional<Successor>> choose(const Position& position,
                                           const std::vector<Successor>& moves) {
-    if (has_deadlines()) return choose_fastest(node, position, moves);
     for (const Successor& next : moves) {
       if (moves.size() == 1 || is_free(next.position)) return std::optional(next);
     }
@@ -224,21 +202,100 @@ class Prover {
     return solve(position, {.weak = true});
   }
 
-  /// Where play can cycle, only a win that gets nearer with every move is sure to arrive.
-  Result<std::optional<Successor>> choose_fastest(NodeId node, const Position& position,
-                                                  const std::vector<Successor>& moves) {
+  /// A node of a win under a turn counter, while the nodes below it are written.
+  struct Unfinished {
+    NodeId node;
+    std::string key;
+    int allowed;  ///< the plies that its longest line may take
+    std::vector<Successor> moves;
+    std::size_t written = 0;
+  };
+
+  /// Depth first, so that a move may lead to any finished node that is quick enough, which closes
+  /// no cycle. That makes a proof several times smaller than always taking the fastest win.
+  Result<bool> write_timed_win(const Position& start, std::size_t most_nodes) {
+    proof_.strategies.push_back({side_, 0});
+    std::vector<Unfinished> path;
+    Result<bool> going = open(start, *start.plies_left(), path);
+    while (going && *going && !path.empty()) {
+      Unfinished& last = path.back();
+      if (last.written == last.moves.size()) {
+        finish(last);
+        path.pop_back();
+        continue;
+      }
+      if (exceeds(proof_, most_nodes) || limits_.reached()) return false;
+      const Successor& next = last.moves[last.written];
+      Branch branch{proof_.names.add(next.move)};
+      const std::size_t place = proof_.nodes[last.node].first + last.written++;
+      if (!next.position.ending()) {
+        branch.next = finished_node(next.position, last.allowed - 1);
+        if (branch.next == no_node && next.position.turn() == side_)
+          branch.last_reply = finishing_move(next.position);
+        if (branch.next == no_node && branch.last_reply == MoveNames::none) {
+          branch.next = static_cast<NodeId>(proof_.nodes.size());
+          going = open(next.position, last.allowed - 1, path);
+        }
+      }
+      proof_.branches[place] = branch;
+    }
+    return going;
+  }
+
+  /// False if a limit was reached.
+  Result<bool> open(Position position, int allowed, std::vector<Unfinished>& path) {
+    // The position's own counter is the nearest known, and the draw rules are dropped by that one.
+    if (proof_.start.has_draw_rules()) allowed = *position.plies_left();
+    if (!is_clocked(position)) position = position.without_draw_rules();
+    std::vector<Successor> moves = moves_of(position, path.empty());
+    if (position.turn() == side_) {
+      Result<std::optional<Successor>> chosen = choose_in_time(position, moves, allowed);
+      if (!chosen) return chosen.error();
+      if (!*chosen) return false;
+      moves = {std::move(**chosen)};
+    }
+    const auto node = static_cast<NodeId>(proof_.nodes.size());
+    proof_.nodes.push_back({proof_.branches.size(), moves.size()});
+    proof_.branches.resize(proof_.branches.size() + moves.size());
+    lengths_.push_back(0);
+    path.push_back({node, key_of(position), allowed, std::move(moves)});
+    return true;
+  }
+
+  void finish(Unfinished& done) {
+    int& length = lengths_[done.node];
+    for (const Branch& branch : proof_.branches_of(done.node)) {
+      const int rest = branch.next != no_node ? lengths_[branch.next]
+                                              : int{branch.last_reply != MoveNames::none};
+      length = std::max(length, rest + 1);
+    }
+    Made& made = nodes_.try_emplace(std::move(done.key), Made{done.node, 0}).first->second;
+    if (length < lengths_[made.node]) made.node = done.node;
+  }
+
+  NodeId finished_node(const Position& position, int allowed) const {
+    const std::optional<NodeId> node = find_node(position);
+    return node && lengths_[*node] <= allowed ? *node : no_node;
+  }
+
+  /// A move into the proof, or else one whose win gets nearer, since only that is sure to arrive.
+  Result<std::optional<Successor>> choose_in_time(const Position& position,
+                                                  const std::vector<Successor>& moves,
+                                                  int allowed) {
+    const Successor* quickest = nullptr;
+    for (const Successor& next : moves) {
+      if (next.position.ending()) continue;
+      const NodeId node = finished_node(next.position, allowed - 1);
+      if (node == no_node) continue;
+      quickest = &next;
+      allowed = lengths_[node];
+    }
+    if (quickest != nullptr) return std::optional(*quickest);
     const Result<Solution> solution = find_win(position);
     if (!solution) return solution.error();
     const std::optional<int> plies = solution->plies ? solution->plies : solution->plies_at_most;
     if (!solution->exact || !plies) return std::optional<Successor>();
     Successor chosen = *std::ranges::find(moves, solution->best_move, &Successor::move);
-    for (const Successor& next : moves) {
-      if (next.position.ending() || !has_node(next.position)) continue;
-      const Result<ProbeResult> known = solver_.probe(next.position);
-      if (!known) return known.error();
-      if (next.step.back(known->value).lower >= solution->value.lower) chosen = next;
-    }
-    deadlines_[node] = *plies;
     // A near horizon makes the searches below this one quicker.
     chosen.position = chosen.position.with_plies_left(*plies - 1);
     return std::optional(std::move(chosen));
@@ -315,7 +372,7 @@ class Prover {
   bool has_counter_;
   bool hastens_ = true;
   std::uint64_t compared_ = 0;  ///< the nodes of searches that gave up on a move
-  std::vector<int> deadlines_;  ///< by node
+  std::vector<int> lengths_;    ///< of each finished node's longest line, in a timed win
   MoveNames::Id last_finish_ = MoveNames::none;
   struct Made {
     NodeId node;
