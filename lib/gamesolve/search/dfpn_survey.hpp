@@ -43,10 +43,10 @@ struct DfpnSurvey {
   }
 };
 
-/// The attacker is taken to have only his cheapest few moves, so that a crowd of idle ones does not
-/// make him look hard to refute. The next comes in as one is refuted or grows dear. This is dynamic
-/// widening: it changes costs alone, and a disproof still takes every move.
-inline DfpnSurvey survey_of(std::span<const DfpnBranch> branches, bool attacks) {
+/// With `widens`, an attacker is taken to have only his cheapest few moves, so that a crowd of idle
+/// ones does not make him look hard to refute. The next comes in as one is refuted or grows dear.
+/// This is dynamic widening: it changes costs alone, and a disproof still takes every move.
+inline DfpnSurvey survey_of(std::span<const DfpnBranch> branches, bool widens) {
   constexpr std::size_t width = 5;
   DfpnSurvey survey;
   for (int i = 0; i < std::ssize(branches); ++i) {
@@ -56,7 +56,7 @@ inline DfpnSurvey survey_of(std::span<const DfpnBranch> branches, bool attacks) 
     survey.cost.proof = std::min(survey.cost.proof, cost.proof);
     survey.cost.disproof += cost.disproof;
   }
-  if (attacks && branches.size() > width) {
+  if (widens && branches.size() > width) {
     std::array<ProofCost, width> best;
     best.fill({unlimited_cost, 0});
     for (const DfpnBranch& branch : branches) {

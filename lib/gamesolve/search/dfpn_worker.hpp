@@ -69,6 +69,8 @@ class alignas(64) DfpnWorker {
  private:
   using Node = Child<State, Move>;
 
+  /// Without guesses there are no best moves, and costs for a horizon are tuned to plain sums.
+  static constexpr bool widens = HasProofCost<R> ? hinted::proves_any_length<R> : HasEvaluate<R>;
   static constexpr int not_unwinding = std::numeric_limits<int>::max();
   /// A move is searched until it costs this much more than its nearest rival. Taking turns at
   /// every overtaking would spend the time on expanding the same nodes again.
@@ -177,7 +179,7 @@ class alignas(64) DfpnWorker {
     expand(state, frame, depth);
     Finding finding;
     while (frame.is_open()) {
-      const DfpnSurvey survey = survey_of(frame.branches, frame.attacks());
+      const DfpnSurvey survey = survey_of(frame.branches, widens && frame.attacks());
       finding.cost = survey.cost;
       frame.attack = frame.attacks() ? survey.cost.proof : survey.cost.disproof;
       if (survey.cost.proof >= limit.proof || survey.cost.disproof >= limit.disproof ||
@@ -267,17 +269,20 @@ class alignas(64) DfpnWorker {
     frame.attack = 1;
     frame.best = hinted::expand(rules_, state, frame.target, frame.children);
     const int count = frame.best.score >= frame.target ? 0 : frame.children.size();
+    const bool looks_up =
+        shared_.known != nullptr && hinted::looks_up_children(rules_, state, frame.target);
     for (int i = 0; i < count; ++i) {
       frame.addresses[i] = hinted::address(rules_, frame.children[i].state);
       shared_.table.prefetch(frame.addresses[i]);
-      if (shared_.known != nullptr) shared_.known->table.prefetch(frame.addresses[i]);
+      if (looks_up) shared_.known->table.prefetch(frame.addresses[i]);
     }
     for (int i = 0; i < count && frame.best.score < frame.target; ++i) {
       const Node& child = frame.children[i];
       const Address& address = frame.addresses[i];
       const Score asked = child.step.forward(frame.target);
       const auto found = shared_.table.find(address, asked);
-      const Bounds known = child.step.back(found.bounds & known_elsewhere(child.state, address));
+      const Bounds known =
+          child.step.back(found.bounds & known_elsewhere(child.state, address, looks_up));
       if (known.decide(frame.target)) {
         frame.improve(known.answer(frame.target), child.move);
       } else if (const Frame* earlier = repeated(address, asked, depth)) {
@@ -305,8 +310,9 @@ class alignas(64) DfpnWorker {
     }
   }
 
-  Bounds known_elsewhere(const State& state, const Address& address) const {
-    return shared_.known != nullptr ? shared_.known->proven(state, address) : hinted::unfinished<R>;
+  Bounds known_elsewhere(const State& state, const Address& address, bool looks_up) const {
+    if (shared_.known == nullptr) return hinted::unfinished<R>;
+    return looks_up ? shared_.known->proven(state, address) : shared_.known->evident(state);
   }
 
   /// Counts the positions above the node in hand by a few bits of their hash.
