@@ -47,6 +47,7 @@
   FUNCTION(proof_cost, HasProofCost, "ProofCost proof_cost(const State&, Score target) const")     \
   FUNCTION(threat_space, HasThreatSpace,                                                           \
            "std::unique_ptr<ThreatSpace> threat_space(size_t) const")                              \
+  CONSTANT(proves_any_length, HasProvesAnyLength, "bool proves_any_length")                        \
   FUNCTION(endgames, HasEndgames, "EndgameHints endgames() const")
 
 #define GAMESOLVE_OPTIONAL_RULES(FUNCTION, CONSTANT)                                           \

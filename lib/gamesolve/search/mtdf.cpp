@@ -15,6 +15,8 @@ constexpr std::uint64_t first_slice = 2048;
 constexpr std::uint64_t deepening_head_start = 256;
 constexpr std::uint64_t deepening_share = 12;
 constexpr int longest_stipulation = 64;
+/// Beside df-pn, closed sets get no nodes before so many, and then few: most questions are wins.
+constexpr std::uint64_t nodes_before_ties = 8192;
 
 Score middle(Bounds range) {
   return range.lower + (range.upper - range.lower + 1) / 2;
@@ -59,6 +61,7 @@ Finding RootSearch::run(bool wants_move, bool reports, std::uint64_t most_nodes)
     between_slices();
     weigh_length();
   }
+  if (wants_move) recall_threats(1);
   if (settled() && wants_move) find_move();
   Finding finding{value(), proven_, std::nullopt, settled() && (!wants_move || has_move())};
   if (has_move() && !best_->move.empty()) finding.move = best_->move;
@@ -75,7 +78,7 @@ Finding RootSearch::run(bool wants_move, bool reports, std::uint64_t most_nodes)
 /// No tablebase has the shortest mate under the clock, and a search for it could take days.
 void RootSearch::weigh_length() {
   if (!position_.has_draw_rules() || settled() || window_ != Bounds{}) return;
-  if (!lengthened_at_ && (value().lower > 0 || value().upper < 0)) {
+  if (!lengthened_at_ && has_winner()) {
     const Bounds relaxed = engine_.probe(position_.without_draw_rules()).value;
     if (relaxed.exact() && under_draw_rules(position_, relaxed) != relaxed)
       lengthened_at_ = monitor_.nodes;
@@ -106,6 +109,10 @@ Bounds RootSearch::value() const {
 Bounds RootSearch::open() const {
   const Bounds wanted = value() & window_;
   return {wanted.lower + 1, wanted.upper};
+}
+
+bool RootSearch::is_open(bool win) const {
+  return !settled() && !proven_.decide(win ? 1 : 0) && (win ? open().upper > 0 : open().lower <= 0);
 }
 
 bool RootSearch::has_move() const {
@@ -144,6 +151,11 @@ std::optional<bool> RootSearch::test(Score target, Method method, std::uint64_t 
     target = target > 0 ? std::max(target, win_in(*plies_left))
                         : std::min(target, loss_in(*plies_left) + 1);
   }
+  return test_counter_free(target, method, budget);
+}
+
+std::optional<bool> RootSearch::test_counter_free(Score target, Method method,
+                                                  std::uint64_t budget) {
   budget = std::min({budget, monitor_.nodes_left().value_or(budget),
                      last_node_ - std::min(last_node_, monitor_.nodes)});
   auto answer = engine_.test(position_, target, method, budget, monitor_);
@@ -159,11 +171,8 @@ void RootSearch::mtdf_step() {
   const std::uint64_t budget =
       seek_threats(lengthened_at_ ? std::min(slice(), length_nodes_ / 2) : slice());
   if (settled() || must_stop()) return;
+  if (position_.plies_left()) return step_with_cycles(budget);
   if (engine_.has_dfpn()) run_dfpn(budget);
-  // Where play can cycle, a test with a distant horizon follows endless lines, so only deepen.
-  if (position_.plies_left()) {
-    return deepen(engine_.has_dfpn() && !lengthened_at_ ? budget / 8 : budget);
-  }
   if (position_.scoring() != Scoring::margin && !guess_) {
     const std::uint64_t allowed =
         deepening_head_start + (spent() - spent_on_threats_) / deepening_share;
@@ -178,16 +187,69 @@ void RootSearch::mtdf_step() {
 
 /// While the outcome is open, gives a threat-space search its share of `budget`. Returns the rest.
 std::uint64_t RootSearch::seek_threats(std::uint64_t budget) {
-  const int weight = value().lower > 0 || value().upper < 0 ? 0 : threats_.weight(open());
-  if (weight == 0) return budget;
+  const int weight = has_winner() ? 0 : threats_.weight(open());
+  return weight == 0 || win_by_threats(open(), budget) ? budget : budget / weight;
+}
+
+bool RootSearch::win_by_threats(Bounds targets, std::uint64_t budget) {
   const std::uint64_t before = monitor_.nodes;
-  threat_win_ = threats_.run(open(), std::min(budget, last_node_ - monitor_.nodes));
+  threat_win_ = threats_.run(targets, std::min(budget, last_node_ - std::min(last_node_, before)));
   spent_on_threats_ += monitor_.nodes - before;
-  if (!threat_win_) return budget / weight;
+  if (!threat_win_) return false;
+  // Where only the outcome is asked, a slower win with its moves is worth more than a bare bound.
+  if (window_ == Bounds{-1, 1} && !has_move()) proven_ = threat_win_->value & Bounds{loss_in(1), win_in(1)};
   proven_ = proven_ & threat_win_->value;
-  if (!threat_win_->line.empty()) best_ = Answer{value().lower, threat_win_->line.front()};
+  const Score reached = std::max(threat_win_->value.lower, loss_in(1));
+  if (!threat_win_->line.empty() && !has_move()) best_ = Answer{reached, threat_win_->line.front()};
   if (reports_) monitor_.proven = valuation_of(position_, value()).bounds;
-  return budget;
+  return true;
+}
+
+/// The threat-space search may have the moves of a win whose bound came from elsewhere.
+void RootSearch::recall_threats(std::uint64_t budget) {
+  const Bounds targets = Bounds::exactly(value().lower > 0 ? 1 : 0);
+  if (has_winner() && !value().exact() && !threat_win_ && threats_.weight(targets) > 0) win_by_threats(targets, budget);
+}
+
+/// With a distant horizon alpha-beta would follow endless lines, so here it only deepens.
+void RootSearch::step_with_cycles(std::uint64_t budget) {
+  const bool is_far = *position_.plies_left() > longest_stipulation;
+  if (!engine_.has_dfpn()) {
+    deepen(budget);
+    if (is_far) seek_tie(budget / 4);
+    return;
+  }
+  if (is_far && seek_any_win(budget)) {
+    deepen(budget / 16);
+  } else {
+    run_dfpn(budget);
+    deepen(lengthened_at_ ? budget : budget / 8);
+  }
+  if (is_far && budget >= nodes_before_ties) seek_tie(budget / 32);
+}
+
+/// Looks for a win of any length, mostly for the side whose win looks cheaper. False if there is
+/// none to look for, or the game needs a horizon.
+bool RootSearch::seek_any_win(std::uint64_t budget) {
+  const std::optional<float> win_cost = engine_.cost_of_winning(position_, true);
+  if (!win_cost || proven_.lower > 0 || proven_.upper < 0) return false;
+  const bool win_first = win_cost <= engine_.cost_of_winning(position_, false);
+  const std::uint64_t start = monitor_.nodes;
+  for (const bool win : {win_first, !win_first}) {
+    if (!is_open(win) || must_stop()) continue;
+    const bool other_was_long = monitor_.nodes - start >= budget / 2;
+    test_counter_free(win ? 1 : 0, Method::dfpn, other_was_long ? budget / 16 : budget);
+  }
+  // It gives up at once where only repetitions are left, and those are for a closed set.
+  if (monitor_.nodes - start < budget / 2) seek_tie(budget / 2);
+  return true;
+}
+
+/// Looks for each side's strategy that never loses.
+void RootSearch::seek_tie(std::uint64_t budget) {
+  for (const bool win : {true, false}) {
+    if (is_open(win) && !must_stop()) test_counter_free(win ? 1 : 0, Method::closed_set, budget);
+  }
 }
 
 /// Iterative deepening: tests for the quickest win and the quickest loss that are still possible.
@@ -216,8 +278,11 @@ void RootSearch::deepen(std::uint64_t budget) {
 
 /// Looks for a win and for a loss, and then for a quicker one than it has found.
 void RootSearch::run_dfpn(std::uint64_t budget) {
-  if (value().lower > 0 || value().upper < 0) {
-    test(value().lower > 0 ? open().lower : open().upper, Method::dfpn, budget);
+  if (has_winner()) {
+    const bool win = value().lower > 0;
+    // A win of any length may be far from the fastest, so it is no place to start from.
+    if (engine_.cost_of_winning(position_, win)) return seek_win(win, 0, budget);
+    test(win ? open().lower : open().upper, Method::dfpn, budget);
     return;
   }
   // A short counter comes from "mate in N", so try first the side that has the last ply.
@@ -228,7 +293,7 @@ void RootSearch::run_dfpn(std::uint64_t budget) {
     if (settled() || (win ? open().upper <= 0 : open().lower > 0)) continue;
     const std::uint64_t before = monitor_.nodes;
     seek_win(win, stipulated ? plies_left : 0, budget);
-    if (value().lower > 0 || value().upper < 0) return;
+    if (has_winner()) return;
     if (monitor_.nodes - before >= budget / 2) budget /= stipulated ? 16 : 4;
   }
 }
@@ -290,6 +355,12 @@ void RootSearch::find_move() {
   }
   while (!has_move() && !must_stop()) {
     const std::uint64_t budget = slice();
+    recall_threats(budget);
+    if (has_move()) return;
+    // Only a table that has lost entries leaves a tie without a move.
+    if (budget > first_slice && position_.plies_left() && proven_.lower == 0 &&
+        test_counter_free(0, Method::closed_set, budget))
+      return;
     if (engine_.has_dfpn() && test(value().lower, Method::dfpn, budget)) return;
     if (test(value().lower, Method::alpha_beta, budget).has_value()) return;
     between_slices();

@@ -27,7 +27,7 @@ class SavedProofNumbers final : public CostliestEntries {
     std::uint16_t work;
   };
 
-  std::size_t places() const override { return table_.size(); }
+  std::size_t places() const override { return table_.slot_count(); }
 
   void visit(std::size_t first, std::size_t end, int least_work, const Visit& each) const override {
     table_.visit(first, end, [&](const auto& entry) {
@@ -35,10 +35,10 @@ class SavedProofNumbers final : public CostliestEntries {
       const Record record{Bucket::key_of(entry.address),
                           entry.cost.proof,
                           entry.cost.disproof,
-                          entry.target,
-                          entry.lower,
-                          entry.upper,
-                          entry.work};
+                          static_cast<std::int16_t>(entry.target),
+                          static_cast<std::int16_t>(entry.bounds.lower),
+                          static_cast<std::int16_t>(entry.bounds.upper),
+                          static_cast<std::uint16_t>(entry.work)};
       each(entry.work, std::as_bytes(std::span(&record, 1)));
     });
   }
@@ -49,9 +49,7 @@ class SavedProofNumbers final : public CostliestEntries {
     if (!(record.proof >= 0 && record.disproof >= 0) || record.work > 64 ||
         record.lower > max_score || record.upper < -max_score)
       return false;
-    const std::uint64_t nodes = record.work == 0 ? 0 : std::uint64_t{1} << (record.work - 1);
-    table_.store(Bucket::address_of(record.key), record.target, {record.lower, record.upper},
-                 {record.proof, record.disproof}, nodes);
+    table_.store({Bucket::address_of(record.key), record.target, {record.lower, record.upper}, {record.proof, record.disproof}, record.work});
     return true;
   }
 
