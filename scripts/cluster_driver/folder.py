@@ -16,12 +16,12 @@ FINAL_EXITS = (0, 1, 3)
 
 # Holds the lock, and a batch's input and plan.
 STATE = ".gamesolve-run"
-# What a batch writes, and what a round does.
+# What a batch writes, and what a solve does.
 BATCH_FILES = re.compile(
     r"tasks/(shard-\d+\.sh|batch\.(list|sbatch))|logs/batch(-\d+)?\.log"
     r"|results/shard-\d+\.(jsonl|csv|txt|exit)(\.resume)?"
 )
-ROUND_FILES = re.compile(r"(?:(?:tasks|logs)/round|results/round(?=-\d+-))-(\d+)[-.].*")
+JOB_FILES = re.compile(r"(?:tasks/job|results/job|logs/jobs)-(\d+)[-.].*")
 
 
 class Failure(Exception):
@@ -37,6 +37,10 @@ def say(message: str) -> None:
 class Folder:
     def __init__(self, path: pathlib.Path) -> None:
         self.path = path.resolve()
+        self.given_path = path
+        # The program on this machine, and on one that a task has travelled to.
+        self.program = "gamesolve"
+        self.remote_program: str | None = None
         for name in ("tasks", "results", "logs", STATE):
             if (self.path / name).exists() and not (self.path / name).is_dir():
                 raise Failure(f"{path / name} is in the way; move it or use another folder", 2)
@@ -80,9 +84,10 @@ class Folder:
         return (
             file in (self.batch_input, self.batch_plan, self.path / "plan.json")
             or file.parent == self.path / STATE
+            or (file.parent == self.path / "results" and file.name.startswith("round-"))
             or (
                 file.parent.parent == self.path
-                and bool(BATCH_FILES.fullmatch(name) or ROUND_FILES.fullmatch(name))
+                and bool(BATCH_FILES.fullmatch(name) or JOB_FILES.fullmatch(name))
             )
         )
 
@@ -93,18 +98,44 @@ class Folder:
         except (FileNotFoundError, ValueError):
             return None
 
-    def next_round(self) -> int:
-        """A number that no file has, whoever made it."""
-        rounds = (int(found[1]) for found in map(ROUND_FILES.fullmatch, self._names()) if found)
-        return 1 + max(rounds, default=0)
+    def has_result(self, task: str) -> bool:
+        try:
+            return (self.path / "results" / f"{task}.jsonl").stat().st_size > 0
+        except FileNotFoundError:
+            return False
 
-    def write_task(self, task: str, command: Sequence[str], output: str, jobs: str = "") -> None:
-        """A script that runs in this folder, or in a copy, and goes on from its last try."""
-        words = shlex.join([*command, "--resume", "-o", f"results/{output}"])
+    def failure(self, failed: Sequence[str], tasks: int) -> Failure:
+        return Failure(
+            f"{len(failed)} of {tasks} tasks failed, first {failed[0]}; "
+            f"see {self.given_path}/logs. The same command goes on from here."
+        )
+
+    def next_job(self) -> int:
+        """A job number that no file has, whoever made it."""
+        taken = (int(found[1]) for found in map(JOB_FILES.fullmatch, self._names()) if found)
+        return 1 + max(taken, default=0)
+
+    def write_task(self, task: str, words: Sequence[str], output: str, jobs: str = "") -> None:
+        """A `batch` that runs in this folder, or in a copy, and goes on from its last try."""
+        script = f"program={shlex.quote(self.program)}\n"
+        if self.remote_program:
+            script += f"[ -e {STATE}/lock ] || program={shlex.quote(self.remote_program)}\n"
+        script += 'mkdir -p results\n"$program" '
+        script += shlex.join(["batch", *words, "--resume", "-o", f"results/{output}"])
         if jobs:
-            words += f" <<'END_OF_JOBS'\n{jobs}END_OF_JOBS"
+            script += f" <<'END_OF_JOBS'\n{jobs}END_OF_JOBS"
         (self.path / "tasks" / f"{task}.sh").write_text(
-            f"mkdir -p results\n{words}\nstatus=$?\n"
+            f"{script}\nstatus=$?\n"
             f'case $status in {"|".join(map(str, FINAL_EXITS))}) ;; *) exit "$status" ;; esac\n'
             f'echo "$status" >results/{task}.exit && rm -f results/{output}.resume\n'
         )
+
+    def void_task(self, task: str) -> None:
+        """From now on it succeeds at once, and leaves the files that an engine will fetch."""
+        self.draft.write_text(f"mkdir -p results\ntouch results/{task}.jsonl results/{task}.exit\n")
+        self.draft.replace(self.path / "tasks" / f"{task}.sh")
+
+    def forget_task(self, task: str) -> None:
+        """Of a finished job only the result is kept, since there may be very many."""
+        for name in (f"tasks/{task}.sh", f"results/{task}.exit"):
+            (self.path / name).unlink(missing_ok=True)

@@ -11,12 +11,15 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
 
-from .engines import Engine, Parallel, Slurm
+from .engine import Engine
+from .feed import Feed
 from .folder import Failure, Folder, say
+from .parallel import Parallel
+from .slurm import Slurm
 
-ROOT = pathlib.Path(__file__).resolve().parents[2]
+HOME = pathlib.Path(__file__).resolve().parents[1]
+MOST_WORKERS = 10_000  # that `split` takes
 SECONDS_IN = {"ms": 0.001, "s": 1.0, "": 1.0, "m": 60.0, "h": 3600.0}
 
 
@@ -33,17 +36,23 @@ def count(text: str) -> int:
     return int(text)
 
 
+def retries(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"'{text}' is not a whole number from 0 up")
+    return int(text)
+
+
 def make_parser(description: str) -> argparse.ArgumentParser:
     shared = argparse.ArgumentParser(add_help=False)
     add = shared.add_argument
     add("--dir", type=pathlib.Path, required=True, help="holds all state; the same one resumes")
     add("--engine", choices=("parallel", "slurm"), default="parallel")
     add("--workers", type=count, metavar="N", help="tasks at once (GNU parallel: on each machine)")
-    add("--tasks", type=count, metavar="N", help="the most tasks in a round, or shards of a batch")
-    add("--retries", type=int, default=2, metavar="N", help="of a task that fails; 2 by default")
+    add("--tasks", type=count, metavar="N", help="the most jobs out at once, or a batch's shards")
+    add("--retries", type=retries, default=2, metavar="N", help="of a failed task; 2 by default")
     add("--sshloginfile", type=pathlib.Path, metavar="FILE", help="GNU parallel's other machines")
     add("--engine-option", action="append", default=[], metavar="WORD", help="for the engine")
-    add("--gamesolve", metavar="PATH", help="the program; this checkout's by default")
+    add("--gamesolve", metavar="PATH", help="the program; the driver's own by default")
     add("--remote-gamesolve", default="gamesolve", metavar="PATH", help="on the other machines")
     add("--threads", type=count, default=1, metavar="N", help="for each task; 1 by default")
     add("--memory", metavar="SIZE", help="for each task")
@@ -54,7 +63,7 @@ def make_parser(description: str) -> argparse.ArgumentParser:
     for flag in ("--json", "--csv"):
         form.add_argument(flag, dest="form", action="store_const", const=[flag], default=[])
 
-    parser = argparse.ArgumentParser(prog="scripts/cluster", description=description)
+    parser = argparse.ArgumentParser(description=description)
     commands = parser.add_subparsers(required=True, metavar="solve|batch")
 
     def add_command(name: str, summary: str, usual: str) -> argparse.ArgumentParser:
@@ -63,7 +72,7 @@ def make_parser(description: str) -> argparse.ArgumentParser:
             name, parents=[shared], allow_abbrev=False, help=summary, epilog=rest
         )
 
-    own = add_command("solve", "solve one position, in rounds of jobs", "split")
+    own = add_command("solve", "solve one position, in jobs", "split")
     own.add_argument("--time", type=seconds, help="give up after so long, and print the bounds")
     own.add_argument("--job-time", type=seconds, metavar="TIME", help="divide a job this slow")
     own.set_defaults(command=solve)
@@ -75,13 +84,15 @@ def make_parser(description: str) -> argparse.ArgumentParser:
 
 def find_program(options: argparse.Namespace) -> str:
     named = options.gamesolve or os.environ.get("GAMESOLVE")
-    if named is None:
-        built = subprocess.run([ROOT / "scripts/run", "--version"], stdout=2, check=False)
-        if built.returncode != 0:
+    if named is None and (HOME / "gamesolve").is_symlink():
+        named = os.path.realpath(HOME / "gamesolve")  # the one that was installed with the driver
+    elif named is None and (HOME / "run").exists():
+        if subprocess.run([HOME / "run", "--version"], stdout=2, check=False).returncode != 0:
             raise Failure("cannot build gamesolve")
-    found = shutil.which(named or ROOT / "build/gamesolve")
+        named = HOME.parent / "build/gamesolve"
+    found = shutil.which(named or "gamesolve")
     if found is None:
-        raise Failure(f"cannot run {named}")
+        raise Failure(f"cannot run {named or 'gamesolve'}")
     return os.path.abspath(found)
 
 
@@ -92,10 +103,11 @@ class Run:
         self.options = options
         self.program = find_program(options)
         self.folder = Folder(options.dir)
-        self.engine: Engine = Parallel(options, self.folder)
-        if options.engine == "slurm":
-            self.engine = Slurm(options, self.folder)
-        self.most_tasks: int = options.tasks or self.engine.usual_tasks()
+        kind = Slurm if options.engine == "slurm" else Parallel
+        self.engine: Engine = kind(options, self.folder)
+        self.folder.program = self.program
+        if self.engine.is_remote:
+            self.folder.remote_program = options.remote_gamesolve
 
     def resources(self) -> list[str]:
         options = self.options
@@ -103,10 +115,6 @@ class Run:
         words += ["--memory", options.memory] if options.memory else []
         words += ["--no-book"] if options.no_book else []
         return words + (["--book", str(options.book.resolve())] if options.book else [])
-
-    def worker(self, *words: str) -> list[str]:
-        program = self.options.remote_gamesolve if self.engine.is_remote else self.program
-        return [program, "batch", *words, *self.resources()]
 
     def gamesolve(self, *words: str, stdin: int | None = None) -> str:
         """Its output. If it fails, it has said why, and this run ends with its exit code."""
@@ -125,15 +133,6 @@ class Run:
     def try_flags(self, *words: str) -> None:
         """Finds a wrong flag here, once, and not on every worker."""
         self.gamesolve("batch", *words, *self.resources(), stdin=subprocess.DEVNULL)
-
-    def finish(self, name: str, tasks: Sequence[str], suffix: str, limit: float | None) -> None:
-        if waiting := [task for task in tasks if self.folder.exit_code(task) is None]:
-            self.engine.run(name, waiting, suffix, limit)
-        if failed := [task for task in tasks if self.folder.exit_code(task) is None]:
-            raise Failure(
-                f"{len(failed)} of {len(tasks)} tasks failed, first {failed[0]}; "
-                f"see {self.options.dir}/logs. The same command goes on from here."
-            )
 
     def check_output(self, *inputs: str) -> None:
         """The results may replace no file that the run reads."""
@@ -154,40 +153,28 @@ class Run:
         return subprocess.run([self.program, *words, *output], check=False).returncode
 
 
-def run_round(run: Run, jobs: Sequence[str], limit: float | None) -> None:
-    flags = ["--game", json.loads(jobs[0])["game"], "--json"]
-    if run.options.job_time:
-        flags += ["--time", f"{run.options.job_time:f}"]
-    run.try_flags(*flags)
-    number = run.folder.next_round()
-    parts = min(len(jobs), run.most_tasks)
-    say(f"round {number}: {len(jobs)} job{'s' * (len(jobs) != 1)}")
-    tasks = [f"round-{number}-{part + 1}" for part in range(parts)]
-    for part, task in enumerate(tasks):
-        # Neighbouring jobs share most positions, so they share a task and its table.
-        share = jobs[len(jobs) * part // parts : len(jobs) * (part + 1) // parts]
-        run.folder.write_task(task, run.worker(*flags), f"{task}.jsonl", "".join(share))
-    run.finish(f"round-{number}", tasks, ".jsonl", limit)
-
-
 def solve(run: Run, words: list[str]) -> int:
+    options = run.options
     run.check_output(*divide_words(run, "split", words)[0])
     place = ["--dir", str(run.folder.path)]
-    deadline = None if run.options.time is None else time.monotonic() + run.options.time
-    listing = run.gamesolve("split", *words, *place)
-    try:
-        while listing:
-            left = None if deadline is None else deadline - time.monotonic()
-            run_round(run, listing.splitlines(keepends=True), left)
-            earlier, listing = listing, run.gamesolve("split", *place)
-            if listing == earlier:
-                raise Failure("a round has brought no results")
-    except subprocess.TimeoutExpired:
-        say("the time is up. The same command goes on from here.")
-    except KeyboardInterrupt:
-        run.answer("merge", *place, *run.options.form)
-        raise
-    return run.answer("merge", *place, *run.options.form)
+    deadline = None if options.time is None else time.monotonic() + options.time
+    workers = min(run.engine.workers(), options.tasks or MOST_WORKERS, MOST_WORKERS)
+
+    def split(*first_words: str) -> list[str]:
+        listing = run.gamesolve("split", *first_words, *place, "--workers", str(workers))
+        return [f"{line}\n" for line in listing.split("\n") if line]
+
+    if jobs := split(*words):
+        flags = ["--game", json.loads(jobs[0])["game"], "--json"]
+        flags += ["--time", f"{options.job_time:f}"] if options.job_time else []
+        run.try_flags(*flags)
+        try:
+            if not Feed(run.engine, run.folder, flags + run.resources()).run(jobs, split, deadline):
+                say("the time is up. The same command goes on from here.")
+        except KeyboardInterrupt:
+            run.answer("merge", *place, *options.form)
+            raise
+    return run.answer("merge", *place, *options.form)
 
 
 def divide_words(run: Run, command: str, words: list[str]) -> tuple[list[str], list[str]]:
@@ -219,18 +206,28 @@ def keep_input(run: Run, file: str, flags: list[str]) -> int:
         run.folder.check_room_for_batch()
     with sys.stdin.buffer if file == "-" else open(file, "rb") as source, draft.open("wb") as copy:
         shutil.copyfileobj(source, copy)
+
+    def save_plan(shards: int) -> int:
+        draft.write_text(json.dumps({"format": 1, "options": flags, "shards": shards}))
+        draft.replace(plan)
+        return shards
+
+    wanted = run.options.tasks
     if not plan.exists():
         draft.replace(kept)
-        draft.write_text(json.dumps({"format": 1, "options": flags, "shards": run.most_tasks}))
-        draft.replace(plan)
-        return run.most_tasks
+        return save_plan(wanted or run.engine.usual_shards())
     same_input = filecmp.cmp(draft, kept, shallow=False)
     draft.unlink()
     earlier = json.loads(plan.read_text())
     if not same_input or (earlier["format"], earlier["options"]) != (1, flags):
         what = "options" if same_input else "input"
         raise Failure(f"{run.options.dir} holds a batch with other {what}; use a new folder", 2)
-    return int(earlier["shards"])
+    shards = int(earlier["shards"])
+    if not any((run.folder.path / "results").glob("shard-*")):
+        return save_plan(wanted or min(shards, run.engine.usual_shards()))
+    if wanted not in (None, shards):
+        say(f"the batch was begun in {shards} shards, and keeps them")
+    return shards
 
 
 def batch(run: Run, words: list[str]) -> int:
@@ -243,10 +240,13 @@ def batch(run: Run, words: list[str]) -> int:
     tasks = [f"shard-{index + 1}" for index in range(shards)]
     kept = str(run.folder.batch_input.relative_to(run.folder.path))
     for index, task in enumerate(tasks):
-        command = run.worker(kept, *flags, "--shard", f"{index + 1}/{shards}")
+        command = [kept, *flags, "--shard", f"{index + 1}/{shards}", *run.resources()]
         run.folder.write_task(task, command, task + suffix)
     say(f"{shards} shards")
-    run.finish("batch", tasks, suffix, None)
+    if waiting := [task for task in tasks if run.folder.exit_code(task) is None]:
+        run.engine.run_shards(waiting, suffix)
+    if failed := [task for task in tasks if run.folder.exit_code(task) is None]:
+        raise run.folder.failure(failed, len(tasks))
     results = [run.folder.path / "results" / (task + suffix) for task in tasks]
     with results[0].open("rb") as first:
         if suffix == ".csv":

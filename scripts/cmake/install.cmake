@@ -39,6 +39,22 @@ foreach(header gamesolve make_game command_line bowling minesweeper)
 endforeach()
 
 install(DIRECTORY formats/schemas samples DESTINATION ${CMAKE_INSTALL_DATADIR}/gamesolve)
+
+# The cluster driver and the program find each other by relative links, so the tree may be moved.
+set(driver_folder ${CMAKE_INSTALL_DATADIR}/gamesolve/cluster)
+install(PROGRAMS scripts/cluster DESTINATION ${driver_folder})
+install(DIRECTORY scripts/cluster_driver DESTINATION ${driver_folder} PATTERN __pycache__ EXCLUDE)
+function(gamesolve_install_link name folder target)
+  cmake_path(ABSOLUTE_PATH folder BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX} OUTPUT_VARIABLE from)
+  cmake_path(ABSOLUTE_PATH target BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX})
+  file(RELATIVE_PATH way ${from} ${target})
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/CMakeFiles/links)
+  file(CREATE_LINK ${way} ${PROJECT_BINARY_DIR}/CMakeFiles/links/${name} SYMBOLIC)
+  install(FILES ${PROJECT_BINARY_DIR}/CMakeFiles/links/${name} DESTINATION ${folder})
+endfunction()
+gamesolve_install_link(gamesolve-cluster ${CMAKE_INSTALL_BINDIR} ${driver_folder}/cluster)
+gamesolve_install_link(gamesolve ${driver_folder} ${CMAKE_INSTALL_BINDIR}/gamesolve)
+
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 include(${CMAKE_CURRENT_LIST_DIR}/install_notices.cmake)

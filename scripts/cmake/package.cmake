@@ -26,7 +26,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libncurses-dev, man-db")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libncurses-dev, man-db, python3 (>= 3.10), parallel, rsync")
 # Under another name it makes no package_source target. `git archive` does that job.
 set(CPACK_SOURCE_OUTPUT_CONFIG_FILE ${PROJECT_BINARY_DIR}/CMakeFiles/unused_source_package.cmake)
 include(CPack)

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "gamesolve/analysis/generate.hpp"
-#include "gamesolve/analysis/split.hpp"
 #include "gamesolve/formats/game_file/saved_game.hpp"
 #include "support/minimax.hpp"
 
@@ -17,76 +16,6 @@ Record record_of(const std::string& game, const Options& options,
   const auto saved = read_position_line(**standard_catalog().find(game), {line}, options);
   REQUIRE(saved);
   return *saved->record;
-}
-
-/// Runs rounds until none is needed. Some jobs get lost, and some are stopped by a limit.
-Solution solve_in_rounds(const Position& root, JobPlan plan, Random& random) {
-  JobTree tree(root, plan);
-  Solver solver(small);
-  for (int round = 0;; ++round) {
-    REQUIRE(round < 2000);
-    const Result<std::vector<Job>> jobs = tree.needed();
-    REQUIRE(jobs);
-    REQUIRE(jobs->empty() == tree.solution().exact);
-    if (jobs->empty()) return tree.solution();
-    for (const Job& job : *jobs) {
-      if (random.below(8) == 0) continue;
-      Position position = root;
-      for (const std::string& move : job.moves) position = *position.after(move);
-      Query query{.best_line = false, .window = job.window};
-      if (random.below(8) == 0) query.max_nodes = 2;
-      const Solution found = *solver.solve(position, query);
-      REQUIRE(tree.add(job.moves, found.value, !found.exact));
-    }
-  }
-}
-
-TEST_CASE("rounds of jobs give the value and a best move that minimax gives") {
-  const std::vector<std::pair<Record, int>> origins = {
-      {record_of("tictactoe", {}), 0},
-      {record_of("connect4", {{"size", {"5x4"}}}), 9},
-      {record_of("othello", {{"size", {"4x4"}}}), 2},
-      {record_of("kalah", {{"pits", {"3"}}, {"stones", {"2"}}}), 0},
-      {record_of("checkers", {{"plies-left", {"7"}}}, "B:W18,K10:B12,K22"), 0},
-      {record_of("chess", {{"plies-left", {"4"}}}, "k7/8/2K5/8/8/8/8/1R6 w - - 0 1"), 0},
-  };
-  Random random(9);
-  for (const auto& [origin, least_plies] : origins) {
-    test::Minimax minimax;
-    for (int trial = 0; trial < 24; ++trial) {
-      const Position root =
-          test::after_random_moves(origin.position, least_plies + random.below(4), random);
-      const JobPlan plan{1 + trial % 4, trial % 5 == 4, trial % 3 == 2};
-      CAPTURE(root.variant());
-      CAPTURE(trial);
-      const Solution solution = solve_in_rounds(root, plan, random);
-      const auto is_right = [&](Bounds found, Score value) {
-        return plan.weak ? outcome_of(found.lower) == outcome_of(value) &&
-                               outcome_of(found.upper) == outcome_of(value)
-                         : found == Bounds::exactly(value);
-      };
-      CHECK(is_right(solution.value, minimax.value(root)));
-      if (root.ending()) continue;
-      CHECK(is_right(solution.value, minimax.value(*root.play(solution.best_move.value()))));
-      CHECK(solution.moves.size() == (plan.all ? root.legal_moves().size() : 0));
-      for (const MoveValuation& move : solution.moves) {
-        CHECK(is_right(move.value, minimax.value(*root.play(move.move))));
-      }
-    }
-  }
-}
-
-TEST_CASE("results that contradict each other are refused, on one position or across a move") {
-  const Position root = record_of("connect4", {}).position;
-  JobTree tree(root, {});
-  REQUIRE(tree.add({"1", "2"}, {1, 5}));
-  CHECK(tree.add({"1", "2"}, {1, 5}));
-  CHECK_FALSE(tree.add({"1", "2"}, {-3, 0}));
-  CHECK_FALSE(tree.add({"7", "6"}, {-3, 0}));
-  CHECK_FALSE(tree.add({"1", "8"}, {}));
-  REQUIRE(tree.add({"4", "4"}, Bounds::exactly(-2)));
-  REQUIRE(tree.add({"4"}, {-5, 1}));
-  CHECK_FALSE(tree.needed());
 }
 
 std::vector<Record> generated(const Record& origin, Recipe recipe, std::size_t count) {

@@ -166,13 +166,15 @@ bool read_job_folder(std::string_view bytes) {
 
 std::vector<std::string> job_folder_seeds() {
   std::vector<std::string> seeds;
-  for (const bool all : {false, true}) {
-    const SplitPosition split{*read_position("tictactoe", "b2 a1 a2 c2"), {.depth = 2, .all = all}};
-    require(static_cast<bool>(save_plan(scratch_path(""), split)), "the plan is not saved");
+  for (int kind = 0; kind < 4; ++kind) {
+    SplitPosition split{*read_position("tictactoe", "b2 a1 a2 c2"),
+                        {.depth = 2, .all = kind % 2 == 1, .workers = kind / 2 * 2}};
     std::string results;
     for (int round = 0; round < 3; ++round) {
       scratch_file("results/1.jsonl", results);
       const Standing standing = *gather_results(scratch_path(""), split);
+      split.feed = standing.feed;
+      require(static_cast<bool>(save_plan(scratch_path(""), split)), "the plan is not saved");
       for (const Job& job : standing.needed) {
         results += answers(write_job(split.record, job), RowForm::json);
       }

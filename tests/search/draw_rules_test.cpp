@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
+#include "gamesolve/analysis/job_rounds.hpp"
 #include "gamesolve/analysis/proof/checker.hpp"
 #include "gamesolve/analysis/proof/prover.hpp"
-#include "gamesolve/analysis/split.hpp"
 #include "gamesolve/core/random.hpp"
 #include "gamesolve/search/make_game.hpp"
 
@@ -174,11 +174,11 @@ TEST_CASE("jobs keep the clock and the history") {
   for (const auto& [arbiter, position] : random_cases(60)) {
     CAPTURE(arbiter.rules.seed);
     detail::JobTree tree(position, {.depth = 2});
-    for (auto jobs = *tree.needed(); !jobs.empty(); jobs = *tree.needed()) {
+    for (auto jobs = *next_round(tree); !jobs.empty(); jobs = *next_round(tree)) {
       for (const detail::Job& job : jobs) {
         Position there = position;
         for (const std::string& move : job.moves) there = *there.after(move);
-        REQUIRE(tree.add(job.moves, solver.solve(there, {.window = job.window})->value));
+        REQUIRE(tree.add(job.moves, {solver.solve(there, {.window = job.window})->value}));
       }
     }
     CHECK(tree.solution().value == Bounds::exactly(arbiter.value()));

@@ -23,7 +23,9 @@ void print_answer(Invocation& invocation, const SplitPosition& split, const Stan
     std::string text;
     JsonWriter json(text);
     json.begin_object().members_of(answer).field("jobs_done", standing.results);
-    json.field("jobs_needed", standing.needed.size()).end_object();
+    json.field("jobs_needed", standing.needed.size());
+    if (split.plan.workers > 0) json.field("forecast_nodes", split.feed.forecast_nodes);
+    json.end_object();
     invocation.print_line(text);
   } else {
     invocation.print_line(answer);

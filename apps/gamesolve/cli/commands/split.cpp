@@ -26,10 +26,15 @@ Result<void> print_jobs(Invocation& invocation, const std::string& folder, Split
   const Arguments& arguments = invocation.arguments;
   const auto depth = arguments.number("depth", split.plan.depth, 1, JobPlan::most_depth);
   if (!depth) return depth.error();
+  // A depth alone asks for a round.
+  const int usual_workers = arguments.has("depth") ? 0 : split.plan.workers;
+  const auto workers = arguments.number("workers", usual_workers, 1, JobPlan::most_workers);
+  if (!workers) return workers.error();
   split.plan = {static_cast<int>(*depth), split.plan.weak || arguments.has("weak"),
-                split.plan.all || arguments.has("all")};
-  const Result<Standing> standing = gather_results(folder, split);
+                split.plan.all || arguments.has("all"), static_cast<int>(*workers)};
+  Result<Standing> standing = gather_results(folder, split);
   if (!standing) return standing.error();
+  split.feed = std::move(standing->feed);
   if (invocation.should_stop()) return {};
   if (Result<void> saved = save_plan(folder, split); !saved) return saved;
   for (const Job& job : standing->needed) invocation.print_line(write_job(split.record, job));
@@ -46,11 +51,12 @@ Result<void> split(Invocation& invocation) {
   if (auto safe = check_outside_state(folder, arguments.text("output", "-")); !safe) return safe;
   const Result<std::optional<SplitPosition>> earlier = load_plan(invocation.catalog, folder);
   if (!earlier) return earlier.error();
-  const auto is_about_rounds = [](const auto& flag) {
-    return std::set<std::string_view>{"dir", "depth", "weak", "all", "output"}.contains(flag.first);
+  const auto is_about_jobs = [](const auto& flag) {
+    return std::set<std::string_view>{"dir", "workers", "depth", "weak", "all", "output"}.contains(
+        flag.first);
   };
   if (*earlier && arguments.operands.empty() &&
-      std::ranges::all_of(arguments.flags, is_about_rounds)) {
+      std::ranges::all_of(arguments.flags, is_about_jobs)) {
     return print_jobs(invocation, folder, **earlier);
   }
 
@@ -66,30 +72,36 @@ Result<void> split(Invocation& invocation) {
   if (*earlier && (*earlier)->record.position != record->position) {
     return Error{folder + " holds the work on another position; give each its own folder"};
   }
-  const int depth = *earlier ? (*earlier)->plan.depth : JobPlan::default_depth;
-  return print_jobs(invocation, folder, {*record, {.depth = depth}});
+  SplitPosition posed{*record, {}};
+  if (*earlier) {
+    posed.plan = {.depth = (*earlier)->plan.depth, .workers = (*earlier)->plan.workers};
+    posed.feed = (*earlier)->feed;
+  }
+  return print_jobs(invocation, folder, std::move(posed));
 }
 
 }  // namespace
 
 Command split_command(const Catalog& catalog) {
-  return {.name = "split",
-          .summary = "Print the jobs that one large position still needs, for `batch`",
-          .operands = {"[FILE]",
-                       std::string(file_help) + " After the first round, the folder remembers it.",
-                       0, 1},
-          .flags = {{{.name = "dir",
-                      .value = "FOLDER",
-                      .help = "Holds the plan, and the results so far as results/*.jsonl",
-                      .required = true},
-                     {"depth", "N", "The plies from the position to a job. 4 by default"}},
-                    question_flags(catalog),
-                    input_flags(catalog, Games::for_two),
-                    output_flags({})},
-          .examples = {"split --game {game} --dir work -o jobs.jsonl",
-                       "batch --game {game} jobs.jsonl --json -o work/results/1.jsonl",
-                       "split --dir work -o jobs.jsonl"},
-          .run = split};
+  return {
+      .name = "split",
+      .summary = "Print the jobs that one large position still needs, for `batch`",
+      .operands = {"[FILE]",
+                   std::string(file_help) + " After the first call, the folder remembers it.", 0,
+                   1},
+      .flags = {{{.name = "dir",
+                  .value = "FOLDER",
+                  .help = "Holds the plan, and the results so far as results/*.jsonl",
+                  .required = true},
+                 {"workers", "N", "Print a job for each of N workers, most urgent first"},
+                 {"depth", "N", "Without --workers: the plies to a round's jobs. 4 by default"}},
+                question_flags(catalog),
+                input_flags(catalog, Games::for_two),
+                output_flags({})},
+      .examples = {"split --game {game} --dir work --workers 8 -o jobs.jsonl",
+                   "batch --game {game} jobs.jsonl --json -o work/results/1.jsonl",
+                   "split --dir work -o jobs.jsonl"},
+      .run = split};
 }
 
 }  // namespace gamesolve::cli

@@ -5,8 +5,10 @@
 #include <filesystem>
 #include <unordered_set>
 
+#include "gamesolve/analysis/job_rounds.hpp"
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/core/checksum.hpp"
+#include "gamesolve/formats/batch/feed_json.hpp"
 #include "gamesolve/formats/batch/row_writer.hpp"
 #include "gamesolve/formats/game_file/fields.hpp"
 #include "gamesolve/formats/text/files.hpp"
@@ -19,7 +21,7 @@ namespace {
 
 namespace fs = std::filesystem;
 constexpr int plan_format = 1;
-constexpr std::size_t most_moves_in_job = 1000;
+constexpr std::size_t most_plan_bytes = std::size_t{1} << 30;
 
 std::string plan_path(const std::string& folder) {
   return fs::path(folder) / "plan.json";
@@ -69,9 +71,16 @@ Result<SplitPosition> read_plan(const Catalog& catalog, std::string_view text) {
   const Result<SavedGame> game = read_saved_json(catalog, root);
   if (!game) return game.error();
   if (!game->record) return Error{"only games for two players can be split", root.place};
-  return SplitPosition{*game->record,
-                       {static_cast<int>(*depth.integer()), text_of(*json, "weak") == "true",
-                        text_of(*json, "all") == "true"}};
+  SplitPosition split{*game->record,
+                      {static_cast<int>(*depth.integer()), text_of(*json, "weak") == "true",
+                       text_of(*json, "all") == "true"}};
+  if (const JsonValue* stated = json->find("feed")) {
+    Result<JobFeed> feed = read_feed(*stated);
+    if (!feed) return feed.error();
+    split.feed = *std::move(feed);
+    split.plan.workers = split.feed.workers;
+  }
+  return split;
 }
 
 Result<std::vector<std::string>> result_files(const std::string& folder) {
@@ -113,10 +122,11 @@ class Gatherer {
     return {};
   }
 
-  Result<Standing> standing() {
-    Result<std::vector<Job>> needed = tree_.needed();
+  Result<Standing> standing(JobFeed feed) {
+    Result<std::vector<Job>> needed =
+        tree_.plan().workers > 0 ? feed_workers(tree_, feed) : next_round(tree_);
     if (!needed) return needed.error();
-    Standing standing{tree_.solution(), seen_.size(), *std::move(needed)};
+    Standing standing{tree_.solution(), seen_.size(), *std::move(needed), std::move(feed)};
     standing.solution.nodes = nodes_;
     standing.solution.seconds = seconds_;
     return standing;
@@ -152,11 +162,12 @@ class Gatherer {
     } else if (!position || fingerprint(*position) != whose) {
       return Error{"this result belongs to another position, or to other rules"};
     }
+    const auto nodes = number_of<std::uint64_t>(result, "nodes");
     if (seen_.insert(checksum(std::as_bytes(std::span(text)))).second) {
-      nodes_ += number_of<std::uint64_t>(result, "nodes");
+      nodes_ += nodes;
       seconds_ += number_of<double>(result, "seconds");
     }
-    return tree_.add(moves, *value, text_of(result, "exact") == "false");
+    return tree_.add(moves, {*value, text_of(result, "exact") == "false", nodes});
   }
 
   Position root_;
@@ -172,7 +183,7 @@ Result<std::optional<SplitPosition>> load_plan(const Catalog& catalog, const std
   const std::string path = plan_path(folder);
   std::error_code problem;
   if (!fs::exists(path, problem) && !problem) return std::optional<SplitPosition>();
-  const Result<std::string> bytes = read_bytes(path);
+  const Result<std::string> bytes = read_bytes(path, most_plan_bytes);
   Result<SplitPosition> split = bytes ? read_plan(catalog, decode_text(*bytes)) : bytes.error();
   if (!split) return in_file(path, split.error());
   return std::optional(*std::move(split));
@@ -182,12 +193,13 @@ Result<void> save_plan(const std::string& folder, const SplitPosition& split) {
   std::error_code problem;
   fs::create_directories(results_path(folder), problem);
   if (problem) return Error{"cannot make " + folder + ": " + problem.message(), {}, Fault::system};
-  const std::string text = json_text({{"format", plan_format},
-                                      {"depth", split.plan.depth},
-                                      {"weak", split.plan.weak},
-                                      {"all", split.plan.all},
-                                      {"root", Json::parse(game_json(split.record, {}))}});
-  return replace_file(plan_path(folder), text + '\n');
+  Json plan = {{"format", plan_format},
+               {"depth", split.plan.depth},
+               {"weak", split.plan.weak},
+               {"all", split.plan.all},
+               {"root", Json::parse(game_json(split.record, {}))}};
+  if (split.plan.workers > 0) plan["feed"] = feed_json(split.feed);
+  return replace_file(plan_path(folder), json_text(plan) + '\n');
 }
 
 Result<void> check_outside_state(const std::string& folder, const std::string& path) {
@@ -207,7 +219,7 @@ Result<Standing> gather_results(const std::string& folder, const SplitPosition& 
   for (const std::string& path : *paths) {
     if (Result<void> read = gatherer.read_file(path); !read) return read.error();
   }
-  return gatherer.standing();
+  return gatherer.standing(split.feed);
 }
 
 std::string write_job(const Record& root, const Job& job) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "gamesolve/analysis/split.hpp"
+#include "gamesolve/analysis/job_feed.hpp"
 #include "gamesolve/formats/game_file/saved_game.hpp"
 
 // The state of one position that is solved in pieces: FOLDER/plan.json names the position, and
@@ -15,6 +15,7 @@ namespace gamesolve::detail {
 struct SplitPosition {
   Record record;
   JobPlan plan;
+  JobFeed feed{};  ///< only if the plan has workers
 };
 
 /// Nothing if the folder has no plan.
@@ -29,6 +30,7 @@ struct Standing {
   Solution solution;  ///< with the nodes and seconds of all jobs together
   std::uint64_t results = 0;
   std::vector<Job> needed;
+  JobFeed feed{};  ///< to be saved if the jobs are handed out
 };
 
 /// Reads every result. One that is foreign, or that contradicts another, is an error.
