@@ -20,7 +20,9 @@ CALLS_IN_PLAIN_SOLVE = 2000
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "rows", nargs="*", help="othello-40 to -59, or connect4-SIZE; default: othello-48 connect4-5x9"
+        "rows",
+        nargs="*",
+        help="othello-40 to -59, or connect4-SIZE; default: othello-48 connect4-5x9",
     )
     parser.add_argument("--workers", type=int, nargs="+", default=[64])
 
@@ -51,7 +53,9 @@ class Jobs:
         """It is exact, or else the job takes more than `nodes`."""
         known = self._results.get(job)
         while known is None or (not known["exact"] and known["nodes"] <= nodes):
-            seconds = max(3 * known["seconds"] if known else 4 * self.plain["seconds"] / workers, 0.1)
+            seconds = max(
+                3 * known["seconds"] if known else 4 * self.plain["seconds"] / workers, 0.1
+            )
             timing = frame.timed([*self._batch, "--time", f"{seconds:f}"], job, exits=(0, 3))
             known = self._results[job] = timing.json_lines()[0]
         return known

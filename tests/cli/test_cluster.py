@@ -1,18 +1,14 @@
 """split and merge, by hand and through scripts/cluster on GNU parallel."""
 
 import json
-import pathlib
-import shlex
+import shutil
 import signal
 import subprocess
-import tempfile
 import unittest
 
-from harness import BINARY, ROOT, json_lines, run
+from clusters import BATCH, LINES, POSITION, Case, scores, verdict
+from harness import BINARY, ROOT, json_lines
 
-POSITION = ("--game", "connect4", "--size", "5x4", "--position", "33")
-BATCH = ("batch", "--game", "connect4", "--json", "--tasks", "2")
-LINES = "3344\n33445\n"
 # The first of its two shards is finished.
 BEGUN_BY_1_0 = {
     "lock": "",
@@ -23,40 +19,36 @@ BEGUN_BY_1_0 = {
     '"outcome":"win","winner":"X","exact":true,"best_move":"2","plies":3,"score":18,"nodes":1,'
     '"seconds":0.125,"shard":"1/2"}\n',
 }
-# Stands in for gamesolve. The first worker is killed when it has written half a result.
-DOOMED = """#!/bin/sh
-case " $* " in *" --resume "*)
-  if mkdir {marker} 2>/dev/null; then
-    {binary} "$@"
-    for output; do :; done
-    truncate -s -20 "$output"
-    kill -9 $PPID $$
-  fi
+# Stands in for gamesolve. `split` prints two jobs, and once the second is solved, a third. The first
+# never ends, and the third can end only when the first has been ended.
+SCRIPTED = """#!/bin/sh
+case " $* " in
+  *" --help "*) ;;
+  " split "*)
+    if [ -e {marker}.third ]; then :
+    elif [ -e {marker}.second ]; then echo '{{"game":"third"}}'
+    else printf '%s\\n' '{{"game":"first"}}' '{{"game":"second"}}'
+    fi ;;
+  *" --resume "*)
+    case $(cat) in
+      *first*) exec flock {marker} sh -c 'touch "$0.first"; exec sleep 300' {marker} ;;
+      *second*) until [ -e {marker}.first ]; do sleep 0.05; done; touch {marker}.second ;;
+      *third*) flock -w 30 {marker} touch {marker}.third || exit 9 ;;
+    esac ;;
 esac
-exec {binary} "$@"
 """
-
-
-def verdict(text):
-    result = json.loads(text)
-    return [result[key] for key in ("outcome", "winner", "exact", "score", "plies")]
-
-
-def scores(text):
-    return [result["score"] for result in json_lines(text)]
-
-
-class Case(unittest.TestCase):
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory(prefix="with space ")
-        self.addCleanup(folder.cleanup)
-        self.folder = pathlib.Path(folder.name)
-        self.work = self.folder / "work"
-
-    def done(self, *arguments, code=0, **options):
-        done = run(*arguments, **options)
-        self.assertEqual(done.returncode, code, done.stderr)
-        return done
+# Stand in for Slurm's commands, with a MaxArraySize of 3 that `scontrol` tells or keeps to itself.
+SBATCH = """#!/bin/sh
+for word; do case $word in --array=0-*) last=${word#*0-} last=${last%\\%*} ;; esac; done
+if [ "$last" -ge 3 ]; then
+  echo "sbatch: error: Batch job submission failed: Invalid job array specification" >&2
+  exit 1
+fi
+echo $$
+for index in $(seq 0 "$last"); do SLURM_ARRAY_TASK_ID=$index sh "$word" >&2; done
+"""
+SCONTROL = "#!/bin/sh\necho 'MaxArraySize            = 3'\n"
+PLAIN = '#!/bin/sh\nexec {binary} "$@"\n'
 
 
 class ByHand(Case):
@@ -92,24 +84,126 @@ class ByHand(Case):
         self.assertIn("holds the work on another position", errors)
 
 
-class OnParallel(Case):
-    def cluster(self, *arguments, code=0, stdin=""):
-        program = self.folder / "doomed"
-        marker = shlex.quote(str(self.folder / "killed"))
-        program.write_text(DOOMED.format(marker=marker, binary=shlex.quote(BINARY)))
-        program.chmod(0o755)
-        command = [ROOT / "scripts/cluster", *arguments, "--dir", self.work, "--workers", "2"]
-        command += ["--gamesolve", program, "--memory", "16M"]
-        done = subprocess.run(
-            command, input=stdin, capture_output=True, text=True, timeout=600, check=False
-        )
-        self.assertEqual(done.returncode, code, done.stderr)
-        return done
+class ForWorkers(Case):
+    POSITION = ("--game", "connect4", "--size", "6x5")
 
+    def split(self, *words):
+        return self.done("split", "--dir", self.work, *words).stdout.splitlines(keepends=True)
+
+    def solve(self, name, jobs):
+        flags = ("--game=connect4", "--json", "--threads=1", "--memory=16M")
+        self.done("batch", *flags, "-o", self.work / f"results/{name}.jsonl", stdin="".join(jobs))
+
+    def test_jobs_stay_as_they_are_until_they_are_solved(self):
+        jobs = self.split(*self.POSITION, "--workers", 12)
+        self.assertEqual(len(set(jobs)), 12)
+        self.assertEqual(self.split("--workers", 12), jobs)
+        self.assertEqual(self.split(), jobs)
+        self.solve(0, jobs[-1:])
+        later = self.split(*self.POSITION, "--workers", 12)
+        self.assertEqual(len(set(later)), 12)
+        self.assertNotIn(jobs[-1], later)
+        self.assertLessEqual(set(jobs[:6]), set(later))
+        partial = json.loads(self.done("merge", "--dir", self.work, "--json", code=3).stdout)
+        self.assertEqual((partial["jobs_done"], partial["jobs_needed"]), (1, 12))
+        self.assertGreater(partial["forecast_nodes"], 0)
+
+    def test_forecasts_prove_nothing(self):
+        self.split(*POSITION, "--workers", 4)
+        merge = ("merge", "--dir", self.work, "--json")
+        bounds = json.loads(self.done(*merge, code=3).stdout)["bounds"]
+        plan = json.loads((self.work / "plan.json").read_text())
+        for fork in plan["feed"]["forks"]:
+            fork["values"] = [20005] * len(fork["values"])
+        (self.work / "plan.json").write_text(json.dumps(plan))
+        self.assertEqual(json.loads(self.done(*merge, code=3).stdout)["bounds"], bounds)
+        for number in range(100):
+            if jobs := self.split():
+                self.solve(number, jobs)
+            else:
+                break
+        self.assert_solved(self.done(*merge).stdout)
+
+    def test_a_damaged_feed_is_refused_and_left_as_it_is(self):
+        self.split(*POSITION, "--workers", 4)
+        path = self.work / "plan.json"
+        text = path.read_text()
+        for old, new, message in [
+            ('"workers":4', '"workers":-4', "plan.json:1: this is not a number"),
+            ('"handouts"', '"other"', "'handouts' is missing"),
+            ('"feed":{"format":1', '"feed":{"format":2', "this feed is in format '2'"),
+            ('"values":[', '"values":[0,', "a forecast for another position"),
+        ]:
+            path.write_text(text.replace(old, new))
+            self.assertIn(message, self.done("split", "--dir", self.work, code=1).stderr)
+            self.assertEqual(path.read_text(), text.replace(old, new))
+
+
+class OnMockSlurm(Case):
+    FLAGS = ("batch", "--game=connect4", "--json", "--engine=slurm")
+
+    def setUp(self):
+        super().setUp()
+        self.stand_in("sbatch", SBATCH)
+        for name in ("scontrol", "squeue", "scancel"):
+            self.stand_in(name, "#!/bin/sh\nexit 1\n")
+
+    def test_a_refusal_is_told_and_fewer_tasks_are_heeded(self):
+        errors = self.cluster(*self.FLAGS, stdin=LINES, code=4, program=PLAIN).stderr
+        self.assertIn("Invalid job array", errors)
+        self.assertIn("Slurm refused", errors)
+        self.assertNotIn("logs", errors)
+        done = self.cluster(*self.FLAGS, "--tasks=3", stdin=LINES, program=PLAIN)
+        self.assertIn("3 shards", done.stderr)
+        self.assertEqual(scores(done.stdout), [18, -18])
+
+    def test_no_array_is_longer_than_slurm_allows(self):
+        self.stand_in("scontrol", SCONTROL)
+        done = self.cluster(*self.FLAGS, "--tasks=7", stdin=LINES * 4, program=PLAIN)
+        self.assertEqual(scores(done.stdout), [18, -18] * 4)
+        self.work = self.folder / "solving"
+        flags = ("--json", "--engine=slurm", "--workers=7")
+        self.assert_solved(self.cluster("solve", *POSITION, *flags, program=PLAIN).stdout)
+
+
+class OnParallel(Case):
     def test_a_solve_survives_a_killed_worker(self):
         merged = self.cluster("solve", *POSITION, "--depth", "2", "--json").stdout
         self.assertTrue((self.folder / "killed").exists())
-        self.assertEqual(verdict(merged), verdict(self.done("solve", *POSITION, "--json").stdout))
+        self.assert_solved(merged)
+
+    def test_a_solve_whose_tasks_fail_ends(self):
+        failing = PLAIN.replace("exec", 'case "$*" in *--resume*) exit 9; esac; exec')
+        errors = self.cluster("solve", *POSITION, "--workers=3", code=4, program=failing).stderr
+        self.assertIn("tasks failed", errors)
+
+    def test_a_job_that_is_no_longer_needed_is_ended(self):
+        self.cluster("solve", "--retries=1", program=SCRIPTED)
+        self.assertTrue((self.folder / "killed.third").exists())
+
+    def test_a_login_file_may_name_this_machine(self):
+        logins = self.folder / "logins"
+        logins.write_text("# here\n:\n")
+        flags = ("--sshloginfile", logins, "--remote-gamesolve", "elsewhere")
+        self.assertEqual(scores(self.cluster(*BATCH, *flags, stdin=LINES).stdout), [18, -18])
+        self.assertEqual(scores(self.cluster(*BATCH, *flags, stdin=LINES).stdout), [18, -18])
+        self.work = self.folder / "solving"
+        self.assert_solved(self.cluster("solve", *POSITION, "--json", *flags).stdout)
+
+    def test_endless_retries_and_another_parallel_are_refused(self):
+        self.assertIn("from 0 up", self.cluster(*BATCH, "--retries", "-1", code=2).stderr)
+        self.stand_in("parallel", "#!/bin/sh\necho 'parallel [OPTIONS] command -- arguments'\n")
+        self.assertIn("not GNU parallel", self.cluster(*BATCH, stdin=LINES, code=4).stderr)
+
+    def test_a_solve_that_version_1_0_began_is_finished(self):
+        shutil.copytree(ROOT / "tests/cli/released/cluster", self.work)
+        position = ("--game", "connect4", "--size", "5x5", "--position", "33")
+        begun = json.loads(self.done("merge", "--dir", self.work, "--json", code=3).stdout)
+        merged = self.cluster("solve", *position, "--depth", "2", "--json").stdout
+        self.assert_solved(merged, position)
+        own = [path.read_text() for path in self.work.glob("results/job-*.jsonl")]
+        self.assertEqual(json.loads(merged)["jobs_done"], 3 + "".join(own).count("\n"))
+        self.assertEqual(begun["jobs_done"], 3)
 
     def test_a_batch_without_retries_fails_and_then_goes_on(self):
         flags = ("batch", "--game", "connect4", "--size", "7x6", "--json")
@@ -153,6 +247,7 @@ class OnParallel(Case):
     def test_the_users_files_in_the_folder_are_kept(self):
         names = ["input", "input.new", "lock", "batch.json", "logs/round-1.log"]
         names += ["tasks/round-2-1.sh", "tasks/round-up-all.sh", "results/round-3-1.exit"]
+        names += ["tasks/job-1.sh", "results/job-2.exit", "logs/jobs-3.log"]
         files = {name: f"my {name}\n" for name in names}
         self.put(files)
         self.assertEqual(scores(self.cluster(*BATCH, stdin=LINES).stdout), [18, -18])

@@ -59,6 +59,18 @@ class Installed(unittest.TestCase):
         self.assertEqual(result["score"], 1)
         self.assertLess(result["nodes"], 1_000_000)
 
+    def test_the_cluster_driver_finds_its_program_in_a_moved_tree(self):
+        moved = self.prefix.rename(self.prefix.with_name(f"{self.prefix.name} moved"))
+        self.addCleanup(moved.rename, self.prefix)
+        words = ("solve", "samples/tictactoe/edge-reply-loses.game", "--json", "--dir", "../work")
+        answer = call(
+            moved / "bin/gamesolve-cluster",
+            *words,
+            cwd=moved / "share/gamesolve",
+            env={"PATH": os.environ["PATH"], "HOME": str(moved)},
+        )
+        self.assertEqual(json.loads(answer)["plies"], 5)
+
     def test_schemas_samples_and_docs_are_whole(self):
         for source, installed in [
             ("formats/schemas", "share/gamesolve/schemas"),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "gamesolve/analysis/job_outlook.hpp"
 
@@ -10,7 +11,7 @@ namespace {
 
 class Feeder {
  public:
-  Feeder(JobTree& tree, JobFeed& feed) : tree_(tree), feed_(feed), outlook_(tree, feed) {}
+  Feeder(JobTree& tree, JobFeed& feed) : tree_(tree), feed_(feed), outlook_(tree, feed, out_) {}
 
   Result<std::vector<Job>> jobs() {
     if (Result<void> recalled = recall(); !recalled) return recalled.error();
@@ -103,12 +104,14 @@ class Feeder {
     const std::vector<Candidate> waiting = candidates(grain);
     if (waiting.empty()) return true;
 
-    // Work is lost with a job, so it gives way only to one that is far likelier to be needed.
+    // Until it is printed, a job gives way to one that is far likelier to be needed.
+    std::vector<Test*> fresh;
+    std::ranges::copy_if(out_, std::back_inserter(fresh), &Test::is_new);
     for (auto rival = std::max<std::ptrdiff_t>(feed_.workers - std::ssize(out_), 0);
-         rival < std::ssize(waiting) && !out_.empty(); ++rival) {
-      Test& last = *out_.back();
-      if (last.need >= waiting[rival].urgency * (last.is_new ? 0.5 : 0.1)) break;
-      take_back(last);
+         rival < std::ssize(waiting) && !fresh.empty(); ++rival) {
+      if (fresh.back()->need >= waiting[rival].urgency / 2) break;
+      take_back(*fresh.back());
+      fresh.pop_back();
     }
 
     double room = feed_.workers - std::ssize(out_);
@@ -136,8 +139,8 @@ class Feeder {
 
   JobTree& tree_;
   JobFeed& feed_;
-  JobOutlook outlook_;
   std::vector<Test*> out_;
+  JobOutlook outlook_;
 };
 
 }  // namespace

@@ -46,7 +46,7 @@ struct JobFeed {
 };
 
 /// A job for each of JobPlan::workers, most urgent first, or fewer if no more would help; none once
-/// the answer is known. Those of the last call stay until they are answered or no longer needed.
+/// the answer is known. Those of the last call stay until results answer them or make them moot.
 /// Fails if results contradict each other across moves, or `feed` is of another position.
 Result<std::vector<Job>> feed_workers(JobTree& tree, JobFeed& feed);
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-// The weights here were fitted by simulating 64 workers on Othello problems 41 to 44, 46 and
-// 47, and on Connect Four boards of up to 42 cells.
+// The weights here were fitted by simulating 64 workers on Othello problems 34 to 47
+// and on Connect Four boards of up to 42 cells.
 namespace gamesolve::detail {
 namespace {
 
@@ -25,8 +25,8 @@ double valid_size(double size) {
 
 }  // namespace
 
-JobOutlook::JobOutlook(JobTree& tree, JobFeed& feed)
-    : tree_(tree), feed_(feed), forecaster_(tree.root().position()) {}
+JobOutlook::JobOutlook(JobTree& tree, JobFeed& feed, const std::vector<Test*>& out)
+    : tree_(tree), feed_(feed), out_(out), forecaster_(tree.root().position()) {}
 
 JobOutlook::Test& JobOutlook::test_of(Node& node, Score target) {
   return tests_.try_emplace({node.facts, target}, Test{&node, target}).first->second;
@@ -60,10 +60,10 @@ void JobOutlook::calibrate() {
   double spent = feed_.nodes_done + prior_nodes;
   scale_ = spent / size;
   // The quick jobs come back first, so those that are overdue must count too.
-  for (const auto& [key, test] : tests_) {
-    if (!test.handout || age(test) <= test.handout->size) continue;
-    size += test.handout->size;
-    spent += nodes(age(test));
+  for (const Test* test : out_) {
+    if (age(*test) <= test->handout->size) continue;
+    size += test->handout->size;
+    spent += nodes(age(*test));
   }
   scale_ = spent / size;
 }
@@ -133,7 +133,7 @@ std::vector<JobOutlook::Try> JobOutlook::tries_of(const Test& test) {
     const int value = forecasts.values[child - fork.node->children.data()];
     const double lateness = std::log2(1 + moves.size());
     const double log_odds = forecaster_.log_odds(value, forecasts.odds_unit, test.target);
-    moves.push_back({child, lateness, log_odds + 0.5 - lateness});
+    moves.push_back({child, lateness, log_odds - lateness});
   }
   // The position above has had a deeper search, so the moves' odds are drawn toward what it says.
   if (test.prior && !moves.empty()) {
@@ -273,6 +273,18 @@ void JobOutlook::aim(Node& node, Bounds value, Bounds window, double need) {
   aim(node, value & Bounds{.upper = target - 1}, window, need * std::pow(1 - yes, 1.3));
 }
 
+void JobOutlook::ask(Node& node, Bounds window) {
+  aim(node, node.facts->value, window, 1);
+  // Only a result ends a test that has been begun, however unlikely it has become.
+  const Bounds open = node.facts->value & window;
+  std::vector<Test*> begun;
+  for (auto each = tests_.upper_bound({node.facts, open.lower}); each != tests_.end(); ++each) {
+    if (each->first.first != node.facts || each->first.second > open.upper) break;
+    if (each->second.is_divided) begun.push_back(&each->second);
+  }
+  for (Test* test : begun) weigh(*test);
+}
+
 Result<void> JobOutlook::foresee() {
   Node& root = tree_.root();
   // New nodes may bring facts that settle their parents, so go round until there are none.
@@ -283,10 +295,9 @@ Result<void> JobOutlook::foresee() {
     open_.clear();
     aims_.clear();
     if (tree_.plan().all) {
-      for (Node& child : root.children)
-        aim(child, child.facts->value, window_after(child.reached.step, tree_.goal()), 1);
+      for (Node& child : root.children) ask(child, window_after(child.reached.step, tree_.goal()));
     } else {
-      aim(root, root.facts->value, tree_.goal(), 1);
+      ask(root, tree_.goal());
     }
   }
   double left = 0;

@@ -47,7 +47,8 @@ class JobOutlook {
     double need = 0;      ///< the chance that the proof needs it
   };
 
-  JobOutlook(JobTree& tree, JobFeed& feed);
+  /// `out` are the tests that have a handout.
+  JobOutlook(JobTree& tree, JobFeed& feed, const std::vector<Test*>& out);
 
   /// Takes up the feed's forks. Fails if they are not of this position.
   Result<void> recall();
@@ -81,6 +82,7 @@ class JobOutlook {
   std::vector<Try> tries_of(const Test& test);
   void weigh(Test& test);
 
+  void ask(Node& node, Bounds window);
   void aim(Node& node, Bounds value, Bounds window, double need);
   Score next_target(Node& node, Bounds value, Bounds window);
   double log_odds_of(Node& node, Score target);
@@ -88,6 +90,7 @@ class JobOutlook {
 
   JobTree& tree_;
   JobFeed& feed_;
+  const std::vector<Test*>& out_;
   JobForecaster forecaster_;
   std::map<std::pair<const JobTree::Facts*, Score>, Test> tests_;
   std::unordered_map<const JobTree::Facts*, Fork> forks_;
