@@ -41,8 +41,8 @@ class Engine(abc.ABC):
         """Those that will not run again. It is called often while jobs are out."""
 
     @abc.abstractmethod
-    def close(self) -> None:
-        """Ends all jobs."""
+    def close(self, gently: bool = False) -> None:
+        """Ends all jobs; `gently` gives them a moment to clear up on other machines."""
 
 
 def require(program: str) -> None:

@@ -36,9 +36,10 @@ class Feed:
                 for job in finished:
                     self._folder.forget_task(self._out.pop(job))
                 self._done += len(finished)
+            self._hand_out([])
             return True
         finally:
-            self._engine.close()
+            self._engine.close(gently=not jobs)
 
     def _hand_out(self, jobs: list[str]) -> None:
         # A job may have ended while `split` was reading.

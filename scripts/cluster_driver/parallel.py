@@ -71,8 +71,8 @@ class Parallel(Engine):
 
     def _start(self, log: str, suffix: str, *words: str) -> subprocess.Popen[bytes]:
         command = ["parallel", "--joblog", f"+logs/{log}.log", *words]
-        # It counts tries, and takes none to mean no end of them.
-        command += ["--retries", str(self.options.retries + 1)]
+        # It counts tries, takes none to mean no end of them, and sees a skipped line as a failure.
+        command += ["--retries", f"{{= $_ = $_ ? {self.options.retries + 1} : 1 =}}"]
         if self.options.workers:
             command += ["--jobs", str(self.options.workers)]
         task = f"sh tasks/{TASK}.sh"
@@ -81,7 +81,7 @@ class Parallel(Engine):
             place = hashlib.sha256(f"{socket.gethostname()}:{self.folder.path}".encode())
             command += ["--sshloginfile", str(self.options.sshloginfile.resolve()), "--cleanup"]
             command += ["--workdir", f".gamesolve-cluster/{place.hexdigest()[:16]}"]
-            command += ["--transferfile", "tasks/{}.sh"]
+            command += ["--transferfile", 'tasks/{= $_ .= ".sh" if $_ =}']
             command += ["--return", "results/{}" + suffix, "--return", "results/{}.exit"]
             # Nothing travels for the login `:`, whose empty work folder lies inside ours.
             task = f"test -d tasks || cd ../..; {task}"
@@ -159,7 +159,11 @@ class Parallel(Engine):
         is_stuck = not unread and not unfinished <= running.keys()
         self._write([""] * (max(self.workers() - len(running), 0) + 1) if is_stuck else [])
 
-    def close(self) -> None:
-        if self._queue is not None:
-            with self._queue:
-                stop(self._queue)
+    def close(self, gently: bool = False) -> None:
+        if self._queue is None:
+            return
+        try:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._queue.communicate(timeout=10 if gently else 0)
+        finally:
+            stop(self._queue)

@@ -14,9 +14,8 @@ from .folder import Failure, Folder, say
 
 USUAL_WORKERS = 64
 USUAL_MAX_ARRAY_SIZE = 1001
-ENDED = set(
-    "BOOT_FAIL CANCELLED COMPLETED DEADLINE FAILED NODE_FAIL OUT_OF_MEMORY PREEMPTED TIMEOUT".split()
-)
+ENDED = {"BOOT_FAIL", "CANCELLED", "COMPLETED", "DEADLINE", "FAILED", "NODE_FAIL"}
+ENDED |= {"OUT_OF_MEMORY", "PREEMPTED", "TIMEOUT"}
 
 
 class Slurm(Engine):
@@ -128,5 +127,5 @@ class Slurm(Engine):
         self.submit(again)
         return failed.difference(again)
 
-    def close(self) -> None:
+    def close(self, gently: bool = False) -> None:
         self._ask("scancel", "--quiet", f"--name={self._name}")

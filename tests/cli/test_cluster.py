@@ -19,8 +19,8 @@ BEGUN_BY_1_0 = {
     '"outcome":"win","winner":"X","exact":true,"best_move":"2","plies":3,"score":18,"nodes":1,'
     '"seconds":0.125,"shard":"1/2"}\n',
 }
-# Stands in for gamesolve. `split` prints two jobs, and once the second is solved, a third. The first
-# never ends, and the third can end only when the first has been ended.
+# Stands in for gamesolve. `split` prints two jobs, and once the second is solved, a third. The
+# first never ends, and the third can end only when the first has been ended.
 SCRIPTED = """#!/bin/sh
 case " $* " in
   *" --help "*) ;;

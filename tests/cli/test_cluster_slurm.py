@@ -12,9 +12,9 @@ from clusters import BATCH, LINES, POSITION, Case, scores
 @unittest.skipUnless(os.environ.get("GAMESOLVE_SLURM"), "GAMESOLVE_SLURM is not set")
 class OnSlurm(Case):
     def test_a_solve_survives_a_killed_worker(self):
-        merged = self.cluster("solve", *POSITION, "--json", "--engine=slurm").stdout
-        self.assertTrue((self.folder / "killed").exists())
-        self.assert_solved(merged)
+        done = self.cluster("solve", *POSITION, "--json", "--engine=slurm", "--workers=1")
+        self.assertIn("goes out again", done.stderr)
+        self.assert_solved(done.stdout)
 
     def test_a_batch_survives_a_killed_worker(self):
         results = self.cluster(*BATCH, "--engine=slurm", stdin=LINES).stdout
