@@ -53,15 +53,16 @@ MoveForecasts JobForecaster::forecast(const JobTree::Node& node, std::uint64_t e
   // Without an evaluation each node costs several playouts.
   const std::vector<std::string_view> hints = root_.hints();
   const bool evaluates = std::ranges::find(hints, "evaluate") != hints.end();
+  const std::uint64_t allowed = evaluates ? effort : effort / 256;
   const auto estimate = [&](double share, bool all) {
-    const Limits limits({}, static_cast<std::uint64_t>(share * effort / (evaluates ? 1 : 16)));
+    const Limits limits({}, static_cast<std::uint64_t>(share * allowed));
     auto found = engine_->estimate(node.position(), {limits, all, false});
     nodes += found.front().nodes;
     return found;
   };
   std::vector<Estimate> estimates = estimate(0.3, true);
   // A search for the best move alone sees further, and tells how far off the others may be.
-  if (effort >= 2000) {
+  if (allowed >= 2000) {
     const Estimate best = estimate(0.7, false).front();
     const int error = best.value - estimates.front().value;
     const int shift = std::abs(error) < decisive / 3 ? error / 2 : 0;

@@ -255,7 +255,8 @@ void JobOutlook::aim(Node& node, Bounds value, Bounds window, double need) {
     calibrate();
   }
   const Score target = next_target(node, value, window);
-  if (need < 1 && forecaster_.round_up(target) != target) return;
+  // Where all scores are even, an odd bound is only supposed: a result will give an even one.
+  if (need < 1 && forecaster_.round_up(target) != target && target != window.upper) return;
   Test& test = test_of(node, target);
   if (!test.is_divided) {
     test.size = walk(node, target, log_odds_of(node, target) > 0, 24);
