@@ -2,7 +2,7 @@
 
 A peer is a program that reads one position a line, as columns from 1, and prints each line's score
 as its last word. Pascal Pons's c4solver does so as it is; c4 needs a few lines round its library.
-Positions without a published score are checked against the peers.
+Positions without a published score are checked against the peers. The table gives CPU time.
 """
 
 import argparse
@@ -28,9 +28,11 @@ class Work:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("rows", nargs="*", help=f"default all: {' '.join([*WORK, *EXTRAS])}")
     parser.add_argument("--pons", type=pathlib.Path, help="Pascal Pons's solver")
-    parser.add_argument("--c4", type=pathlib.Path, help="Christophe Steininger's, built for 7x6")
-    parser.add_argument("--c4-6x7", type=pathlib.Path)
-    parser.add_argument("--c4-8x6", type=pathlib.Path)
+    parser.add_argument(
+        "--c4",
+        metavar="PATTERN",
+        help="Christophe Steininger's, built for each size, with {} for the size: peers/c4-{}",
+    )
     parser.add_argument("--pons-everywhere", action="store_true", help="on the slow 7x6 sets too")
     parser.add_argument("--seed", type=int, default=1, help="of the random positions")
 
@@ -81,7 +83,11 @@ WORK: dict[str, Callable[[argparse.Namespace], Work]] = {
     "L1_R1": lambda arguments: published(arguments, "L1_R1"),
     "L2_R1": lambda arguments: published(arguments, "L2_R1"),
     "L3_R1": lambda arguments: published(arguments, "L3_R1"),
+    "6x6": lambda _: Work([""], [-1], "6x6", for_pons=False),
+    "9x4": lambda _: Work([""], [-1], "9x4", for_pons=False),
     "6x7": lambda _: Work([""], [1], "6x7", for_pons=False),
+    "7x5": lambda _: Work([""], [0], "7x5", for_pons=False),
+    "8x5": lambda _: Work([""], [1], "8x5", for_pons=False),
     "8x6": lambda arguments: random_positions(arguments.seed, 20, range(14, 21), columns=8),
 }
 
@@ -107,7 +113,7 @@ def solve(arguments: argparse.Namespace, work: Work, options: list[str]) -> fram
 def compare(arguments: argparse.Namespace, name: str) -> None:
     work = WORK[name](arguments)
     ours = solve(arguments, work, [*LIMITS, "--threads", "1"])
-    c4 = {"7x6": arguments.c4, "6x7": arguments.c4_6x7, "8x6": arguments.c4_8x6}[work.size]
+    c4 = arguments.c4 and pathlib.Path(arguments.c4.replace("{}", work.size)).absolute()
     cells, times = [], []
     for peer in (c4, arguments.pons if work.for_pons else None):
         if peer is None:
@@ -115,12 +121,12 @@ def compare(arguments: argparse.Namespace, name: str) -> None:
             continue
         timing = frame.timed([peer], "".join(f"{position}\n" for position in work.positions))
         check(peer.name, work, [int(line.split()[-1]) for line in timing.output.splitlines()])
-        cells.append(frame.show_seconds(timing.seconds))
-        times.append(timing.seconds)
+        cells.append(frame.show_seconds(timing.cpu_seconds))
+        times.append(timing.cpu_seconds)
     nodes = sum(result["nodes"] for result in ours.json_lines())
-    ratio = f"{min(times) / ours.seconds:.1f}" if times else ""
+    ratio = f"{min(times) / ours.cpu_seconds:.1f}" if times else ""
     frame.print_row(
-        name, len(work.positions), f"{nodes:,}", frame.show_seconds(ours.seconds), *cells, ratio
+        name, len(work.positions), f"{nodes:,}", frame.show_seconds(ours.cpu_seconds), *cells, ratio
     )
 
 
@@ -147,6 +153,8 @@ EXTRAS = {"threads": threads, "book": book}
 
 def run(arguments: argparse.Namespace) -> None:
     rows = arguments.rows or [*WORK, *EXTRAS]
+    if arguments.c4 and "{}" not in arguments.c4:
+        raise frame.Failure("--c4 needs {} where the size goes, as in peers/c4-{}")
     if unknown := set(rows) - {*WORK, *EXTRAS}:
         raise frame.Failure(f"there is no row {min(unknown)}")
     frame.print_header("Work", "Positions", "Nodes", "gamesolve", "c4", "Pons", "Times as fast")

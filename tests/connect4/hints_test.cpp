@@ -1,27 +1,53 @@
 #include <doctest/doctest.h>
 
-#include <cstdlib>
+#include <algorithm>
+#include <cstdint>
+#include <unordered_map>
 #include <vector>
 
 #include "gamesolve/core/random.hpp"
-#include "gamesolve/games/connect4/standard_hints.hpp"
+#include "gamesolve/games/connect4/hints.hpp"
 
 using namespace gamesolve;
 using namespace gamesolve::connect4;
 
 namespace {
 
-/// Values every position of a small board by plain minimax, and holds each hint to those values.
+/// A value for each key: all of a small board's in an array, else those that are asked for.
+template <class Bits>
+class Values {
+ public:
+  static constexpr std::int8_t unseen = 127;
+
+  explicit Values(int key_bits) : all_(key_bits <= 30 ? std::size_t{1} << key_bits : 0, unseen) {}
+
+  std::int8_t& operator[](const auto& key) {
+    const auto bits = std::bit_cast<Bits>(key);
+    return all_.empty() ? some_.try_emplace(bits, unseen).first->second : all_[bits];
+  }
+
+ private:
+  struct Hash {
+    std::size_t operator()(Bits128 bits) const { return scramble(scramble(bits >> 64) ^ bits); }
+  };
+  std::vector<std::int8_t> all_;
+  std::unordered_map<Bits, std::int8_t, Hash> some_;
+};
+
+/// Values every position that follows from one by plain minimax, and holds each hint to that.
+template <class Shape>
 class Audit {
  public:
-  explicit Audit(Size size)
-      : rules_(size),
-        values_(std::size_t{1} << size.columns * (size.rows + 1), unseen),
-        shared_values_(values_) {}
+  using Game = HintedRules<Shape>;
+  using State = typename Game::State;
+  using Move = typename Game::Move;
 
-  Score value(const Stones<std::uint64_t>& state) {
+  explicit Audit(Size size)
+      : rules_(size), values_(size.columns * (size.rows + 1)), shared_values_(values_) {}
+
+  Score value(const State& state) {
     std::int8_t& known = values_[rules_.key(state)];
-    if (known != unseen) return known;
+    if (known != values_.unseen) return known;
     ++positions;
     if (const auto result = rules_.result(state)) return known = static_cast<std::int8_t>(*result);
     Score best = -max_score;
@@ -30,85 +56,122 @@ class Audit {
     return known = static_cast<std::int8_t>(best);
   }
 
-  long positions = 0;
-  long follow_up_proofs = 0;
-  long waiting_proofs = 0;
-  long false_bounds = 0;
-  long false_verdicts = 0;
-  long false_likenesses = 0;
-
- private:
-  using Game = HintedRules<AnyShape<50>>;
-  static constexpr std::int8_t unseen = 127;
-
-  Score value(const Game::State& state, Game::Move move) {
-    return -value(rules_.play(state, move));
+  /// A random position with no four. So that a large board can be filled, the sides take no turns.
+  State late_position(int empty, Random& random) const {
+    const auto& board = rules_.board();
+    std::vector<State> game{rules_.start()};
+    while (game.back().count < board.area() - empty) {
+      State state = game.back();
+      const auto moves = rules_.legal_moves(state);
+      const Move move = moves[random.below(moves.size())];
+      const auto cell = board.playable(state.filled) & board.column(move);
+      if ((state.threats & cell) != 0 || ((state.perils & cell) == 0 && random.below(2) == 0)) {
+        state = {state.other(), state.filled, state.perils, state.threats, state.count};
+      }
+      if ((state.threats & cell) == 0) {
+        game.push_back(rules_.play(state, move));
+      } else {
+        game.resize(std::max<int>(std::ssize(game) - 1 - random.below(1 << random.below(7)), 1));
+      }
+    }
+    return game.back();
   }
 
-  void audit(const Game::State& state, Score truth) {
+  void check() const {
+    CHECK(follow_up_proofs_ > 0);
+    CHECK(waiting_proofs_ > 0);
+    CHECK(false_bounds_ == 0);
+    CHECK(false_verdicts_ == 0);
+    CHECK(false_likenesses_ == 0);
+  }
+
+  long positions = 0;
+
+ private:
+  Score value(const State& state, Move move) { return -value(rules_.play(state, move)); }
+
+  void audit(const State& state, Score truth) {
     std::int8_t& shared = shared_values_[rules_.table_key(state)];
-    false_likenesses += shared != unseen && shared != truth;
+    false_likenesses_ += shared != values_.unseen && shared != truth;
     shared = static_cast<std::int8_t>(truth);
 
     const Bounds range = rules_.score_range(state);
-    false_bounds += truth < range.lower || truth > range.upper;
+    false_bounds_ += truth < range.lower || truth > range.upper;
     if (((state.threats | state.perils) & rules_.board().playable(state.filled)) == 0) {
       for (Score target = truth - 2; target <= truth + 2; ++target) {
-        const Score ceiling = FollowUp(rules_).ceiling(state, target);
-        follow_up_proofs += ceiling < target;
-        false_bounds += ceiling < target && ceiling < truth;
+        const Score ceiling = FollowUp(rules_.board(), state, target).ceiling();
+        follow_up_proofs_ += ceiling < target;
+        false_bounds_ += ceiling < target && ceiling < truth;
         if (target <= 0 || target >= range.upper) continue;
         const Score waited = Waiting(rules_, state, target).ceiling();
-        waiting_proofs += waited < target;
-        false_bounds += waited < target && waited < truth;
+        waiting_proofs_ += waited < target;
+        false_bounds_ += waited < target && waited < truth;
       }
     }
-    for (const Score target : {truth, truth + 1}) false_verdicts += !expands_truly(state, target);
+    for (const Score target : {truth, truth + 1}) false_verdicts_ += !expands_truly(state, target);
   }
 
-  bool expands_truly(const Game::State& state, Score target) {
-    Game::Nodes children;
+  bool expands_truly(const State& state, Score target) {
+    typename Game::Nodes children;
     const auto verdict = rules_.expand(state, target, children);
     if (verdict.score >= target) return value(state, verdict.move) >= verdict.score;
-    unsigned listed = 0;
+    Score most = verdict.score;
     for (const auto& child : children) {
-      listed |= 1U << child.move;
       if (rules_.result(child.state)) return false;
       if (child.step.back(value(child.state)) != value(state, child.move)) return false;
+      most = std::max(most, value(state, child.move));
     }
-    return std::ranges::all_of(rules_.legal_moves(state), [&](Game::Move move) {
-      return (listed >> move & 1) != 0 || value(state, move) <= verdict.score;
-    });
+    return std::ranges::all_of(rules_.legal_moves(state),
+                               [&](Move move) { return value(state, move) <= most; });
   }
 
   Game rules_;
-  std::vector<std::int8_t> values_;
-  std::vector<std::int8_t> shared_values_;
+  Values<typename Game::Bits> values_;
+  Values<typename Game::Bits> shared_values_;
+  long follow_up_proofs_ = 0;
+  long waiting_proofs_ = 0;
+  long false_bounds_ = 0;
+  long false_verdicts_ = 0;
+  long false_likenesses_ = 0;
 };
 
 void audit_board(Size size, long positions) {
   INFO(to_string(size));
-  Audit audit(size);
+  Audit<AnyShape<50>> audit(size);
   audit.value({});
   CHECK(audit.positions == positions);
-  CHECK(audit.follow_up_proofs > 0);
-  CHECK(audit.waiting_proofs > 0);
-  CHECK(audit.false_bounds == 0);
-  CHECK(audit.false_verdicts == 0);
-  CHECK(audit.false_likenesses == 0);
+  audit.check();
 }
 
-std::vector<Stones<std::uint64_t>> random_states(int count) {
-  const StandardRules rules;
-  Random random(1);
-  std::vector<Stones<std::uint64_t>> states;
-  for (auto state = rules.start(); std::ssize(states) < count;) {
-    states.push_back(state);
-    const auto moves = rules.legal_moves(state);
-    state = rules.play(state, moves[random.below(moves.size())]);
-    if (rules.result(state)) state = rules.start();
+template <class Shape>
+void audit_endings(Size size, long positions, int most_empty) {
+  INFO(to_string(size));
+  Random random(size.cells());
+  Audit<Shape> audit(size);
+  while (audit.positions < positions) {
+    audit.value(audit.late_position(most_empty - random.below(4), random));
   }
-  return states;
+  audit.check();
+}
+
+void audit_many_sizes(long positions, int most_empty) {
+  audit_endings<StandardShape>({7, 6}, 4 * positions, most_empty);
+  for (const Size size : std::vector<Size>{{6, 6},
+                                           {7, 5},
+                                           {8, 5},
+                                           {9, 4},
+                                           {6, 7},
+                                           {8, 6},
+                                           {7, 7},
+                                           {8, 7},
+                                           {5, 9},
+                                           {4, 15},
+                                           {12, 4}}) {
+    audit_endings<AnyShape<64>>(size, positions, most_empty);
+  }
+  for (const Size size : std::vector<Size>{{9, 7}, {8, 8}, {13, 4}, {5, 13}}) {
+    audit_endings<AnyShape<128>>(size, positions, most_empty);
+  }
 }
 
 }  // namespace
@@ -127,28 +190,20 @@ TEST_CASE("every hint holds in every position of 5x5" * doctest::skip()) {
   audit_board({5, 5}, 69763700);
 }
 
-TEST_CASE("vector code agrees with its portable twin") {
-  const Board<StandardShape> narrow(Size{7, 6});
-  const Board<AnyShape<128>> wide(Size{7, 6});
-  Random random(2);
-  for (const auto& state : random_states(2000)) {
-    const std::uint64_t empty = narrow.layout.cells ^ state.filled;
-    CHECK(narrow.completions(state.mover) ==
-          static_cast<std::uint64_t>(wide.completions(state.mover)));
-    CHECK(narrow.threat_makers(state.mover, empty) ==
-          static_cast<std::uint64_t>(wide.threat_makers(state.mover, empty)));
-  }
-  for (const auto& head : trained_network().heads) {
-    Network::Layer active;
-    for (auto& value : active) value = static_cast<std::int16_t>(random.below(1000));
-    CHECK(head.sums(active) == head.portable_sums(active));
-  }
+TEST_CASE("every hint holds in the endings of many sizes") {
+  audit_many_sizes(100'000, 14);
 }
 
-TEST_CASE("a forecast does not depend on those before it") {
-  const auto& net = trained_network();
-  Forecaster running;
-  for (const auto& state : random_states(300)) {
-    CHECK(running(net, {state, 1}).log_odds == Forecaster()(net, {state, 1}).log_odds);
+// Takes minutes.
+TEST_CASE("every hint holds in longer endings" * doctest::skip()) {
+  audit_many_sizes(5'000'000, 18);
+}
+
+TEST_CASE("a column is found by any of its cells") {
+  for (int rows = 4; rows <= 31; ++rows) {
+    const Board<AnyShape<128>> board(Size{128 / (rows + 1), rows});
+    for (int bit = 0; bit < board.columns() * (rows + 1); ++bit) {
+      CHECK(board.column_of(Bits128{1} << bit) == bit / (rows + 1));
+    }
   }
 }

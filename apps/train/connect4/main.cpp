@@ -1,11 +1,23 @@
 // Trains the network that orders Connect Four's moves. See docs/training.md.
 
+#include <deque>
+
 #include "../command.hpp"
 #include "model.hpp"
 #include "sampler.hpp"
 
 namespace gamesolve::connect4 {
 namespace {
+
+/// The standard board a third of the time, else any that fits a word, the nearer to it the
+/// likelier.
+Size random_size(Random& random) {
+  if (random.below(3) == 0) return {7, 6};
+  while (true) {
+    const Size size{5 + random.below(3) + random.below(4), 4 + random.below(2) + random.below(4)};
+    if (size.cells() >= 30 && size.columns * (size.rows + 1) <= 64) return size;
+  }
+}
 
 class Recipe {
  public:
@@ -14,9 +26,12 @@ class Recipe {
   explicit Recipe(Random& random) : random_(random), model_(random) { model_.quantize(network); }
 
   training::Losses train(training::Round round) {
-    Sampler sampler(network, random_);
+    std::deque<Sampler> samplers;
     std::vector<Sample> samples;
-    while (samples.size() < 1 << 16) sampler.add_walk(samples);
+    while (samples.size() < 1 << 16) {
+      Sampler& sampler = samplers.emplace_back(random_size(random_), network, random_);
+      for (int walk = 0; walk < 16; ++walk) sampler.add_walk(samples);
+    }
     const training::Losses losses = training::fit(
         model_.trainer, samples.size(), {1, round.rate_scale(), round.rate_scale()}, random_,
         [&](learning::Tape& tape, std::size_t i) { model_.forward(tape, samples[i]); });
@@ -33,5 +48,5 @@ class Recipe {
 }  // namespace gamesolve::connect4
 
 int main(int argc, char** argv) {
-  return gamesolve::training::run<gamesolve::connect4::Recipe>(argc, argv, 500);
+  return gamesolve::training::run<gamesolve::connect4::Recipe>(argc, argv, 700);
 }

@@ -10,7 +10,8 @@
 namespace gamesolve::connect4 {
 
 struct Sample {
-  Inputs inputs;
+  Inputs<std::uint64_t> inputs;
+  const Frame* frame;
   learning::Label label;
 };
 
@@ -18,7 +19,7 @@ struct Sample {
 class Model {
  public:
   /// The limit keeps the quantized sums from overflowing.
-  learning::Trainer trainer{512, {.weight_limit = 4, .warmup_steps = 300}};
+  learning::Trainer trainer{1024, {.weight_limit = 4, .warmup_steps = 300}};
 
   explicit Model(Random& random) {
     first_.randomize(random, 0.1);
@@ -28,16 +29,9 @@ class Model {
   }
 
   void forward(learning::Tape& tape, const Sample& sample) {
-    const Inputs& inputs = sample.inputs;
-    FixedList<int, Inputs::rows> rows;
-    rows.push_back(inputs.target_row);
-    rows.push_back(inputs.horizon_row);
-    for (int plane = 0; plane < Inputs::plane_count; ++plane) {
-      for (std::uint64_t rest = inputs.planes[plane]; rest != 0; rest &= rest - 1) {
-        rows.push_back(64 * plane + lowest_index(rest));
-      }
-    }
-    const int bucket = inputs.bucket;
+    FixedList<int, 64 * InputRows::plane_count> rows;
+    sample.inputs.each_row(*sample.frame, [&](int row) { rows.push_back(row); });
+    const int bucket = sample.inputs.bucket;
     auto& first = tape.relu(tape.embed(first_, rows));
     auto& second =
         tape.relu(tape.bias(second_biases_, tape.linear(second_, first, bucket), bucket));
@@ -47,10 +41,10 @@ class Model {
 
   void quantize(Network& net) const {
     const auto rounded = [](float value) { return static_cast<std::int16_t>(std::lround(value)); };
-    for (int row = 0; row < Inputs::rows; ++row) {
+    for (int row = 0; row < InputRows::total; ++row) {
       for (int i = 0; i < width; ++i) net.rows[row][i] = rounded(first_[row][i] * net.first_scale);
     }
-    for (int bucket = 0; bucket < Inputs::buckets; ++bucket) {
+    for (int bucket = 0; bucket < InputRows::buckets; ++bucket) {
       Network::Head& head = net.heads[bucket];
       for (int j = 0; j < depth; ++j) {
         for (int i = 0; i < width; ++i) {
@@ -70,11 +64,11 @@ class Model {
   static constexpr float output_scale = 4;
   static constexpr learning::Update adam{learning::Method::adam, 2e-3F};
 
-  learning::Embedding<width> first_{trainer.optimizer, Inputs::rows, adam};
-  learning::Linear<width, depth> second_{trainer.optimizer, Inputs::buckets, adam};
-  learning::Embedding<depth> second_biases_{trainer.optimizer, Inputs::buckets, adam};
-  learning::Linear<depth, 3> outputs_{trainer.optimizer, Inputs::buckets, adam};
-  learning::Embedding<3> output_biases_{trainer.optimizer, Inputs::buckets, adam};
+  learning::Embedding<width> first_{trainer.optimizer, InputRows::total, adam};
+  learning::Linear<width, depth> second_{trainer.optimizer, InputRows::buckets, adam};
+  learning::Embedding<depth> second_biases_{trainer.optimizer, InputRows::buckets, adam};
+  learning::Linear<depth, 3> outputs_{trainer.optimizer, InputRows::buckets, adam};
+  learning::Embedding<3> output_biases_{trainer.optimizer, InputRows::buckets, adam};
 };
 
 }  // namespace gamesolve::connect4

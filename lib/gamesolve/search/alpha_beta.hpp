@@ -40,7 +40,7 @@ class alignas(64) AlphaBeta {
     frame_at(0).expected_all_node = expected_all_node;
     if constexpr (learns_order) learned.unfinished.clear();
     const Address address = hinted::address(rules(), root);
-    const Verdict<Move> verdict = explore(root, target, known_.find(root, address).move, 0);
+    const Verdict<Move> verdict = explore(root, target, known_.find(root, address), 0);
     if (unwind_to_ != not_unwinding) return std::nullopt;
     known_.store(root, address, target, verdict, nodes_);
     return verdict;
@@ -102,7 +102,7 @@ class alignas(64) AlphaBeta {
     if (entry.bounds.decide(target)) return entry.bounds.answer(target);
 
     const std::uint64_t before = nodes_;
-    const Verdict<Move> verdict = explore(state, target, entry.move, depth);
+    const Verdict<Move> verdict = explore(state, target, entry, depth);
     if (unwind_to_ != not_unwinding) {
       if constexpr (learns_order) {
         if (unwind_to_ == 0 && nodes_ - before > std::max<std::uint64_t>(nodes_ / 10, 1000))
@@ -115,8 +115,11 @@ class alignas(64) AlphaBeta {
     return verdict.score;
   }
 
-  [[gnu::always_inline]] Verdict<Move> explore(const State& state, Score target, int table_move,
+  [[gnu::always_inline]] Verdict<Move> explore(const State& state, Score target, const Entry& entry,
                                                int depth) {
+    // A move that only put off a quick loss, as iterative deepening stores them, is a poor guess.
+    const bool stale = scoring_of<R> == Scoring::speed && entry.bounds.lower + 2 < target;
+    const int table_move = stale ? 0 : entry.move;
     Frame& frame = frame_at(depth);
     frame.children.clear();
     Verdict<Move> best = expand(state, target, frame);

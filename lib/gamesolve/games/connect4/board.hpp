@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 
 #include "gamesolve/core/grid.hpp"
@@ -22,6 +24,10 @@ struct Layout {
     first_column = (Word{1} << size.rows) - 1;
     cells = bottom * first_column;
     for (int row = size.rows - 1; row >= 0; row -= 2) top_parity |= bottom << row;
+    const std::uint64_t across = stride;
+    for (std::uint64_t far = 1; far <= steps.size(); ++far) {
+      steps[far - 1] = {far, far * (across - 1), far * across, far * (across + 1)};
+    }
   }
 
   Size size;
@@ -29,7 +35,9 @@ struct Layout {
   Word bottom = 0;
   Word first_column = 0;
   Word cells = 0;
-  Word top_parity = 0;  ///< the top row and every second one below it
+  Word top_parity = 0;                          ///< the top row and every second one below it
+  std::array<Steps, 3> steps{};                 ///< over one cell, two and three
+  int inverse_stride = (1 << 16) / stride + 1;  ///< since a division is slow
 };
 
 /// A layout known at compile time.
@@ -67,9 +75,7 @@ struct Board : Shape {
   int columns() const { return layout.size.columns; }
   int area() const { return layout.size.cells(); }
   Bits column(int index) const { return layout.first_column << index * layout.stride; }
-  int column_of(Bits cell) const {
-    return static_cast<int>(static_cast<unsigned>(lowest_index(cell)) / layout.stride);
-  }
+  int column_of(Bits cell) const { return lowest_index(cell) * layout.inverse_stride >> 16; }
   Bits bit_of(Cell cell) const {
     return Bits{1} << (cell.column.index * layout.stride + layout.size.rows - 1 - cell.row.index);
   }
@@ -79,6 +85,23 @@ struct Board : Shape {
   Bits above(Bits some) const {
     const Bits spare = layout.cells + layout.bottom;
     return (((spare - some) | some) & layout.cells) << 1 & layout.cells;
+  }
+
+  /// The lowest of these in each column.
+  Bits undermost(Bits some) const { return some & ~above(some); }
+  /// The cells that lie so many rows under one of these.
+  Bits under(Bits some, int rows) const {
+    const int kept = std::max(layout.size.rows - rows, 0);
+    return some >> (layout.size.rows - kept) & ((layout.bottom << kept) - layout.bottom);
+  }
+  /// These, of which no two share a column, and every cell under them.
+  Bits up_to(Bits some) const { return (some << 1) - bottoms_of(some); }
+  /// The whole of each column that holds one of these.
+  Bits columns_of(Bits some) const {
+    return (bottoms_of(some) << layout.size.rows) - bottoms_of(some);
+  }
+  Bits bottoms_of(Bits some) const {
+    return (some + layout.cells) >> layout.size.rows & layout.bottom;
   }
 
   Bits mirrored(Bits bits) const {
@@ -91,10 +114,7 @@ struct Board : Shape {
   }
 
   /// So many cells along each of the four directions.
-  auto along(int cells) const {
-    const int across = layout.stride;
-    return Rays::shifts(cells, cells * (across - 1), cells * across, cells * (across + 1));
-  }
+  auto along(int cells) const { return Rays::shifts(layout.steps[cells - 1]); }
 
   /// The line that begins at the lowest of `starts`. Direction 0 is upward and 2 across.
   Bits line(int direction, Bits starts) const {
@@ -121,9 +141,21 @@ struct Board : Shape {
     return pairs | (pairs >> along(2));
   }
 
+  /// The same for the lines that meet two or more.
+  Rays lines_through_two(Bits some) const {
+    const Rays cells = Rays::all(some);
+    const Rays next = cells >> along(1);
+    const Rays both = cells & next;
+    const Rays either = cells | next;
+    return both | (both >> along(2)) | (either & (either >> along(2)));
+  }
+
   /// The lines that are not upright, as plain words.
   static std::array<Bits, 3> slanted(Rays lines) {
     return {lines.lane(1), lines.lane(2), lines.lane(3)};
+  }
+  static int count_slanted(Rays lines) {
+    return count(lines.lane(1)) + count(lines.lane(2)) + count(lines.lane(3));
   }
   int count_through(const std::array<Bits, 3>& lines, Bits cell) const {
     int total = 0;
@@ -137,12 +169,7 @@ struct Board : Shape {
 
   /// The empty cells of the lines that hold two or more of `stones` and nothing else.
   Bits threat_makers(Bits stones, Bits empty) const {
-    const Rays own = Rays::all(stones);
-    const Rays next = own >> along(1);
-    const Rays both = own & next;
-    const Rays either = own | next;
-    const Rays two = both | (both >> along(2)) | (either & (either >> along(2)));
-    return cells_of(two & fours(stones | empty)) & empty;
+    return cells_of(lines_through_two(stones) & fours(stones | empty)) & empty;
   }
 
   /// The cells, empty or not, that would complete a four of `stones`.

@@ -40,12 +40,15 @@ class HintedRules : public Rules<Shape> {
       return {win_after(state.count), column_of(wins)};
     }
     // Any other move loses at once. If all do, people still expect a block.
-    const Bits safe = safe_cells(state);
+    Bits safe = safe_cells(state);
     Verdict<Move> verdict{-win_after(state.count + 1)};
     if (verdict.score >= target) {
       const Bits blocks = playable & state.perils;
       return {verdict.score, column_of(safe != 0 ? safe : blocks != 0 ? blocks : playable)};
     }
+
+    const Bits idle = safe & ~board().columns_of(live_cells(state));
+    safe ^= idle & (idle - 1);
 
     // Most moves make no threat, and so need no search for threats.
     const Bits empty = board().layout.cells ^ state.filled;
@@ -97,7 +100,9 @@ class HintedRules : public Rules<Shape> {
   }
 
   int move_code(const State& state, Move move) const {
-    return table_key(state) == this->key(state) ? move : board().columns() - 1 - move;
+    return state.count > most_mirrored || table_key(state) == this->key(state)
+               ? move
+               : board().columns() - 1 - move;
   }
 
   bool worth_sharing(const State& state) const {
@@ -146,6 +151,18 @@ class HintedRules : public Rules<Shape> {
     return open & ~(state.perils >> 1);
   }
 
+  /// The empty cells that may be part of the game's first four. A move in a column that has none
+  /// only passes the turn, so one such is as good as another.
+  Bits live_cells(const State& state) const {
+    const Bits threats = state.threats;
+    const Bits perils = state.perils;
+    const Bits last = (threats & (perils | threats << 1)) | (perils & perils << 1);
+    const Bits reached = board().layout.cells & ~state.filled & ~board().above(last);
+    const auto lines = board().fours(state.mover | (reached & ~threats)) |
+                       board().fours(state.other() | (reached & ~perils));
+    return threats | perils | (reached & board().cells_of(lines));
+  }
+
   /// Adds the position after a safe move to the verdict or the children. True if that reaches the
   /// target.
   bool judge(State next, Move move, Score target, Verdict<Move>& verdict, Nodes& children) const {
@@ -177,7 +194,7 @@ class HintedRules : public Rules<Shape> {
     if (target == bounds.upper && target > 0) {
       if (!may_win_in_three(state, safe)) ceiling = target - 1;
     } else {
-      ceiling = FollowUp<Shape>(*this).ceiling(state, target);
+      ceiling = FollowUp<Shape>(board(), state, target).ceiling();
       if (ceiling == target && target > 0) {
         ceiling = Waiting<Shape>(*this, state, target).ceiling();
       }

@@ -7,69 +7,43 @@
 #include <cstring>
 #include <string_view>
 
-#include "gamesolve/games/connect4/rules.hpp"
+#include "gamesolve/games/connect4/inputs.hpp"
 #include "gamesolve/learning/floats.hpp"
 #include "gamesolve/learning/forecast.hpp"
 
-// A small neural network that predicts the result and the size of a search of a 7x6 position. It
+// A small neural network that predicts the result and the size of a search, on any board. It
 // only orders moves. apps/train/connect4 makes its weights.
 namespace gamesolve::connect4 {
-
-/// The network's inputs: a position as sets of cells, and the target.
-struct Inputs {
-  static constexpr int plane_count = 8;
-  static constexpr int plane_rows = 64 * plane_count;
-  static constexpr int rows = plane_rows + 4 * 48;
-  static constexpr int buckets = 4;
-  using Planes = std::array<std::uint64_t, plane_count>;
-
-  /// For the first player and the second: stones, threats, cells that would make a threat, and the
-  /// empty cells of the lines that following up would give him.
-  Planes planes;
-  int target_row;
-  int horizon_row;  ///< for the plies within which the attacker must win
-  int bucket;       ///< who moves, and whether he attacks
-
-  Inputs() = default;
-  Inputs(const Stones<std::uint64_t>& state, Score target) {
-    const Board<StandardShape> board(StandardShape::layout.size);
-    const int side = state.count % 2;
-    const std::uint64_t empty = board.layout.cells ^ state.filled;
-    const auto describe = [&](int player, std::uint64_t stones, std::uint64_t threats) {
-      const std::uint64_t own_rows =
-          player == 0 ? ~board.layout.top_parity : board.layout.top_parity;
-      planes[player] = stones;
-      planes[2 + player] = threats;
-      planes[4 + player] = board.threat_makers(stones, empty);
-      planes[6 + player] = empty & board.cells_of(board.fours(stones | (empty & own_rows)));
-    };
-    describe(side, state.mover, state.threats);
-    describe(1 - side, state.other(), state.perils);
-    const int winning_score = target > 0 ? target : 1 - target;
-    const int attacker = target > 0 ? side : 1 - side;
-    target_row = plane_rows + 48 * attacker + std::min(winning_score, 47);
-    horizon_row =
-        plane_rows + 48 * (2 + attacker) + std::max(44 - 2 * winning_score - state.count, 0);
-    bucket = 2 * side + attacker;
-  }
-};
 
 using learning::Forecast;
 
 /// A bonus for a move, in bits of work. A side that keeps to the centre and to the even rows meets
 /// more transpositions, which a forecast of one position cannot see.
-inline float habit(const Stones<std::uint64_t>& state, int column) {
-  const Board<StandardShape> board(StandardShape::layout.size);
+template <class Shape>
+float habit(const Board<Shape>& board, const Stones<typename Shape::Bits>& state, int column) {
   const bool even =
       (board.playable(state.filled) & board.column(column) & board.layout.top_parity) != 0;
-  return (even ? 0.2F : 0) - 0.3F * static_cast<float>(std::abs(column - 3));
+  return (even ? 0.2F : 0) - 0.15F * static_cast<float>(std::abs(2 * column + 1 - board.columns()));
+}
+
+/// The highest score in `range` that `forecast(target)` finds likelier than not to be reached.
+Score likely_score(Bounds range, auto forecast) {
+  while (!range.exact()) {
+    const Score middle = range.lower + (range.upper - range.lower + 1) / 2;
+    if (forecast(middle).log_odds > 0) {
+      range.lower = middle;
+    } else {
+      range.upper = middle - 1;
+    }
+  }
+  return range.lower;
 }
 
 /// Two hidden layers of ReLUs. As in NNUE, the first is quantized, so that its accumulator can be
 /// updated from one position to the next without drift. This is the layout of
 /// data/connect4_order.bin.
 struct alignas(64) Network {
-  static constexpr std::string_view format = "connect4 order 1";
+  static constexpr std::string_view format = "connect4 order 2";
   static constexpr int width = 256;
   static constexpr int depth = 32;
   static constexpr float first_scale = 256;
@@ -114,22 +88,22 @@ struct alignas(64) Network {
     }
   };
 
-  std::array<Layer, Inputs::rows> rows;
-  std::array<Head, Inputs::buckets> heads;
+  std::array<Layer, InputRows::total> rows;
+  std::array<Head, InputRows::buckets> heads;
 };
 
 /// Evaluates positions one after another. It updates its accumulator by the cells that differ from
 /// the last, so keep one for each thread and network.
+template <class Bits>
 class Forecaster {
  public:
-  Forecast operator()(const Network& net, const Inputs& inputs) {
-    update_accumulator(net, inputs.planes);
+  template <class Shape>
+  Forecast operator()(const Network& net, const Board<Shape>& board, const Stones<Bits>& state,
+                      Score target) {
+    const Inputs<Bits> inputs(board, state, target);
+    if (board.layout.size != size_) begin(net, board.layout.size, inputs);
     alignas(32) Network::Layer active;
-    for (int i = 0; i < Network::width; ++i) {
-      const auto sum = static_cast<std::int16_t>(accumulator_[i] + net.rows[inputs.target_row][i] +
-                                                 net.rows[inputs.horizon_row][i]);
-      active[i] = std::max<std::int16_t>(sum, 0);
-    }
+    update_accumulator(net, inputs, active);
     const auto& head = net.heads[inputs.bucket];
     const auto sums = head.sums(active);
     using learning::Floats;
@@ -154,43 +128,66 @@ class Forecaster {
     return vector;
   }
 
-  void update_accumulator(const Network& net, const Inputs::Planes& planes) {
-    // Four at a time without a branch; what is written past the count is overwritten or unread.
-    std::array<int, Inputs::plane_rows + 4> changes;
+  [[gnu::noinline]] void begin(const Network& net, Size size, const Inputs<Bits>& inputs) {
+    size_ = size;
+    frame_ = Frame(size);
+    last_ = inputs;
+    accumulator_ = {};
+    inputs.each_row(frame_, [&](int row) {
+      for (int i = 0; i < Network::width; ++i) accumulator_[i] += net.rows[row][i];
+    });
+  }
+
+  void update_accumulator(const Network& net, const Inputs<Bits>& inputs, Network::Layer& active) {
+    // Listed without a branch for each; what is written past the count is overwritten or unread.
+    // An entry is twice the row, and one more if the row is to be added.
+    std::array<unsigned, InputRows::plane_count * 8 * sizeof(Bits) + 2 * InputRows::tally_count>
+        changes;
     int total = 0;
-    for (int plane = 0; plane < Inputs::plane_count; ++plane) {
-      std::uint64_t changed = planes[plane] ^ planes_[plane];
+    for (int plane = 0; plane < InputRows::plane_count; ++plane) {
+      Bits changed = inputs.planes[plane] ^ last_.planes[plane];
       int at = total;
       total += count(changed);
       do {
         for (int i = 0; i < 4; ++i, changed &= changed - 1) {
-          changes[at++] = 64 * plane + lowest_index(changed);
+          const int row = plane * Frame::places + frame_.place_of(lowest_index(changed));
+          changes[at++] = 2 * row + int{(inputs.planes[plane] & lowest(changed)) != 0};
         }
       } while (changed != 0);
     }
-    planes_ = planes;
+    for (int i = 0; i < InputRows::tally_count; ++i) {
+      changes[total] = 2 * last_.tally_rows[i];
+      changes[total + 1] = 2 * inputs.tally_rows[i] + 1;
+      total += 2 * int{last_.tally_rows[i] != inputs.tally_rows[i]};
+    }
+    last_ = inputs;
 
     using Shorts = std::uint16_t __attribute__((vector_size(32)));
+    using SignedShorts = std::int16_t __attribute__((vector_size(32)));
     constexpr int parts = 8;
     for (int first = 0; first < Network::width; first += 16 * parts) {
       Shorts sums[parts];
       for (int part = 0; part < parts; ++part)
         sums[part] = load<Shorts>(&accumulator_[first + 16 * part]);
       for (int i = 0; i < total; ++i) {
-        const auto row = static_cast<unsigned>(changes[i]);
-        const auto sign = static_cast<std::uint16_t>((planes[row / 64] >> row % 64 & 1) * 2 - 1);
+        const auto sign = static_cast<std::uint16_t>(changes[i] % 2 * 2 - 1);
         for (int part = 0; part < parts; ++part) {
-          sums[part] += load<Shorts>(&net.rows[row][first + 16 * part]) * sign;
+          sums[part] += load<Shorts>(&net.rows[changes[i] / 2][first + 16 * part]) * sign;
         }
       }
       for (int part = 0; part < parts; ++part) {
-        std::memcpy(&accumulator_[first + 16 * part], &sums[part], sizeof(Shorts));
+        const auto sum = std::bit_cast<SignedShorts>(sums[part]);
+        const SignedShorts positive = sum > 0 ? sum : 0;
+        std::memcpy(&accumulator_[first + 16 * part], &sum, sizeof sum);
+        std::memcpy(&active[first + 16 * part], &positive, sizeof positive);
       }
     }
   }
 
-  alignas(32) Network::Layer accumulator_{};
-  Inputs::Planes planes_{};
+  alignas(32) std::array<std::uint16_t, Network::width> accumulator_{};
+  Inputs<Bits> last_;
+  Size size_{};
+  Frame frame_;
 };
 
 }  // namespace gamesolve::connect4

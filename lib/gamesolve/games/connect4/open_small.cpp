@@ -1,11 +1,11 @@
-#include "gamesolve/games/connect4/hints.hpp"
+#include "gamesolve/games/connect4/network_hints.hpp"
 #include "gamesolve/games/connect4/openers.hpp"
 #include "gamesolve/search/make_game.hpp"
 
 namespace gamesolve::connect4 {
 
 Result<Record> open_small(const Game::Info& info, const Setup& setup) {
-  return open_with<HintedRules<AnyShape<50>>>(info, setup);
+  return open_with<NetworkRules<AnyShape<50>>>(info, setup);
 }
 
 }  // namespace gamesolve::connect4

@@ -42,14 +42,17 @@ constexpr bool several(Bits bits) {
   return (bits & (bits - 1)) != 0;
 }
 
+/// How far apart the cells of a line lie in a word, for each of the four directions.
+using Steps = std::array<std::uint64_t, 4>;
+
 /// Four boards, one for each direction that a line can take, worked on together.
 template <class Bits>
 struct PortableRays {
-  using Shifts = std::array<int, 4>;
+  using Shifts = Steps;
   std::array<Bits, 4> lanes;
 
   static PortableRays all(Bits bits) { return {{bits, bits, bits, bits}}; }
-  static Shifts shifts(int a, int b, int c, int d) { return {a, b, c, d}; }
+  static Shifts shifts(const Steps& steps) { return steps; }
 
   PortableRays operator&(const PortableRays& other) const {
     return each([&](int i) { return lanes[i] & other.lanes[i]; });
@@ -82,7 +85,7 @@ struct VectorRays {
   static VectorRays all(std::uint64_t bits) {
     return {_mm256_set1_epi64x(static_cast<long long>(bits))};
   }
-  static Shifts shifts(int a, int b, int c, int d) { return _mm256_setr_epi64x(a, b, c, d); }
+  static Shifts shifts(const Steps& steps) { return std::bit_cast<Shifts>(steps); }
 
   VectorRays operator&(VectorRays other) const { return {lanes & other.lanes}; }
   VectorRays operator|(VectorRays other) const { return {lanes | other.lanes}; }

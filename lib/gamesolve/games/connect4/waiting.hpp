@@ -8,11 +8,10 @@
 //
 // - Two cells of the line that are both playable, or one on the other. He gets one of them.
 // - A gate: a cell of the line and the cell under it. He never plays the lower, so he gets the
-//   upper. If the gate is a threat of his own, that wins, which spoils all lines above it too.
+//   upper. A gate at a threat of his own is a stop: it wins, which spoils all lines above it too.
 //
-// Otherwise he plays any cell that is not frozen, that is, in or above a gate. So he lasts until
-// the free cells run out. If the empty cells are even in number and every gate freezes an even
-// number, they never run out on his turn, and the mover cannot win at all.
+// Otherwise he plays any cell that is not frozen, that is, in or above a gate. So he lasts unless
+// he is stuck: it is his turn, and every empty cell is frozen.
 namespace gamesolve::connect4 {
 
 template <class Shape>
@@ -20,54 +19,83 @@ class Waiting {
  public:
   using Bits = typename Shape::Bits;
 
-  /// `target` is a win, and the mover has no four to make at once.
+  /// `target` is a win, and neither side has a playable threat.
   Waiting(const Rules<Shape>& rules, const Stones<Bits>& state, Score target)
       : board_(rules.board()),
         state_(state),
         target_(target),
         moves_(rules.win_after(state.count) - target + 1),
         empty_(board_.layout.cells ^ state.filled),
-        slack_(board_.area() - state.count - 2 * (moves_ - 1)),
-        even_gates_((board_.area() - state.count) % 2 == 0 ? board_.layout.top_parity : 0) {}
+        slack_(board_.area() - state.count - 2 * (moves_ - 1)) {}
 
   /// An upper bound on the mover's score, if a greedy choice of a few pairs shows one below
   /// the target; else the target.
   Score ceiling() {
-    // The mover's threats can only be gates, and the defender's own are too good to pass over.
-    const Bits own = state_.perils & ~board_.above(state_.perils);
-    lines_ = board_.fours(state_.mover | (empty_ & ~state_.threats));
-    Bits gates = state_.threats;
-    if (own != 0) {
-      const Bits needed = board_.cells_of(lines_) | state_.threats;
-      Bits useful = 0;
-      for (Bits rest = own; rest != 0; rest &= rest - 1) {
-        if (((lowest(rest) | board_.above(lowest(rest))) & needed) != 0) useful |= lowest(rest);
-      }
-      const Bits unreached = board_.above(useful);
-      gates = (gates & ~unreached) | useful;
-      lines_ = lines_.without(board_.lines_through(useful | unreached));
+    // A stop spoils many lines but freezes many cells, so try with and without those he may forgo.
+    const Bits needed = board_.undermost(state_.perils & state_.threats);
+    const Bits all = board_.undermost(state_.perils);
+    for (stops_ = needed; !spoils_all(); stops_ = all) {
+      if (stops_ == all) return target_;
     }
-    if ((gates & gates << 1) != 0 || !add_gates(gates)) return target_;
-
-    // With three moves he cannot make a four from nothing.
-    if (moves_ <= 3) lines_ = lines_ & board_.lines_through(state_.mover);
-    int most_pairs = 8;
-    for (const int direction : {2, 1, 3, 0}) {
-      for (Bits starts = 0; (starts = lines_.lane(direction)) != 0;) {
-        if (--most_pairs < 0 || !spoil(board_.line(direction, starts) & empty_ & ~paired_))
-          return target_;
-      }
-    }
-    return moves_ > 3 && (gates_ & ~even_gates_) == 0 ? 0 : target_ - 1;
+    const bool never_stuck = slack_ % 2 == 0 && (gates_ & ~board_.layout.top_parity) == 0;
+    return never_stuck && !counts_on_time_ ? 0 : target_ - 1;
   }
 
  private:
-  /// False if the free cells would no longer last.
-  bool add_gates(Bits gates) {
-    gates_ |= gates;
-    paired_ |= gates | gates >> 1;
-    frozen_ |= gates >> 1 | board_.above(gates >> 1);
-    return count(frozen_) <= slack_ || (gates_ & ~even_gates_) == 0;
+  bool spoils_all() {
+    // The mover's threats can only be gates.
+    const Bits unreached = board_.above(stops_);
+    gates_ = (state_.threats & ~unreached) | stops_;
+    if ((gates_ & gates_ << 1) != 0 || !lasts(gates_)) return false;
+    paired_ = gates_ | gates_ >> 1;
+    lines_ = board_.fours(state_.mover | (empty_ & ~gates_ & ~unreached));
+
+    // With three moves he cannot make a four from nothing.
+    counts_on_time_ = moves_ <= 3;
+    if (counts_on_time_) lines_ = lines_ & board_.lines_through(state_.mover);
+    int most_pairs = 8;
+#pragma GCC unroll 4
+    for (const int direction : {2, 1, 3, 0}) {
+      for (Bits starts = lines_.lane(direction); starts != 0;
+           starts &= (starts - 1) & lines_.lane(direction)) {
+        const Bits line = board_.line(direction, starts);
+        if (direction != 0 && count(board_.up_to(line) & empty_) >= 2 * moves_) {
+          counts_on_time_ = true;
+        } else if (--most_pairs < 0 || !spoil(line & empty_ & ~paired_)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  Bits frozen_by(Bits gates) const { return gates >> 1 | board_.above(gates >> 1); }
+
+  /// Whether the defender is not stuck while it matters. The mover chooses which gates to pass, but
+  /// the number of empty cells on the defender's turn differs from the slack by an odd number.
+  bool lasts(Bits gates) const {
+    const Bits frozen = frozen_by(gates);
+    const int excess = count(frozen) - slack_;
+    // Passing gates frees an even number of cells, or three at least.
+    if (excess <= 0 || excess == 2) return true;
+    const Bits undermost = board_.undermost(gates);
+    if (excess % 2 != 0) {
+      // Stuck at his last answer, he may give up a gate that the mover cannot win at by then.
+      return excess == 1 &&
+             (undermost & ~board_.completions(state_.mover | (empty_ & ~frozen))) != 0;
+    }
+    // In each column, the cells that the mover frees until their number is first odd.
+    const Bits even = board_.layout.top_parity;
+    const Bits even_gates = frozen_by(gates & even);
+    const Bits odd_gates = frozen_by(gates & ~even);
+    Bits freed = even_gates ^ odd_gates;
+    for (Bits rest = odd_gates; rest != 0;) {
+      const Bits column = board_.column(board_.column_of(rest));
+      rest &= ~column;
+      const bool endless = (stops_ & column) != 0 && (even_gates & column) == 0;
+      if (!endless && count(freed & column) < excess) return false;
+    }
+    return true;
   }
 
   bool spoil(Bits cells) {
@@ -89,18 +117,20 @@ class Waiting {
       return true;
     }
 
-    Bits options = cells & ~playable & ~(paired_ << 1);
-    if (count(frozen_) > slack_) options &= even_gates_;
-    if (options == 0) return false;
     Bits gate = 0;
-    for (int least = 1 << 20; options != 0; options &= options - 1) {
-      const Bits option = lowest(options);
-      const int cost = count((option >> 1 | board_.above(option >> 1)) & ~frozen_);
-      gate = cost < least ? option : gate;
-      least = std::min(cost, least);
+    int least = 1 << 20;
+    for (Bits rest = cells & ~playable & ~(paired_ << 1); rest != 0; rest &= rest - 1) {
+      const Bits option = lowest(rest);
+      const int cost = 4 * count(frozen_by(gates_ | option)) -
+                       3 * board_.count_slanted(lines_ & board_.lines_through(option));
+      if (cost >= least || !lasts(gates_ | option)) continue;
+      gate = option;
+      least = cost;
     }
+    gates_ |= gate;
+    paired_ |= gate | gate >> 1;
     lines_ = lines_.without(board_.lines_through(gate));
-    return add_gates(gate);
+    return gate != 0;
   }
 
   const Board<Shape>& board_;
@@ -108,12 +138,12 @@ class Waiting {
   Score target_;
   int moves_;  ///< that the mover may take to win
   Bits empty_;
-  int slack_;  ///< how many cells may be frozen
-  Bits even_gates_;
+  int slack_;  ///< the cells that are empty before the last of them
   typename Board<Shape>::Rays lines_{};
+  Bits stops_ = 0;
   Bits gates_ = 0;
   Bits paired_ = 0;
-  Bits frozen_ = 0;
+  bool counts_on_time_ = false;  ///< some line is not spoilt, but takes too long to fill
 };
 
 }  // namespace gamesolve::connect4
