@@ -130,8 +130,10 @@ class alignas(64) AlphaBeta {
       for (int i = 0; frame.located && i < frame.children.size(); ++i)
         locate(frame, i, frame.children[i].state);
     }
-    // A cheap order is free here, while the entries are on their way from memory.
-    const bool ordered = hinted::OrdersCheaply<R> && table_move == 0;
+    // A cheap order is free here, while the entries are on their way from memory. In a subtree
+    // that is worth sharing, the order may be a costly one.
+    const bool ordered = hinted::OrdersCheaply<R> && table_move == 0 &&
+                         !(HasWorthSharing<R> && hinted::worth_sharing(rules(), state));
     if (ordered && frame.children.size() > 1) hinted::order(rules(), state, target, frame.children);
     if (enhanced_transposition_cutoff(frame, target, best)) return best;
 

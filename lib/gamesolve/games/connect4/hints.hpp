@@ -106,7 +106,7 @@ class HintedRules : public Rules<Shape> {
   }
 
   bool worth_sharing(const State& state) const {
-    return state.expected_work >= 5 * State::work_unit && board().area() - state.count >= 20;
+    return state.expected_work >= 4 * State::work_unit && board().area() - state.count >= 18;
   }
 
   [[gnu::noinline]] Score evaluate(const State& state) const {

@@ -24,7 +24,7 @@ class NetworkRules : public HintedRules<Shape, Weights> {
 
   void order(const State& state, Score target, Nodes& children) const {
     Base::order(state, target, children);
-    if (state.expected_work >= 4 * State::work_unit && foresees(state)) {
+    if (this->worth_sharing(state)) {
       add_forecasts(state, target, children);
     }
   }
