@@ -142,7 +142,8 @@ TEST_CASE("what is proven can be carried to another table") {
   for (int node = 0; node < 100; ++node) {
     if (!rules.result({node})) search.test({node}, win_in(horizon), 1000, nodes, {});
   }
-  search.table().visit(0, search.table().slot_count(), [&](const auto& record) { resumed.table().store(record); });
+  search.table().visit(0, search.table().slot_count(),
+                       [&](const auto& record) { resumed.table().store(record); });
   CHECK(resumed.table().size() > 50);
   for (int node = 0; node < rules.nodes; ++node)
     CHECK(resumed.probe({node}) == search.probe({node}));

@@ -24,8 +24,8 @@ namespace gamesolve::detail {
 /// they came. A small index finds them, so the usual look-up, which finds nothing, reads one cache
 /// line, and memory is touched only as it fills.
 ///
-/// find(), try_store() and visit() may run on many threads at once; the rest may not. An entry is written
-/// before the index names it and its address never changes, so no reader sees half of one.
+/// find(), try_store() and visit() may run on many threads at once; the rest may not. An entry is
+/// written before the index names it and its address never changes, so no reader sees half of one.
 template <class Address>
 class DfpnTable {
  public:

@@ -197,7 +197,8 @@ bool RootSearch::win_by_threats(Bounds targets, std::uint64_t budget) {
   spent_on_threats_ += monitor_.nodes - before;
   if (!threat_win_) return false;
   // Where only the outcome is asked, a slower win with its moves is worth more than a bare bound.
-  if (window_ == Bounds{-1, 1} && !has_move()) proven_ = threat_win_->value & Bounds{loss_in(1), win_in(1)};
+  if (window_ == Bounds{-1, 1} && !has_move())
+    proven_ = threat_win_->value & Bounds{loss_in(1), win_in(1)};
   proven_ = proven_ & threat_win_->value;
   const Score reached = std::max(threat_win_->value.lower, loss_in(1));
   if (!threat_win_->line.empty() && !has_move()) best_ = Answer{reached, threat_win_->line.front()};
@@ -208,7 +209,8 @@ bool RootSearch::win_by_threats(Bounds targets, std::uint64_t budget) {
 /// The threat-space search may have the moves of a win whose bound came from elsewhere.
 void RootSearch::recall_threats(std::uint64_t budget) {
   const Bounds targets = Bounds::exactly(value().lower > 0 ? 1 : 0);
-  if (has_winner() && !value().exact() && !threat_win_ && threats_.weight(targets) > 0) win_by_threats(targets, budget);
+  if (has_winner() && !value().exact() && !threat_win_ && threats_.weight(targets) > 0)
+    win_by_threats(targets, budget);
 }
 
 /// With a distant horizon alpha-beta would follow endless lines, so here it only deepens.

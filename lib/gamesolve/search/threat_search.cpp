@@ -51,8 +51,8 @@ std::optional<ThreatWin> ThreatSearch::run(Bounds targets, std::uint64_t budget)
   return std::nullopt;
 }
 
-Solution solve_by_threats(ThreatSpace& space, const Position& position, const Query& query, Monitor& monitor,
-                          int threads) {
+Solution solve_by_threats(ThreatSpace& space, const Position& position, const Query& query,
+                          Monitor& monitor, int threads) {
   Solution solution;
   const std::vector<Successor> moves = query.all ? position.successors() : std::vector<Successor>();
   for (const Successor& next : moves) solution.moves.push_back({{}, next.move});

@@ -36,7 +36,7 @@ class ThreatSearch {
 };
 
 /// The answer to a query that limits the attacker's moves, about an unfinished position.
-Solution solve_by_threats(ThreatSpace& space, const Position& position, const Query& query, Monitor& monitor,
-                          int threads);
+Solution solve_by_threats(ThreatSpace& space, const Position& position, const Query& query,
+                          Monitor& monitor, int threads);
 
 }  // namespace gamesolve::detail

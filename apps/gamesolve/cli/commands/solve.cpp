@@ -185,8 +185,9 @@ Command solve_command(const Catalog& catalog) {
                        std::string(file_help) +
                            " With neither, file names are read from standard input, one a line.",
                        0, Operands::many},
-          .flags = {question_flags(catalog), threat_flags(catalog), estimate_flags(), solo_flags(catalog),
-                    resource_flags(), book_flags(), checkpoint_flags(), input_flags(catalog),
+          .flags = {question_flags(catalog), threat_flags(catalog), estimate_flags(),
+                    solo_flags(catalog), resource_flags(), book_flags(), checkpoint_flags(),
+                    input_flags(catalog),
                     output_flags({Form::json, Form::csv, Form::svg, Form::html}), proof_flags()},
           .examples = {"solve puzzle.game", "solve --game {game} --position {position} --all",
                        "solve puzzle.game --proof win.proof",

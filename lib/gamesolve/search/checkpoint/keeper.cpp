@@ -17,7 +17,8 @@ std::size_t allowance_for(Seconds interval) {
 
 }  // namespace
 
-Keeper::Keeper(const Query& query, const Position& root, AnyEngine& engine, ThreatSpace* threats, Monitor& monitor)
+Keeper::Keeper(const Query& query, const Position& root, AnyEngine& engine, ThreatSpace* threats,
+               Monitor& monitor)
     : query_(query), monitor_(monitor), subject_(root, engine), parts_(engine.savables(root)) {
   if (threats != nullptr) parts_.merge(threats->savables());
 }

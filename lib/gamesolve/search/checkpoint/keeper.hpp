@@ -11,8 +11,10 @@ namespace gamesolve::detail::checkpoint {
 /// Keeps the progress of one query in its Query::checkpoint.
 class Keeper {
  public:
-  /// The engine has begun on `root`, and knows nothing else. `threats` may be null. All must outlive it.
-  Keeper(const Query& query, const Position& root, AnyEngine& engine, ThreatSpace* threats, Monitor& monitor);
+  /// The engine has begun on `root`, and knows nothing else. `threats` may be null. All must
+  /// outlive it.
+  Keeper(const Query& query, const Position& root, AnyEngine& engine, ThreatSpace* threats,
+         Monitor& monitor);
   Keeper(const Keeper&) = delete;
 
   /// Takes up what the store has, or else saves at once. From then on the monitor's checks save

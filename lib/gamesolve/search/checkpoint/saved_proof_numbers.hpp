@@ -49,7 +49,11 @@ class SavedProofNumbers final : public CostliestEntries {
     if (!(record.proof >= 0 && record.disproof >= 0) || record.work > 64 ||
         record.lower > max_score || record.upper < -max_score)
       return false;
-    table_.store({Bucket::address_of(record.key), record.target, {record.lower, record.upper}, {record.proof, record.disproof}, record.work});
+    table_.store({Bucket::address_of(record.key),
+                  record.target,
+                  {record.lower, record.upper},
+                  {record.proof, record.disproof},
+                  record.work});
     return true;
   }
 

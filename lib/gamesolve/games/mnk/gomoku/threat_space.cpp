@@ -59,7 +59,9 @@ class FiveInARowThreats final : public detail::ThreatSpace {
     const auto save = [this](const Savable::Put& put, std::size_t allowance) {
       take_snapshot(graph(), board_of(*root_, Player::first), allowance, put);
     };
-    const auto load = [loader = std::make_shared<SnapshotLoader>(graph())](Piece piece) { return loader->load(piece); };
+    const auto load = [loader = std::make_shared<SnapshotLoader>(graph())](Piece piece) {
+      return loader->load(piece);
+    };
     Savables parts;
     parts["threat space 1"] = make_savable(save, load);
     return parts;
