@@ -1,6 +1,6 @@
 """Checkpoints: what two kills cost a solve, and what a save costs.
 
-kills   one thread and nothing stored, with a save every twentieth of the plain solve's time and
+kills   one thread and nothing stored, with a save every tenth of the plain solve's time and
         SIGKILL after each of two thirds of its CPU time; the work is the CPU time of all three runs
 save    a full table under the default --memory, from SIGTERM until the file has been replaced
 """
@@ -74,7 +74,7 @@ def kills(arguments: argparse.Namespace, name: str, file: pathlib.Path) -> None:
         options += ["--position", ITALIAN_GAME]
     command = [arguments.gamesolve, "solve", *options]
     plain = frame.timed(command)
-    command += ["--checkpoint", file, "--checkpoint-every", f"{plain.seconds / 20:.3f}s"]
+    command += ["--checkpoint", file, "--checkpoint-every", f"{plain.seconds / 10:.3f}s"]
     work = sum(run_for(command, plain.cpu_seconds / 3, subprocess.Popen.kill) for _ in range(2))
     last = frame.timed(command)
     if answer_of(last) != answer_of(plain):

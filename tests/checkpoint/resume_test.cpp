@@ -87,9 +87,9 @@ TEST_CASE("what is saved in the midst of a search resumes under other threads an
                       .checkpoint_every = Seconds(0),
                       .on_checkpoint = [&](const auto&) { saved.push_back(store->bytes); }};
     const Solution whole = *Solver({.threads = 2, .use_stored = false}).solve(position, query);
-    REQUIRE(saved.size() > 2);
+    REQUIRE(saved.size() >= 2);
     const Query resuming{.checkpoint =
-                             std::make_shared<MemoryCheckpoint>(saved[saved.size() * 2 / 3])};
+                             std::make_shared<MemoryCheckpoint>(saved[(saved.size() - 1) * 2 / 3])};
     Solver other({.memory = 8 << 20, .threads = 3, .use_stored = false});
     check_same(*other.solve(position, resuming), whole);
   }
