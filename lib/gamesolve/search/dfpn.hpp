@@ -41,7 +41,7 @@ class Dfpn {
   void begin(bool is_foreign) { is_stale_ = is_foreign && shared_.table.size() > kept_entries; }
 
   bool is_used() const { return shared_.table.size() > 0; }
-  /// Not during a test.
+  /// During a test, only to visit it from `stop`.
   Table& table() { return shared_.table; }
   const Table& table() const { return shared_.table; }
 

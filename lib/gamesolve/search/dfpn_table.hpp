@@ -106,11 +106,14 @@ class DfpnTable {
   }
 
   std::size_t slot_count() const { return mask_ + 1; }
-  /// Gives `each` the Record, which store() takes back, of the slots from `first` to just before
-  /// `end`. Other threads may be storing meanwhile.
+  /// Gives `each` the Record of every entry that these slots name, which store() takes back. Going
+  /// by the index, it meets no entry that another thread is still writing.
   template <class Each>
   void visit(std::size_t first, std::size_t end, const Each& each) const {
-    for (std::size_t at = first; at < end; ++at) {
+    constexpr std::size_t line = 64 / sizeof(Slot);
+    for (std::size_t number = first; number < end; ++number) {
+      // In the order of their hashes, entries would pile up in the index of a smaller table.
+      const std::size_t at = (number / line * 0x9E3779B97F4A7C15U * line + number % line) & mask_;
       const Slot slot = std::atomic_ref(slots_[at]).load(std::memory_order_acquire);
       if (slot == 0) continue;
       Entry& entry = entries_[(slot & number_mask) - 1];

@@ -197,7 +197,7 @@ class Engine : public AnyEngine {
     Savables parts;
     parts["transpositions"] = std::make_unique<checkpoint::SavedTranspositions<Bucket>>(
         known_.table, [this](std::uint64_t entries) { reserve(entries, [] { return false; }); });
-    if constexpr (may_use_dfpn)
+    if constexpr (keeps_proofs)
       parts["proof numbers"] =
           std::make_unique<checkpoint::SavedProofNumbers<Bucket>>(proofs_.table());
     if constexpr (guide::Guided<R>)

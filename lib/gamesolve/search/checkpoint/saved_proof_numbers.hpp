@@ -24,21 +24,22 @@ class SavedProofNumbers final : public CostliestEntries {
     std::int16_t target;
     std::int16_t lower;
     std::int16_t upper;
-    std::uint16_t work;
+    std::int16_t work;
   };
 
   std::size_t places() const override { return table_.slot_count(); }
 
   void visit(std::size_t first, std::size_t end, int least_work, const Visit& each) const override {
-    table_.visit(first, end, [&](const auto& entry) {
+    table_.visit(first, end, [&](const typename Table::Record& entry) {
       if (entry.work < least_work) return;
+      const auto narrow = [](int value) { return static_cast<std::int16_t>(value); };
       const Record record{Bucket::key_of(entry.address),
                           entry.cost.proof,
                           entry.cost.disproof,
-                          static_cast<std::int16_t>(entry.target),
-                          static_cast<std::int16_t>(entry.bounds.lower),
-                          static_cast<std::int16_t>(entry.bounds.upper),
-                          static_cast<std::uint16_t>(entry.work)};
+                          narrow(entry.target),
+                          narrow(entry.bounds.lower),
+                          narrow(entry.bounds.upper),
+                          narrow(entry.work)};
       each(entry.work, std::as_bytes(std::span(&record, 1)));
     });
   }
@@ -46,8 +47,8 @@ class SavedProofNumbers final : public CostliestEntries {
   bool restore(Piece bytes) override {
     Record record{};
     std::memcpy(&record, bytes.data(), sizeof record);
-    if (!(record.proof >= 0 && record.disproof >= 0) || record.work > 64 ||
-        record.lower > max_score || record.upper < -max_score)
+    if (!(record.proof >= 0 && record.disproof >= 0) || record.lower > max_score ||
+        record.upper < -max_score)
       return false;
     table_.store({Bucket::address_of(record.key),
                   record.target,
