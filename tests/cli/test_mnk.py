@@ -88,6 +88,16 @@ class Threats(unittest.TestCase):
         self.assertEqual(done.returncode, 1)
         self.assertRegex(done.stderr, r"the defence \w+ is not answered")
 
+    def test_a_checkpoint_keeps_the_threat_space_and_a_finished_win_with_its_line(self):
+        with tempfile.TemporaryDirectory() as folder:
+            arguments = ["samples/gomoku/quiet-win.game", "--weak", "--checkpoint", f"{folder}/kept"]
+            first = solve(*arguments)
+            again = solve(*arguments, "--memory", "64M", "--proof", f"{folder}/proof")
+            self.assertEqual(run("verify", f"{folder}/proof").returncode, 0)
+        self.assertGreater(first["nodes"], 1000)
+        self.assertLess(again["nodes"], 10)
+        self.assertEqual(again["best_line"], first["best_line"])
+
 
 class GomocupRecords(unittest.TestCase):
     def test_rows_count_from_the_top(self):
