@@ -16,7 +16,12 @@ HARD_NODES = 25_000
 RUNS = 3
 # Random positions of 7 to 9 pieces that Black wins.
 CHECKERS = [
-@@]
+    "B:W5,9,15:B3,12,K16,17",
+    "B:WK14,17,30:B5,16,26,K28",
+    "B:WK5,12,20,32:B1,3,19,K24,K31",
+    "B:WK5,10,18,K24:B1,2,K17,22,K25",
+    "B:W11,13,29,31:B1,3,10,26,28",
+]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -269,8 +269,8 @@ class alignas(64) DfpnWorker {
     frame.attack = 1;
     frame.best = hinted::expand(rules_, state, frame.target, frame.children);
     const int count = frame.best.score >= frame.target ? 0 : frame.children.size();
-    const bool looks_up =
-        shared_.known != nullptr && hinted::looks_up_children(rules_, state, frame.target);
+    // Alpha-beta's entries pay where it does much of the work, or df-pn has no horizon of its own.
+    const bool looks_up = shared_.known != nullptr && (!hinted::UsesDfpn<R> || may_repeat_);
     for (int i = 0; i < count; ++i) {
       frame.addresses[i] = hinted::address(rules_, frame.children[i].state);
       shared_.table.prefetch(frame.addresses[i]);
