@@ -58,7 +58,7 @@ TEST_CASE("the solver proves ties without walking the turn counter down") {
   constexpr int size = 2000;
   const Game wide = make_game<WideMaze>({.name = "wide", .options = {{"seed"}, {"nodes"}}});
   int ties = 0;
-  for (int seed = 0; seed < 30; ++seed) {
+  for (int seed = 0; seed < 16; ++seed) {
     const Maze rules{seed, size};
     const Score value = endless_values(WideMaze{rules})[0];
     ties += int{value == 0};

@@ -9,8 +9,8 @@ namespace gamesolve::test {
 
 using Maze = GraphGame<Scoring::outcome, true>;
 
-/// Up to twelve moves, more than an attacker considers at first, few ends, so that many ties are
-/// cycles, and an evaluation that is noise.
+/// Up to twelve moves, more than an attacker considers at first, and an evaluation that is noise.
+/// Turns alternate, which makes ties by endless play common.
 struct WideMaze : Maze {
   static constexpr bool uses_proof_numbers = true;
 
@@ -21,8 +21,9 @@ struct WideMaze : Maze {
     for (int move = 0; move < count; ++move) moves.push_back(move);
     return moves;
   }
-  std::optional<Score> result(State state) const {
-    return drawn(state, 22, 4) == 0 ? Maze::result(state) : std::nullopt;
+  Player turn(State state) const { return static_cast<Player>(state.node % 2); }
+  State play(State state, Move move) const {
+    return {drawn(state, 4 + move, nodes / 2) * 2 + 1 - state.node % 2};
   }
   Score evaluate(State state) const { return drawn(state, 20, 1201) - 600; }
 };

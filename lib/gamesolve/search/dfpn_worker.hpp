@@ -69,8 +69,6 @@ class alignas(64) DfpnWorker {
  private:
   using Node = Child<State, Move>;
 
-  /// Without guesses there are no best moves, and costs for a horizon are tuned to plain sums.
-  static constexpr bool widens = HasProofCost<R> ? hinted::proves_any_length<R> : HasEvaluate<R>;
   static constexpr int not_unwinding = std::numeric_limits<int>::max();
   /// A move is searched until it costs this much more than its nearest rival. Taking turns at
   /// every overtaking would spend the time on expanding the same nodes again.
@@ -134,6 +132,9 @@ class alignas(64) DfpnWorker {
     return step.same_side ? cost : ProofCost{cost.disproof, cost.proof};
   }
 
+  /// Without guesses there are no best moves, and costs for a horizon are tuned to plain sums.
+  bool widens() const { return HasProofCost<R> ? may_repeat_ : HasEvaluate<R>; }
+
   Frame& frame_at(int depth) {
     if (depth == std::ssize(frames_)) {
       hinted::check_depth(frames_.size());
@@ -179,7 +180,7 @@ class alignas(64) DfpnWorker {
     expand(state, frame, depth);
     Finding finding;
     while (frame.is_open()) {
-      const DfpnSurvey survey = survey_of(frame.branches, widens && frame.attacks());
+      const DfpnSurvey survey = survey_of(frame.branches, widens() && frame.attacks());
       finding.cost = survey.cost;
       frame.attack = frame.attacks() ? survey.cost.proof : survey.cost.disproof;
       if (survey.cost.proof >= limit.proof || survey.cost.disproof >= limit.disproof ||

@@ -184,10 +184,6 @@ void RootSearch::step_with_cycles(std::uint64_t budget) {
   }
   if (is_far && seek_any_win(budget)) {
     deepen(budget / 16);
-  } else if (engine_.cost_of_winning(position_, true)) {
-    // Costs that ignore the horizon are a poor guide to a near one.
-    deepen(budget);
-    if (!settled()) run_dfpn(budget / 4);
   } else {
     run_dfpn(budget);
     deepen(lengthened_at_ ? budget : budget / 8);

@@ -67,6 +67,29 @@ int choices(const Board& board) {
   return board.jumpers() == 0 ? step_count(board) : 0;
 }
 
+/// For a win of any length, by the side to move if it `attacks` and else by the other.
+ProofCost foreseen_cost(const Board& board, bool attacks) {
+  constexpr float trifle = 0.1F;
+  if (!has_move(board)) return {1e9F, trifle};
+  // One step of the search will find it in the tables.
+  if (std::popcount(board.ours | board.theirs) <= EndgameHints::usual_pieces)
+    return {trifle, trifle};
+  ProofCost cost{std::numeric_limits<float>::max(), 0};
+  const bool captures = for_each_capture(board, [&](const Move& move) {
+    const ProofCost later = foreseen_cost(play(board, move), !attacks);
+    cost = {std::min(cost.proof, later.disproof), cost.disproof + later.proof};
+  });
+  if (captures) return cost;
+
+  const learning::Forecast own = trained_network()(board)[attacks ? 1 : 0];
+  const learning::Forecast attack = attacks ? own : own.reversed();
+  const auto power = [](float bits) { return std::exp2(std::clamp(bits, 0.0F, 80.0F)); };
+  // The size of the proof over its chance. Holding has no size that is worth foreseeing.
+  const float win = power(attack.success_work + learning::log_sum(0, -attack.log_odds));
+  const float hold = power(learning::log_sum(0, attack.log_odds));
+  return attacks ? ProofCost{win, hold} : ProofCost{hold, win};
+}
+
 }  // namespace
 
 void Hints::order(const Board& /*board*/, Score /*target*/,
@@ -76,26 +99,12 @@ void Hints::order(const Board& /*board*/, Score /*target*/,
 }
 
 ProofCost Hints::proof_cost(const Board& board, Score target) {
-  constexpr float trifle = 0.1F;
-  if (!has_move(board)) return {1e9F, trifle};
-  // One step of the search will find it in the tables.
-  if (std::popcount(board.ours | board.theirs) <= EndgameHints::usual_pieces)
-    return {trifle, trifle};
-  ProofCost cost{std::numeric_limits<float>::max(), 0};
-  const bool captures = for_each_capture(board, [&](const Move& move) {
-    const ProofCost later = proof_cost(play(board, move), target > 0 ? 0 : 1);
-    cost = {std::min(cost.proof, later.disproof), cost.disproof + later.proof};
-  });
-  if (captures) return cost;
-
-  const bool attacks = target > 0;
-  const learning::Forecast own = trained_network()(board)[attacks ? 1 : 0];
-  const learning::Forecast attack = attacks ? own : own.reversed();
-  const auto power = [](float bits) { return std::exp2(std::clamp(bits, 0.0F, 80.0F)); };
-  // The size of the proof over its chance. Holding has no size that is worth foreseeing.
-  const float win = power(attack.success_work + learning::log_sum(0, -attack.log_odds));
-  const float hold = power(learning::log_sum(0, attack.log_odds));
-  return attacks ? ProofCost{win, hold} : ProofCost{hold, win};
+  if (target == 0 || target == 1) return foreseen_cost(board, target > 0);
+  // The network knows no horizon, and within one it does not repay its time. A win takes a lead of
+  // about a man, and a tie no worse a lag. Each man more doubles the odds.
+  const Score surplus = material_lead(board) + (target > 0 ? -60 : 60);
+  const float odds = std::exp2(static_cast<float>(std::clamp(surplus, -900, 900)) / 100);
+  return {1 / odds, odds * static_cast<float>(1 + choices(board))};
 }
 
 }  // namespace gamesolve::checkers
