@@ -243,8 +243,10 @@ void RootSearch::deepen(std::uint64_t budget) {
 void RootSearch::run_dfpn(std::uint64_t budget) {
   if (has_winner()) {
     const bool win = value().lower > 0;
-    // A win of any length may be far from the fastest, so it is no place to start from.
-    if (engine_.cost_of_winning(position_, win)) return seek_win(win, 0, budget);
+    // A long win that was found without a horizon may be far from the fastest, so it is no place to
+    // start from.
+    const bool is_long = plies_of(win ? value().lower : value().upper) > longest_stipulation;
+    if (is_long && engine_.cost_of_winning(position_, win)) return seek_win(win, 0, budget);
     test(win ? open().lower : open().upper, Method::dfpn, budget);
     return;
   }
