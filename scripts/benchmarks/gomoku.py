@@ -38,7 +38,9 @@ def announced(rapfi: pathlib.Path, opening: str, rule: str) -> str:
         f"{ord(move[0]) - ord('a')},{int(move[1:]) - 1},{1 + (len(moves) - ply) % 2}\n"
         for ply, move in enumerate(moves)
     )
-    settings = f"INFO rule {RULES[rule]}\nINFO timeout_turn {SECONDS * 1000}\nINFO timeout_match 0\n"
+    settings = (
+        f"INFO rule {RULES[rule]}\nINFO timeout_turn {SECONDS * 1000}\nINFO timeout_match 0\n"
+    )
     pipe = subprocess.PIPE
     with subprocess.Popen([rapfi], cwd=rapfi.parent, stdin=pipe, stdout=pipe, text=True) as engine:
         assert engine.stdin is not None and engine.stdout is not None

@@ -1,4 +1,4 @@
-"""Proof-number search on one thread and on several: hard chess mates and checkers wins.
+"""Proof-number search on one thread and on several: hard chess mates, checkers and gomoku wins.
 
 The mates are those of the set that take one thread at least 25,000 nodes. A time is the median of
 three runs, without the start of the process.
@@ -22,6 +22,8 @@ CHECKERS = [
     "B:WK5,10,18,K24:B1,2,K17,22,K25",
     "B:WK11,15,K21,K25:B2,K8,K13,K26,K28",
 ]
+# Openings that take a few hundred thousand nodes.
+GOMOKU = ["h8 a1", "h8 h10", "h8 h11", "h8 h9 i9 g7", "h8 i9 i7 g9"]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -57,12 +59,14 @@ def run(arguments: argparse.Namespace) -> None:
         for problem in read_problems(arguments)
     ]
     wins: list[list[object]] = [["--game", "checkers", "--position", fen] for fen in CHECKERS]
+    fives: list[list[object]] = [["--game", "gomoku", "--position", line] for line in GOMOKU]
     with tempfile.TemporaryDirectory() as cache:
         frame.timed([arguments.gamesolve, "tables", "build", "checkers"], env=with_cache(cache))
         hard = [mate for mate in mates if prove(arguments, cache, mate, 1)[0] >= HARD_NODES]
         several = f"On {arguments.threads}"
         frame.print_header("Proofs", "Nodes", several, "Time", several, "Times as fast")
-        for name, questions in (("chess mates", hard), ("checkers wins", wins)):
+        rows = {"chess mates": hard, "checkers wins": wins, "gomoku wins": fives}
+        for name, questions in rows.items():
             if not questions:
                 continue
             nodes, seconds = totals(arguments, cache, questions, 1)

@@ -45,10 +45,16 @@ class TournamentRules(unittest.TestCase):
         self.assertEqual(done.returncode, 1)
         self.assertIn("this game fits --rule standard\n", done.stderr)
         done = run("check", "--game", "gomoku", "--rule", "renju", "--position", self.SIX)
-        self.assertIn("it makes an overline; this game fits --rule freestyle or standard", done.stderr)
+        self.assertIn(
+            "it makes an overline; this game fits --rule freestyle or standard", done.stderr
+        )
 
     def test_a_record_is_played_by_the_rule_that_it_states_and_keeps_it(self):
-        for text in [HEADER + "8,8,0\n-1\n1,Renju\n", "(;GM[4]RU[Renju];B[hh])", "(;GM[4]RU[RIF];B[hh])"]:
+        for text in [
+            HEADER + "8,8,0\n-1\n1,Renju\n",
+            "(;GM[4]RU[Renju];B[hh])",
+            "(;GM[4]RU[RIF];B[hh])",
+        ]:
             for form in ("psq", "sgf", "text"):
                 written = run("convert", "-", "--to", form, stdin=text).stdout
                 again = run("convert", "-", "--to", "json", stdin=written).stdout
@@ -62,7 +68,9 @@ class Threats(unittest.TestCase):
 
     def test_no_win_by_threats_is_an_answer_that_proves_nothing(self):
         for command in (["solve", "--position", self.CROSSING], ["batch"]):
-            done = run(*command, "--game", "gomoku", "--threats", "fours", "--json", stdin=self.CROSSING)
+            done = run(
+                *command, "--game", "gomoku", "--threats", "fours", "--json", stdin=self.CROSSING
+            )
             result = json.loads(done.stdout)
             self.assertEqual(done.returncode, 0)
             self.assertEqual(
@@ -90,7 +98,12 @@ class Threats(unittest.TestCase):
 
     def test_a_checkpoint_keeps_the_threat_space_and_a_finished_win_with_its_line(self):
         with tempfile.TemporaryDirectory() as folder:
-            arguments = ["samples/gomoku/quiet-win.game", "--weak", "--checkpoint", f"{folder}/kept"]
+            arguments = [
+                "samples/gomoku/quiet-win.game",
+                "--weak",
+                "--checkpoint",
+                f"{folder}/kept",
+            ]
             first = solve(*arguments)
             again = solve(*arguments, "--memory", "64M", "--proof", f"{folder}/proof")
             self.assertEqual(run("verify", f"{folder}/proof").returncode, 0)

@@ -10,11 +10,14 @@ from harness import BINARY, ROOT, SANITIZED
 
 TRAINERS = pathlib.Path(BINARY).parent / "apps/train"
 WEIGHTS = {
+    "checkers": "games/checkers/data/checkers_proof_sizes.bin",
     "chess": "games/chess/data/mate_costs.bin",
     "connect4": "games/connect4/data/connect4_order.bin",
+    "gomoku": "games/mnk/gomoku/data/gomoku_network.bin",
     "kalah": "games/kalah/data/kalah.weights",
     "minesweeper": "minesweeper/data/minesweeper_judgement.bin",
     "othello": "games/othello/data/othello_network.bin",
+    "renju": "games/mnk/gomoku/data/renju_network.bin",
 }
 
 
