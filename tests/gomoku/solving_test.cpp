@@ -93,6 +93,8 @@ TEST_CASE("threes win where fours do not, and a quiet move where neither does") 
   CHECK(solver.solve(crossing, {.threats = Threats::fours})->no_threat_win);
   const Solution by_threes = *solver.solve(crossing, {.all = true, .threats = Threats::threes});
   CHECK(by_threes.outcome == Outcome::win);
+  CHECK(by_threes.best_move == "h8");
+  CHECK(by_threes.best_line.size() == 5);
   const auto move = [&](const char* name) {
     return *std::ranges::find(by_threes.moves, name, &MoveValuation::move);
   };

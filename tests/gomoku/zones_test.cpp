@@ -130,7 +130,8 @@ TEST_CASE("wins that need quiet moves are proven, on any threads and in little m
     for (const int threads : {1, 3}) {
       CAPTURE(rule);
       Solver solver({.memory = std::size_t{8} << 20, .threads = threads});
-      const Position start = test::gomoku_after(rule == "renju" ? "g7 h9 f10 i10 g6 i6" : "j7 i7 g7 i10 g8 g10", rule);
+      const Position start =
+          test::gomoku_after(rule == "renju" ? "g7 h9 f10 i10 g6 i6" : "j7 i7 g7 i10 g8 g10", rule);
       const std::optional<Proof> proof =
           zone_proof(solver, start, Player::first, 5'000'000, threads);
       REQUIRE(proof);

@@ -75,6 +75,10 @@ Query Evidence::query_in_time_left() const {
 }
 
 Result<void> Evidence::save_proof(const ProofOrder& order) {
+  if (solution_.no_threat_win) {
+    invocation_.say("No proof was written: there is no such win.");
+    return {};
+  }
   const std::size_t most = order.most_nodes;
   const Result<ProofAttempt> attempt =
       solution_.outcome

@@ -42,6 +42,8 @@ Result<std::string> solve_record(const Record& record, const Search& search,
                                  const Evidence& evidence) {
   const Result<Position> position = search.posed(record.position);
   if (!position) return position.error();
+  if (evidence.tree && search.query.threats != Threats::any)
+    return invalid("give threats or tree, not both");
   SolverOptions options = search.options;
   const std::size_t proof_nodes =
       evidence.proof ? std::min(default_proof_nodes, reserve_proof_nodes(options)) : 0;
@@ -57,7 +59,9 @@ Result<std::string> solve_record(const Record& record, const Search& search,
                                           search.query.within(limits), proof_nodes)
                           : ProofAttempt{};
     if (!attempt) return attempt.error();
-    if (!attempt->proof) {
+    if (solution->no_threat_win) {
+      search.query.warn("no proof was written: there is no such win");
+    } else if (!attempt->proof) {
       search.query.warn(attempt->too_large ? "no proof was written: it is too large"
                                            : "no proof was written: the search was stopped first");
     } else if (const Result<void> saved = save_proof(*attempt->proof, *evidence.proof); !saved) {

@@ -61,20 +61,28 @@ Solution solve_by_threats(ThreatSpace& space, const Position& position, const Qu
       return ThreatSpace::Attempt{ending->winner ? std::optional(0) : std::nullopt};
     return space.seek(from, position.turn(), query.threats, budget, monitor, threads);
   };
+  // `first` is the move that leads to the position searched, if any.
+  const auto offer = [&](ThreatSpace::Attempt attempt, const std::string& first) {
+    const int lead = int{!first.empty()};
+    const bool is_shorter = attempt.plies && win_in(*attempt.plies + lead) > solution.value.lower;
+    if (!is_shorter && (solution.outcome || lead > 0)) return;
+    record(solution, position, attempt, lead);
+    if (lead > 0) attempt.line.insert(attempt.line.begin(), first);
+    if (!attempt.line.empty()) solution.bounding_move = attempt.line.front();
+    if (query.best_line) solution.best_line = std::move(attempt.line);
+  };
   // The searches take turns, so that one hard move cannot starve the easy ones.
   bool is_done = false;
   for (std::uint64_t budget = first_turn; budget == first_turn || !(is_done || monitor.expired());
        budget += budget / 2) {
-    if (!solution.is_answered()) {
-      ThreatSpace::Attempt attempt = seek(position, budget);
-      record(solution, position, attempt, 0);
-      if (!attempt.line.empty()) solution.bounding_move = attempt.line.front();
-      if (query.best_line) solution.best_line = std::move(attempt.line);
-    }
+    if (!solution.is_answered()) offer(seek(position, budget), "");
     is_done = solution.is_answered();
     for (std::size_t i = 0; i < moves.size(); ++i) {
       MoveValuation& move = solution.moves[i];
-      if (!move.is_answered()) record(move, position, seek(moves[i].position, budget), 1);
+      if (move.is_answered()) continue;
+      const ThreatSpace::Attempt attempt = seek(moves[i].position, budget);
+      record(move, position, attempt, 1);
+      offer(attempt, move.move);
       is_done = is_done && move.is_answered();
     }
   }
