@@ -64,6 +64,7 @@ class TournamentRules(unittest.TestCase):
 
 
 class Threats(unittest.TestCase):
+    QUIET_WIN = ("--game", "gomoku", "--position", "j7 i7 g7 i10 g8 g10")
     CROSSING = "f8 a1 g8 a3 h7 a15 h6 o1"
 
     def test_no_win_by_threats_is_an_answer_that_proves_nothing(self):
@@ -85,7 +86,7 @@ class Threats(unittest.TestCase):
     def test_a_proof_with_zones_verifies_only_while_it_is_whole(self):
         with tempfile.TemporaryDirectory() as folder:
             path = pathlib.Path(folder, "win.proof")
-            result = solve("samples/gomoku/quiet-win.game", "--weak", "--proof", path)
+            result = solve(*self.QUIET_WIN, "--weak", "--proof", path)
             self.assertEqual(result["outcome"], "win")
             self.assertEqual(run("verify", path).returncode, 0)
             lines = json_lines(path.read_text())
@@ -99,7 +100,7 @@ class Threats(unittest.TestCase):
     def test_a_checkpoint_keeps_the_threat_space_and_a_finished_win_with_its_line(self):
         with tempfile.TemporaryDirectory() as folder:
             arguments = [
-                "samples/gomoku/quiet-win.game",
+                *self.QUIET_WIN,
                 "--weak",
                 "--checkpoint",
                 f"{folder}/kept",

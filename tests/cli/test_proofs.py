@@ -107,7 +107,8 @@ class Proofs(unittest.TestCase):
         self.refused([*lines, {**lines[-1], "id": len(lines) - 1}], "nothing uses this line")
         self.refused([*lines, lines[-1]], "should come here")
         self.refused([{**lines[0], "score": 9}, *lines[1:]], "'score' does not belong")
-        self.refused([{**lines[0], "format": 3}, *lines[1:]], "reads only formats up to 2")
+        self.refused([{**lines[0], "format": 3}, *lines[1:]], "tictactoe has no zones")
+        self.refused([{**lines[0], "format": 4}, *lines[1:]], "reads only formats up to 3")
         self.refused("game: connect4\n", "this is not a proof")
         lines[2]["moves"][next(iter(lines[2]["moves"]))] = 0
         self.refused(lines, "stands for another position")

@@ -2,6 +2,7 @@
 
 import os
 import pathlib
+import re
 import resource
 import shlex
 import shutil
@@ -34,7 +35,10 @@ class Case(unittest.TestCase):
 @unittest.skipIf(SANITIZED, "sanitizers take memory of their own")
 class Memory(Case):
     def peak_megabytes(self, line):
-        """Watched from outside, since a child's rusage also counts its parent's memory."""
+        """Watched from outside, since a child's rusage also counts its parent's memory.
+
+        The pages of the program's own file are left out. How many are mapped is up to the system.
+        """
         with self.start(line + " -o /dev/null") as process:
             process.stdin.close()
             status = pathlib.Path(f"/proc/{process.pid}/status")
@@ -44,7 +48,8 @@ class Memory(Case):
                     process.wait(0.005)
                     break
                 except subprocess.TimeoutExpired:
-                    peak = int(status.read_text().partition("VmHWM:")[2].split("kB")[0] or peak)
+                    sizes = dict(re.findall(r"(\w+):\s+(\d+) kB", status.read_text()))
+                    peak = max(peak, int(sizes.get("VmHWM", 0)) - int(sizes.get("RssFile", 0)))
             self.assertIn(process.returncode, (0, 3), process.stderr.read())
         return peak / 1024
 
@@ -61,14 +66,14 @@ class Memory(Case):
         ]:
             with self.subTest(line):
                 peak = self.peak_megabytes(line + " --memory 4M --threads 3 --time 300ms")
-                self.assertLess(peak, 4 + 12)
+                self.assertLess(peak, 4 + 3)
 
     def test_a_proof_counts_towards_the_cap(self):
         line = "solve --game connect4 --size 5x5 --weak --proof proof --memory 8M"
         done = self.run_line(line)
         self.assertEqual(done.returncode, 3)
         self.assertIn("--memory raises that", done.stderr)
-        self.assertLess(self.peak_megabytes(line), 8 + 12)
+        self.assertLess(self.peak_megabytes(line), 8 + 4)
 
     def test_a_table_that_does_not_fit_is_told_of_once(self):
         position = "B:WK28,K32:BK1,K5\n"
