@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "rows",
         nargs="*",
-        help="othello-40 to -59, or connect4-SIZE; default: othello-48 connect4-5x9",
+        help="othello-40 to -59, or connect4-SIZE; default: othello-48 connect4-6x8",
     )
     parser.add_argument("--workers", type=int, nargs="+", default=[64])
 
@@ -31,7 +31,7 @@ def position_of(name: str, arguments: argparse.Namespace) -> tuple[str, list[str
     """Its title, its game's flags and its line."""
     game, _, which = name.partition("-")
     if game == "connect4":
-        size = which or "5x9"
+        size = which or "6x8"
         return f"Connect Four, empty {size}", ["--game", game, "--size", size], "start"
     if game != "othello" or which not in ("", *map(str, range(40, 60))):
         raise frame.Failure(f"there is no row '{name}'")

@@ -51,7 +51,7 @@ Result<void> JobOutlook::recall() {
 
 void JobOutlook::calibrate() {
   // Walks can be far too high, so no position is taken to be huge before its jobs show it.
-  constexpr double most_nodes_at_first = 2e8;
+  constexpr double most_nodes_at_first = 2e7;
   constexpr double usual_scale = 5;
   const double whole = valid_size(feed_.whole_size);
   const double prior_size = whole * 2 / tree_.plan().workers;
