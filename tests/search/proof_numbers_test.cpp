@@ -127,6 +127,7 @@ TEST_CASE("proof numbers follow an evaluation") {
 
 TEST_CASE("an attacker's idle moves do not count towards his refutation") {
   std::vector<detail::DfpnBranch> branches;
+  branches.reserve(20);
   for (int move = 0; move < 20; ++move)
     branches.push_back({{static_cast<float>(30 - move), 1}, move});
   CHECK(detail::survey_of(branches, true).cost.disproof == 5);

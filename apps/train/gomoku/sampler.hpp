@@ -68,8 +68,8 @@ class Sampler {
     const int room = size.rows - side;
     const auto corner = [&] { return (random_.below(room + 1) + random_.below(room + 2)) / 2; };
     const Point first = point_at({Row{corner()}, Column{corner()}});
-    std::vector<Point> points;
-    for (int i = 0; i < side * side; ++i) points.push_back(first + i / side * stride + i % side);
+    std::vector<Point> points(side * side);
+    for (int i = 0; i < side * side; ++i) points[i] = first + i / side * stride + i % side;
     random_.shuffle(points);
     Problem problem{{}, random_.below(8) == 0 ? defender : attacker};
     Board board = board_of({});
