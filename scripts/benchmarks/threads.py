@@ -22,8 +22,8 @@ CHECKERS = [
     "B:WK5,10,18,K24:B1,2,K17,22,K25",
     "B:WK11,15,K21,K25:B2,K8,K13,K26,K28",
 ]
-# Openings that take a few hundred thousand nodes.
-GOMOKU = ["h8 a1", "h8 h10", "h8 h11", "h8 h9 i9 g7", "h8 i9 i7 g9"]
+# Openings that take a million nodes or two.
+GOMOKU = ["h8 j13", "h8 k13", "h8 l13", "h8 j12"]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -26,8 +26,6 @@ constexpr float least_growth = 1.25F;
 /// A win that has taken long should take at least this share as long again.
 constexpr float sunk_share = 0.25F;
 constexpr float work_unit = 4;
-/// How much dearer an attack looks for each other thread that is under it.
-constexpr float crowding = 1.5F;
 
 inline float units_of_work(const Edge& edge) {
   return 1 + edge.work / work_unit;
@@ -41,6 +39,7 @@ inline float cube_root(float value) {
 
 }  // namespace selection
 
+/// Threads stay together here: parting them took a fifth more nodes.
 inline Selection select_attack(const Node& node, std::span<const Edge> edges, float limit) {
   Selection found{node.next};
   float least = node.next;
@@ -48,8 +47,7 @@ inline Selection select_attack(const Node& node, std::span<const Edge> edges, fl
   for (int i = 0; i < std::ssize(edges); ++i) {
     const Edge& edge = edges[i];
     if (edge.state != Edge::open) continue;
-    const float burden = edge.cost * selection::cube_root(selection::units_of_work(edge)) *
-                         (1 + selection::crowding * edge.searchers);
+    const float burden = edge.cost * selection::cube_root(selection::units_of_work(edge));
     found.node_cost = std::min(found.node_cost, edge.cost);
     runner_up = std::min(runner_up, std::max(least, burden));
     found.edge = burden <= least ? i : found.edge;
