@@ -152,6 +152,18 @@ TEST_CASE("a defence needs no answer if its mirror image has one") {
   CHECK(check_proof(lopsided));
 }
 
+TEST_CASE("a far move is not covered if it would make a three of the defender's own") {
+  Solver solver({.threads = 1});
+  std::optional<Proof> proof =
+      zone_proof(solver, test::gomoku_after("f8 a1 g8 o1 h7 a15 h6"), Player::first, 1'000'000);
+  REQUIRE(proof);
+  CHECK_FALSE(check_proof(*proof));
+  proof->start = test::gomoku_after("f8 a1 g8 l14 h7 m14 h6");
+  const std::optional<Hole> hole = check_proof(*proof);
+  REQUIRE(hole);
+  CHECK(hole->reason.ends_with("14 is not answered"));
+}
+
 TEST_CASE("a short win is spelt out, and a long one has zones") {
   Solver solver({.threads = 1});
   const auto has_zones = [&](const std::string& moves) {
