@@ -4,6 +4,7 @@
 #include <iostream>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "gamesolve/core/ascii.hpp"
 #include "gamesolve/core/random.hpp"
@@ -35,6 +36,17 @@ Losses fit(learning::Trainer& trainer, std::size_t count, const learning::Schedu
   const double before = trainer.evaluate(count, measured, forward);
   trainer.fit(count, schedule, random, forward);
   return {before, trainer.evaluate(count, measured, forward)};
+}
+
+/// One epoch at the round's learning rate. The model's weights then go to `network`.
+template <class Model, class Network, class Sample>
+Losses fit_round(Model& model, Network& network, const std::vector<Sample>& samples, Round round,
+                 Random& random) {
+  const Losses losses =
+      fit(model.trainer, samples.size(), {1, round.rate_scale(), round.rate_scale()}, random,
+          [&](learning::Tape& tape, std::size_t i) { model.forward(tape, samples[i]); });
+  model.quantize(network);
+  return losses;
 }
 
 /// The main() of a trainer, whose arguments are OUTPUT [ROUNDS [SEED]]. A `Recipe` is made from a

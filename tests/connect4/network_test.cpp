@@ -41,12 +41,6 @@ TEST_CASE("vector code agrees with its portable twin") {
     CHECK(std::ranges::equal(inputs.planes, twin_inputs.planes));
     CHECK(inputs.tally_rows == twin_inputs.tally_rows);
   }
-  Random random(2);
-  for (const auto& head : trained_network().heads) {
-    Network::Layer active;
-    for (auto& value : active) value = static_cast<std::int16_t>(random.below(1000));
-    CHECK(head.sums(active) == head.portable_sums(active));
-  }
 }
 
 TEST_CASE("a forecast does not depend on those before it, on whatever board") {

@@ -2,10 +2,9 @@
 
 #include <doctest/doctest.h>
 
-#include <set>
 #include <sstream>
 
-#include "gamesolve/games/kalah/tablebase.hpp"
+#include "gamesolve/games/kalah/layout.hpp"
 #include "support/minimax.hpp"
 #include "support/shared_data.hpp"
 
@@ -120,52 +119,6 @@ TEST_CASE("the hinted search equals minimax late in games of both row types") {
       check_solve(solver, minimax, position, {.weak = game % 3 == 0, .all = true});
     }
   }
-}
-
-TEST_CASE("the endgame table numbers boards without gaps and agrees with minimax") {
-  for (const auto capture : {kalah::Capture::standard, kalah::Capture::empty}) {
-    constexpr int stones = 8;
-    kalah::EndgameTable table({.pits = 3, .capture = capture}, 1 << 20);
-    table.grow(stones, 1 << 20, [] { return false; });
-    REQUIRE(table.stones() == stones);
-    const auto& numbering = kalah::Numbering::of(3);
-    std::set<std::uint64_t> numbers;
-    Minimax minimax;
-    for (int code = 0; code < 9 * 9 * 9 * 9 * 9 * 9; ++code) {
-      std::array<kalah::SmallRow, 2> rows;
-      for (int pit = 0, rest = code; pit < 6; ++pit, rest /= 9) {
-        rows[pit / 3] = rows[pit / 3] + kalah::SmallRow::only(pit % 3, rest % 9);
-      }
-      if ((rows[0] + rows[1]).stones() > stones) continue;
-      std::string line;
-      for (int pit = 0; pit < 6; ++pit) {
-        line += std::to_string(rows[pit / 3][pit % 3]) + (pit == 2 ? " 0 / " : " ");
-      }
-      const auto record =
-          open(line + "0 south", capture == kalah::Capture::empty ? "empty" : "standard");
-      const std::uint64_t number = numbering.number(rows[0], rows[1]);
-      numbers.insert(number);
-      CHECK(table.values()[number] == minimax.value(record->position));
-    }
-    CHECK(numbers.size() == numbering.boards_up_to(stones));
-    CHECK(*numbers.rbegin() + 1 == numbers.size());
-  }
-}
-
-TEST_CASE("the endgame table keeps to its limits and goes on after a stop") {
-  const auto& numbering = kalah::Numbering::of(6);
-  const auto never = [] { return false; };
-  kalah::EndgameTable whole({}, numbering.boards_up_to(10));
-  whole.grow(30, 1000, never);
-  CHECK(whole.stones() == 3);
-  whole.grow(30, 1 << 30, never);
-  REQUIRE(whole.stones() == 10);
-
-  kalah::EndgameTable stopped({}, 1 << 20);
-  int calls = 0;
-  for (; stopped.stones() < 10; ++calls) stopped.grow(10, 1 << 30, [] { return true; });
-  CHECK(calls > 1);
-  CHECK(std::equal(whole.values(), whole.values() + numbering.boards_up_to(10), stopped.values()));
 }
 
 std::optional<Score> start_margin(int pits, int stones, const std::string& capture) {

@@ -30,11 +30,7 @@ class Recipe {
     Sampler sampler(network, tables_, random_);
     std::vector<Sample> samples;
     while (samples.size() < 1 << 16) sampler.add_walk(samples);
-    const training::Losses losses = training::fit(
-        model_.trainer, samples.size(), {1, round.rate_scale(), round.rate_scale()}, random_,
-        [&](learning::Tape& tape, std::size_t i) { model_.forward(tape, samples[i]); });
-    model_.quantize(network);
-    return losses;
+    return training::fit_round(model_, network, samples, round, random_);
   }
 
  private:

@@ -46,10 +46,8 @@ class Model {
     }
     for (int bucket = 0; bucket < InputRows::buckets; ++bucket) {
       Network::Head& head = net.heads[bucket];
+      head.second.quantize(second_, bucket);
       for (int j = 0; j < depth; ++j) {
-        for (int i = 0; i < width; ++i) {
-          head.weights[i / 2][j][i % 2] = rounded(second_.weights(j, bucket)[i] * net.second_scale);
-        }
         head.biases[j] = second_biases_[bucket][j];
         for (int k = 0; k < 3; ++k)
           head.outputs[k][j] = outputs_.weights(k, bucket)[j] * output_scale;

@@ -8,8 +8,8 @@
 #include <string_view>
 
 #include "gamesolve/games/connect4/inputs.hpp"
-#include "gamesolve/learning/floats.hpp"
 #include "gamesolve/learning/forecast.hpp"
+#include "gamesolve/learning/quantized_layer.hpp"
 
 // A small neural network that predicts the result and the size of a search, on any board. It
 // only orders moves. apps/train/connect4 makes its weights.
@@ -47,45 +47,14 @@ struct alignas(64) Network {
   static constexpr int width = 256;
   static constexpr int depth = 32;
   static constexpr float first_scale = 256;
-  static constexpr float second_scale = 1024;
-  using Layer = std::array<std::int16_t, width>;
-  using Sums = std::array<std::int32_t, depth>;
+  using Second = learning::QuantizedLayer<width, depth>;
+  using Layer = Second::Input;
 
   struct alignas(64) Head {
-    std::int16_t weights[width / 2][depth][2];
+    Second second;
     std::array<float, depth> biases;
     std::array<std::array<float, depth>, 3> outputs;
     std::array<float, 3> output_biases;
-
-    Sums portable_sums(const Layer& active) const {
-      Sums sums{};
-      for (int pair = 0; pair < width / 2; ++pair) {
-        for (int i = 0; i < depth; ++i) {
-          sums[i] +=
-              active[2 * pair] * weights[pair][i][0] + active[2 * pair + 1] * weights[pair][i][1];
-        }
-      }
-      return sums;
-    }
-
-    Sums sums(const Layer& active) const {
-#if defined(__AVX2__)
-      __m256i totals[depth / 8] = {};
-#pragma GCC unroll 8
-      for (int pair = 0; pair < width / 2; ++pair) {
-        std::int32_t both = 0;
-        std::memcpy(&both, &active[2 * pair], sizeof both);
-        const auto* row = reinterpret_cast<const __m256i*>(weights[pair]);
-        for (int i = 0; i < depth / 8; ++i) {
-          totals[i] =
-              _mm256_add_epi32(totals[i], _mm256_madd_epi16(_mm256_set1_epi32(both), row[i]));
-        }
-      }
-      return std::bit_cast<Sums>(totals);
-#else
-      return portable_sums(active);
-#endif
-    }
   };
 
   std::array<Layer, InputRows::total> rows;
@@ -105,15 +74,11 @@ class Forecaster {
     alignas(32) Network::Layer active;
     update_accumulator(net, inputs, active);
     const auto& head = net.heads[inputs.bucket];
-    const auto sums = head.sums(active);
+    const auto sums = head.second(active, Network::first_scale);
     using learning::Floats;
-    using Integers = std::int32_t __attribute__((vector_size(32)));
     Floats totals[3] = {};
     for (int at = 0; at < Network::depth; at += 8) {
-      constexpr float unit = 1 / (Network::first_scale * Network::second_scale);
-      Floats hidden = __builtin_convertvector(load<Integers>(&sums[at]), Floats) * unit +
-                      load<Floats>(&head.biases[at]);
-      hidden = learning::relu(hidden);
+      const Floats hidden = learning::relu(sums[at / 8] + load<Floats>(&head.biases[at]));
       for (int k = 0; k < 3; ++k) totals[k] += hidden * load<Floats>(&head.outputs[k][at]);
     }
     const auto output = [&](int k) { return head.output_biases[k] + learning::sum_of(totals[k]); };

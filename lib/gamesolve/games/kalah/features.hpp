@@ -1,7 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
+#include <utility>
 
 #include "gamesolve/games/kalah/layout.hpp"
 
@@ -15,37 +18,55 @@ inline constexpr int seen_captures = 16;
 inline constexpr int side_features = max_pits * (seen_counts + seen_captures);
 inline constexpr int feature_count = 2 * side_features + 2 * max_pits;
 
-using Features = FixedList<int, 2 * max_pits + 3>;
+/// For each side, the largest capture that it could make at once times `max_pits`, plus the pit
+/// where that lands; or 0. No pit may hold more than 63 stones.
+inline std::array<int, 2> best_captures(int pits, SmallRow own, SmallRow other) {
+  // A lane for each pit of both sides.
+  using Pits = std::int8_t __attribute__((vector_size(16)));
+  using Rows = std::uint64_t __attribute__((vector_size(16)));
+  const auto reversed = [&](SmallRow row) {
+    return __builtin_bswap64(row.lanes) >> 8 * (max_pits - pits);
+  };
+  const auto stones = std::bit_cast<Pits>(Rows{own.lanes, other.lanes});
+  const auto facing = std::bit_cast<Pits>(Rows{reversed(other), reversed(own)});
+  const Pits places{0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7};
+  const auto lap = static_cast<std::int8_t>(2 * pits + 1);
+  const Pits wraps = places + stones >= lap;
+  const Pits last = (places + stones - (wraps & lap)) | (stones == 0);
+  const Pits prizes = (facing + 1) & (stones == 0) & (places < static_cast<std::int8_t>(pits));
+
+  Pits prize{};
+  const auto land_in = [&]<std::int8_t... pit>(std::integer_sequence<std::int8_t, pit...>) {
+    ((prize |= (last == pit) & __builtin_shufflevector(prizes, prizes, pit, pit, pit, pit, pit, pit,
+                                                       pit, pit, pit + 8, pit + 8, pit + 8, pit + 8,
+                                                       pit + 8, pit + 8, pit + 8, pit + 8)),
+     ...);
+  };
+  land_in(std::make_integer_sequence<std::int8_t, max_pits>());
+  Pits best = prize - wraps;
+  best = ((best < seen_captures ? best : seen_captures - 1) * max_pits + last) & (prize > 0);
+  for (int bits = 8; bits < 64; bits *= 2) {
+    const auto next = std::bit_cast<Pits>(std::bit_cast<Rows>(best) >> bits);
+    best = best > next ? best : next;
+  }
+  return {best[0], best[8]};
+}
 
 /// The features that a board has: its variant, the stones in each pit by its distance from the
-/// store, and each side's largest capture with its place. No pit may hold more than 127 stones.
-inline Features features_of(const Variant& variant, SmallRow own, SmallRow other) {
-  Features features;
-  int count = 0;
-  const auto use = [&](int feature) { features[count++] = feature; };
+/// store, and each side's largest capture.
+template <class Function>
+[[gnu::always_inline]] inline void for_each_feature(const Variant& variant, SmallRow own,
+                                                    SmallRow other, Function use) {
   const int pits = variant.pits;
-  const auto side = [&](SmallRow row, SmallRow facing, int first) {
-    constexpr std::uint64_t ones = 0x0101010101010101U;
-    const std::uint64_t empty_pits = (~(row.lanes + 127 * ones) >> 7 & ones) * 255;
-    const SmallRow opposite{__builtin_bswap64(facing.lanes) >> 8 * (max_pits - pits)};
-    const SmallRow prizes{(opposite + SmallRow::ones(pits)).lanes & empty_pits};
-    int best = 0;
-    for (int pit = 0; pit < pits; ++pit) {
-      const int stones = row[pit];
-      use(first + (pits - 1 - pit) * seen_counts + std::min(stones, seen_counts - 1));
-      const int wraps = int{pit + stones > 2 * pits};
-      const int last = pit + stones - wraps * (2 * pits + 1);
-      const int prize = prizes[(last & 7)] * (int{stones > 0} & int{last < pits});
-      const int capture = std::min(prize + wraps, seen_captures - 1) * max_pits + (last & 7);
-      best = std::max(best, capture * int{prize > 0});
-    }
-    use(first + max_pits * seen_counts + best);
-  };
-  side(own, other, 0);
-  side(other, own, side_features);
+  const std::array<int, 2> captures = best_captures(pits, own, other);
   use(2 * side_features + 2 * (pits - 1) + static_cast<int>(variant.capture));
-  features.truncate(count);
-  return features;
+  for (int pit = 0; pit < pits; ++pit) {
+    const int first = (pits - 1 - pit) * seen_counts;
+    use(first + std::min(own[pit], seen_counts - 1));
+    use(side_features + first + std::min(other[pit], seen_counts - 1));
+  }
+  use(max_pits * seen_counts + captures[0]);
+  use(side_features + max_pits * seen_counts + captures[1]);
 }
 
 }  // namespace gamesolve::kalah

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "gamesolve/games/kalah/evaluation.hpp"
+#include "gamesolve/games/kalah/network.hpp"
 #include "gamesolve/games/kalah/tablebase.hpp"
 #include "gamesolve/search/hints.hpp"
 
@@ -20,6 +20,7 @@ class Hinted : public Rules<Pits> {
   static constexpr int key_bits = small ? 50 : 256;
   static constexpr int score_limit = small ? Numbering::most_stones : max_stones;
   static constexpr int memory_share = 40;
+  static constexpr bool orders_cheaply = true;
 
   explicit Hinted(const Variant& variant)
       : Rules<Pits>(variant), variant_(variant), numbering_(&Numbering::of(variant.pits)) {}
@@ -91,17 +92,19 @@ class Hinted : public Rules<Pits> {
     return verdict;
   }
 
-  /// By the likely score, with a bonus for banking stones, which shortens the proof.
-  void order(const State&, Score, Successors& children) const {
+  void order(const State&, Score target, Successors& children) const {
+    constexpr float doubt_weight = 1.2F;
     for (auto& child : children) {
-      const Score guess = evaluate(child.state);
-      child.priority =
-          (child.step.same_side ? guess : -guess) - evaluation_scale / 4 * in_play(child.state);
+      const Score asked = (child.step.same_side ? target : 1 - target) - banked(child.state);
+      const Forecast next = appraise(child.state).forecast(asked, solved_stones_);
+      const float cost = (child.step.same_side ? next : next.reversed()).cost(doubt_weight);
+      child.priority = static_cast<int>(-256 * std::min(cost, 1000.0F));
     }
   }
 
   Score evaluate(const State& state) const {
-    return evaluation_scale * banked(state) + guess_margin(variant_, state.own, state.other);
+    return evaluation_scale * banked(state) +
+           static_cast<Score>(evaluation_scale * appraise(state).value());
   }
   int odds_unit(const State& state) const { return evaluation_scale * (in_play(state) + 6) / 40; }
   Score first_target(const State& state) const { return evaluate(state) / evaluation_scale; }
@@ -123,10 +126,16 @@ class Hinted : public Rules<Pits> {
   }
 
  private:
-  static constexpr std::uint64_t entries_per_node = 6;
+  /// That is how many cost as much as a node, or a little more.
+  static constexpr std::uint64_t entries_per_node = 160;
 
   static int in_play(const State& state) { return (state.own + state.other).stones(); }
 
+  Appraisal appraise(const State& state) const {
+    return {*network_, variant_, state.own, state.other};
+  }
+
+  const Network* network_ = &trained_network();
   Variant variant_;
   const Numbering* numbering_;
   std::shared_ptr<EndgameTable> table_;

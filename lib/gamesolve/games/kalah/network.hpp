@@ -1,63 +1,62 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
-#include <bit>
 #include <string_view>
 
 #include "gamesolve/games/kalah/features.hpp"
-#include "gamesolve/learning/floats.hpp"
+#include "gamesolve/learning/value_heads.hpp"
 
+// A small neural network that only orders moves and estimates. apps/train/kalah makes its weights.
 namespace gamesolve::kalah {
 
-using learning::Floats;
-using learning::lanes;
-using learning::sum_of;
+using learning::Forecast;
 
-/// Two layers of ReLUs, both of which feed the value. This is the layout of data/kalah.weights,
-/// which apps/train/kalah makes.
+/// The layout of data/kalah.weights.
 struct alignas(64) Network {
-  static constexpr std::string_view format = "kalah margin 1";
-  static constexpr int first_units = 64;
-  static constexpr int second_units = 16;
-  using First = std::array<Floats, first_units / lanes>;
-  using Second = std::array<Floats, second_units / lanes>;
+  static constexpr std::string_view format = "kalah margin 2";
+  static constexpr int width = 128;
+  static constexpr float row_scale = 128;
+  /// What a stone counts for in the heads.
+  static constexpr float per_stone = 3;
+  using Heads = learning::ValueHeads<width>;
 
-  /// In stones.
-  float evaluate(const Features& features) const {
-    First first{};
-    for (const int feature : features) {
-#pragma GCC unroll 8
-      for (std::size_t part = 0; part < first.size(); ++part)
-        first[part] += to_first[feature][part];
-    }
-    Floats value{};
-#pragma GCC unroll 8
-    for (std::size_t part = 0; part < first.size(); ++part) {
-      first[part] = learning::relu(first[part]);
-      value += first[part] * first_to_value[part];
-    }
-    // Four running sums, so that no addition waits for the one before.
-    const auto units = std::bit_cast<std::array<float, first_units>>(first);
-    std::array<Second, 4> sums{};
-    for (int unit = 0; unit < first_units; unit += 4) {
-#pragma GCC unroll 8
-      for (int i = 0; i < 8; ++i)
-        sums[i / 2][i % 2] += units[unit + i / 2] * to_second[unit + i / 2][i % 2];
-    }
-    Second second;
-#pragma GCC unroll 2
-    for (std::size_t part = 0; part < second.size(); ++part) {
-      const Floats sum = sums[0][part] + sums[1][part] + sums[2][part] + sums[3][part];
-      second[part] = learning::relu(sum);
-      value += second[part] * second_to_value[part];
-    }
-    return sum_of(value);
-  }
+  /// The value's stage is the number of stones in the pits. The forecast's is how many more those
+  /// are than the endgame table holds.
+  static constexpr int stages = 64;
+  static constexpr int stage_of(int stones) { return std::clamp(stones, 0, stages - 1); }
 
-  std::array<First, feature_count> to_first;
-  std::array<Second, first_units> to_second;
-  First first_to_value;
-  Second second_to_value;
+  std::array<std::array<learning::Shorts, width / 16>, feature_count> rows;
+  std::array<Heads, 1> heads;
+  std::array<learning::HeadBiases, stages> biases;
+};
+
+const Network& trained_network();
+
+/// What the network makes of one board, whose stores do not matter.
+class Appraisal {
+ public:
+  Appraisal(const Network& net, const Variant& variant, SmallRow own, SmallRow other)
+      : Appraisal(net, variant, own, other, (own + other).stones()) {}
+  Appraisal(const Network& net, const Variant& variant, LargeRow own, LargeRow other);
+
+  /// How many more of the stones in the pits the side to move is likely to get than the other.
+  float value() const { return value_; }
+  /// Of a search that asks whether that is at least `target`, with an endgame table of
+  /// `solved_stones`.
+  Forecast forecast(int target, int solved_stones) const;
+
+  /// The margin is odd or even as the stones are, so success and failure part between two that it
+  /// can be.
+  static int threshold(int target, int stones) { return target - 1 + ((target ^ stones) & 1); }
+
+ private:
+  Appraisal(const Network& net, const Variant& variant, SmallRow own, SmallRow other, int stones);
+
+  alignas(32) Network::Heads::First first_;
+  const Network* net_;
+  int stones_;
+  float value_;
 };
 
 }  // namespace gamesolve::kalah

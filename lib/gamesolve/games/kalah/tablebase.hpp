@@ -2,9 +2,10 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 
 #include "gamesolve/games/kalah/numbering.hpp"
-#include "gamesolve/games/kalah/rules.hpp"
+#include "gamesolve/games/kalah/pair_solver.hpp"
 #include "gamesolve/platform/pages.hpp"
 #include "gamesolve/search/savable.hpp"
 
@@ -35,8 +36,8 @@ class EndgameTable {
   bool load(Savable::Piece piece);
 
  private:
+  bool fits(int stones) const;
   bool add_boards_with(int stones, const std::function<bool()>& stop);
-  void solve(SmallRow own, SmallRow other);
 
   Rules<SmallRow> rules_;
   const Numbering& numbering_;
@@ -46,7 +47,7 @@ class EndgameTable {
   std::size_t loaded_ = 0;
   // How far the boards with one stone more have come.
   int smaller_row_stones_ = 0;
-  std::size_t smaller_rows_done_ = 0;
+  std::optional<PairSolver> pair_;
 };
 
 }  // namespace gamesolve::kalah
