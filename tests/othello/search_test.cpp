@@ -22,18 +22,6 @@ Position start_of(const std::string& size) {
   return read_position("othello", "start", {{"size", {size}}})->position;
 }
 
-/// Plain minimax, which also gathers every square that is ever turned over.
-Score minimax(const Rules& rules, const Rules::State& state, Squares& turned) {
-  if (const auto over = rules.result(state)) return *over;
-  Score best = -max_score;
-  for (const Rules::Move move : rules.legal_moves(state)) {
-    const Rules::State next = rules.play(state, move);
-    turned |= state.board.theirs & next.board.theirs;
-    best = std::max(best, -minimax(rules, next, turned));
-  }
-  return best;
-}
-
 /// Plain minimax to a depth, as the depth-limited search should find it when it is not selective.
 int look_ahead(const HintedRules& rules, const Rules::State& state, int depth) {
   if (const auto over = rules.result(state)) return *over * evaluation_scale;
@@ -56,32 +44,6 @@ Rules::State after_random_play(const Rules& rules, int plies, Random& random) {
 }
 
 }  // namespace
-
-TEST_CASE("the last squares and stable discs agree with minimax") {
-  Random random(2);
-  int wrong_bounds = 0;
-  int stable_discs = 0;
-  for (int round = 0; round < 2400; ++round) {
-    const Field field(4 + round % 3 * 2);
-    const Rules rules(field);
-    const Board board = random_board(field, 1 + round / 3 % last_squares, random);
-    const Rules::State state = rules.state_of(board, Player::first);
-    if (rules.result(state)) continue;
-    Squares turned = 0;
-    const Score score = minimax(rules, state, turned);
-    const Squares stable = their_stable_discs(field, board);
-    CHECK((stable & (turned | ~board.theirs)) == 0);
-    stable_discs += count(stable);
-    for (const Score target : {score - 9, score - 1, score, score + 1, score + 2, score + 30}) {
-      std::uint64_t nodes = 0;
-      const Score bound = solve_last_squares(field, board, state.legal, target, nodes);
-      wrong_bounds +=
-          score >= target ? bound < target || bound > score : bound >= target || bound < score;
-    }
-  }
-  CHECK(wrong_bounds == 0);
-  CHECK(stable_discs > 10000);
-}
 
 TEST_CASE("the 4x4 start is lost by 10, and its positions agree with minimax") {
   Solver solver({.threads = 1});

@@ -18,11 +18,7 @@ class Recipe {
     Sampler small(6, network, random_);
     std::vector<Sample> samples;
     while (samples.size() < 200000) (random_.below(16) == 0 ? small : large).add_game(samples);
-    const training::Losses losses = training::fit(
-        model_.trainer, samples.size(), {1, round.rate_scale(), round.rate_scale()}, random_,
-        [&](learning::Tape& tape, std::size_t i) { model_.forward(tape, samples[i]); });
-    model_.quantize(network);
-    return losses;
+    return training::fit_round(model_, network, samples, round, random_);
   }
 
  private:
@@ -34,5 +30,5 @@ class Recipe {
 }  // namespace gamesolve::othello
 
 int main(int argc, char** argv) {
-  return gamesolve::training::run<gamesolve::othello::Recipe>(argc, argv, 240);
+  return gamesolve::training::run<gamesolve::othello::Recipe>(argc, argv, 2000);
 }

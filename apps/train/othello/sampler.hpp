@@ -24,20 +24,26 @@ class Sampler {
     }
     // The early game matters only when people play the program.
     const int early_walk = 27 + random_.below(80);
+    // Beginners and scripts leave boards that good play never does.
+    const bool at_random = random_.below(5) == 0;
+    const auto next = [&](const State& state) {
+      return at_random ? any_move(state) : close_move(state);
+    };
     while (!rules_.result(opened) && rules_.empties(opened) > 30) {
       if (rules_.empties(opened) == early_walk) add_walk(opened, samples);
-      opened = close_move(opened);
+      opened = next(opened);
     }
     for (int ending = 0; ending < 3; ++ending) {
       for (State state = opened; !rules_.result(state) && rules_.empties(state) >= 16;) {
         if (rules_.empties(state) <= 25 || random_.below(6) == 0) add_walk(state, samples);
-        state = close_move(state);
+        state = next(state);
       }
     }
   }
 
  private:
   using State = Rules::State;
+  static constexpr int solved_empties = 9;
   /// Transpositions are rare here.
   static constexpr float overlap = 1.1F;
 
@@ -75,14 +81,13 @@ class Sampler {
   }
 
   Finding walk(const State& state, Score target, std::vector<Sample>& samples) {
-    const Finding found = rules_.empties(state) <= last_squares + 1
+    const Finding found = rules_.empties(state) <= solved_empties
                               ? solve(state, target)
                               : look_ahead(state, target, samples);
     const float scale = 64.0F / static_cast<float>(rules_.field().cells);
     samples.push_back({{rules_.field(), state},
-                       scale * static_cast<float>(HintedRules::threshold(target)),
-                       scale * static_cast<float>(found.value) / evaluation_scale,
-                       found.label});
+                       {scale * static_cast<float>(HintedRules::threshold(target)),
+                        scale * static_cast<float>(found.value) / evaluation_scale, found.label}});
     return found;
   }
 

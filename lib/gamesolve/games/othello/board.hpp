@@ -29,9 +29,10 @@ constexpr int first_of(Squares squares) {
   return std::countr_zero(squares);
 }
 
-/// The squares that touch one of `squares` by a side or a corner.
-constexpr Squares around(Squares squares) {
-  const Squares beside = ((squares << 1) & ~column_a) | ((squares >> 1) & ~column_h);
+/// The squares that touch one of `squares` by a side or a corner. It takes a vector of sets too.
+template <class Sets>
+constexpr Sets around(Sets squares) {
+  const Sets beside = ((squares << 1) & ~column_a) | ((squares >> 1) & ~column_h);
   return beside | (beside | squares) << 8 | (beside | squares) >> 8;
 }
 

@@ -25,24 +25,30 @@ inline constexpr auto falling_rays = for_each_square([](int square) {
 
 namespace portable {
 
-/// The mover's legal squares on the large board.
-constexpr Squares moves(Board board) {
-  const auto along = [&](int step, Squares theirs) {
-    Squares up = theirs & board.mine << step;
-    Squares down = theirs & board.mine >> step;
-    up |= theirs & up << step;
-    down |= theirs & down >> step;
+/// The mover's legal squares on the large board, and some that are taken. It takes vectors too.
+template <class Sets>
+[[gnu::always_inline]] constexpr Sets moves_or_taken(Sets mine, Sets theirs) {
+  Sets found{};
+#pragma GCC unroll 4
+  for (const int step : {1, 8, 9, 7}) {
+    const Sets run = step == 8 ? theirs : theirs & inner_columns;
+    Sets up = run & mine << step;
+    Sets down = run & mine >> step;
+    up |= run & up << step;
+    down |= run & down >> step;
     // A run is at most six long, so two double steps finish it.
-    const Squares pairs = theirs & theirs << step;
+    const Sets pairs = run & run << step;
     for (int round = 0; round < 2; ++round) {
       up |= pairs & up << 2 * step;
       down |= pairs >> step & down >> 2 * step;
     }
-    return up << step | down >> step;
-  };
-  const Squares inner = board.theirs & inner_columns;
-  return (along(1, inner) | along(8, board.theirs) | along(9, inner) | along(7, inner)) &
-         ~board.discs();
+    found |= up << step | down >> step;
+  }
+  return found;
+}
+
+constexpr Squares moves(Board board) {
+  return moves_or_taken(board.mine, board.theirs) & ~board.discs();
 }
 
 constexpr Squares flips_rising(Board board, Squares line) {
@@ -87,7 +93,7 @@ inline Squares union_of(__m256i lanes) {
 }
 
 /// One lane for each of the four lines through a square.
-inline Squares moves(Board board) {
+[[gnu::always_inline]] inline Squares moves(Board board) {
   constexpr auto inner = static_cast<long long>(inner_columns);
   const __m256i step = _mm256_setr_epi64x(1, 8, 9, 7);
   const __m256i two_steps = _mm256_setr_epi64x(2, 16, 18, 14);
@@ -118,7 +124,7 @@ class Flipper {
         upturned_theirs_(upturned(theirs_)),
         board_(board) {}
 
-  Squares operator()(int square) const {
+  [[gnu::always_inline]] Squares operator()(int square) const {
     const __m256i south = flips_rising(mine_, theirs_, square);
     const __m256i north = flips_rising(upturned_mine_, upturned_theirs_, square ^ 56);
     return union_of(south | upturned(north)) |

@@ -53,12 +53,12 @@ constexpr int order_depth(int extra_empties) {
 
 /// The deepest ordering search that is worth its cost, for a proof of 2^`work` nodes.
 constexpr int depth_for_work(float work) {
-  return static_cast<int>(std::clamp((work - 9) * 0.6F, 1.0F, 7.0F));
+  return static_cast<int>(std::clamp((work - 10) * 0.6F, 1.0F, 7.0F));
 }
 
 /// The last iteration at the root. With many empty squares it reaches the exactly solved last ones.
 constexpr int root_depth(int empties) {
-  return std::min(empties - last_squares + 1, 2 * (empties - 12));
+  return std::min(empties - 7, 2 * (empties - 12));
 }
 
 }  // namespace

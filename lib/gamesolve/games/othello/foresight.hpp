@@ -23,6 +23,8 @@ class ForesightedRules : public HintedRules {
   std::unique_ptr<Savable> saved_tables(std::size_t memory);
   Score first_target(const State& root) const;
 
+  bool near_end(const State& state) const { return empties(state) <= last_squares; }
+
   void order(const State& state, Score target, Children& children) const {
     if (empties(state) >= searches_from && !state.hopeless && estimates_) {
       return order_by_search(state, target, children);
@@ -31,7 +33,7 @@ class ForesightedRules : public HintedRules {
   }
 
  private:
-  static constexpr int searches_from = 14;
+  static constexpr int searches_from = 15;
 
   bool is_estimated(const State& root) const;
   int estimate(const State& root, std::uint64_t budget, const std::function<bool()>& stop) const;

@@ -32,14 +32,16 @@ class HintedRules : public Rules {
 
   /// Stable discs stay with their owner to the end.
   Bounds bounds(const State& state, Score /*target*/) const {
-    return {-score_ceiling(field(), their_stable_discs(field(), state.board.passed())),
-            score_ceiling(field(), their_stable_discs(field(), state.board))};
+    const Stability stability(field(), state.board);
+    return {score_floor(field(), stability.among(state.board.mine)),
+            -score_floor(field(), stability.among(state.board.theirs))};
   }
 
   /// An upper bound, which is worked out only where it is likely to lie below `target`.
   Score stable_ceiling(const State& state, Score target) const {
-    if (!stability_may_decide(field(), state.board, empties(state), target)) return max_score;
-    return score_ceiling(field(), their_stable_discs(field(), state.board));
+    const Squares theirs = state.board.theirs;
+    if (8 + 2 * empties(state) - score_floor(field(), theirs) >= target) return max_score;
+    return -score_floor(field(), Stability(field(), state.board).among(theirs));
   }
 
   Verdict<Move> expand(const State& state, Score target, Children& children) const {
@@ -67,13 +69,14 @@ class HintedRules : public Rules {
     return verdict;
   }
 
-  bool near_end(const State& state) const { return empties(state) <= last_squares; }
+  /// A depth-limited search needs exact scores, which cost more than a proof's bounds.
+  bool near_end(const State& state) const { return empties(state) < last_squares; }
   Score finish(const State& state, Score target, std::uint64_t& nodes) const {
-    return solve_last_squares(field(), state.board, state.legal, target, nodes);
+    return solve_last_squares(field(), state, target, owner_, nodes);
   }
 
   bool looks_up_children(const State& state) const { return empties(state) > last_squares + 1; }
-  bool worth_sharing(const State& state) const { return empties(state) >= 11; }
+  bool worth_sharing(const State& state) const { return empties(state) > last_squares + 1; }
 
   Appraisal appraise(const State& state) const { return {*network_, field(), state}; }
   Score evaluate(const State& state) const {
@@ -88,7 +91,7 @@ class HintedRules : public Rules {
       child.priority = unforeseen + quick(child.move, child.state.legal);
     }
     // Where every move is likely to fail, all must be searched, and their order matters little.
-    if (empties(state) >= forecasts_from && !state.hopeless) add_forecasts(state, target, children);
+    if (empties(state) >= last_squares && !state.hopeless) add_forecasts(state, target, children);
   }
 
   /// Every score is even, so the line between success and failure runs through an odd number.
@@ -107,8 +110,6 @@ class HintedRules : public Rules {
   }
 
  private:
-  static constexpr int forecasts_from = 11;
-
   /// Takes the moves in their quick order. Once one is likely to serve, those that the quick order
   /// puts well behind it are seldom better, and are not worth a forecast.
   void add_forecasts(const State& state, Score target, Children& children) const {
@@ -132,6 +133,7 @@ class HintedRules : public Rules {
   }
 
   const Network* network_;
+  Owner owner_;
 };
 
 }  // namespace gamesolve::othello

@@ -3,16 +3,17 @@
 #include <cstdint>
 
 #include "gamesolve/core/score.hpp"
-#include "gamesolve/games/othello/board.hpp"
+#include "gamesolve/games/othello/recent_bounds.hpp"
+#include "gamesolve/games/othello/rules.hpp"
 
 namespace gamesolve::othello {
 
-/// With this many empty squares or fewer, a search is cheaper than a look in the table.
-inline constexpr int last_squares = 8;
+/// With this many empty squares or fewer, neither the network nor the large table repays its cost.
+inline constexpr int last_squares = RecentBounds::most_empties;
 
-/// Answers "is the score at least `target`?" with a bound, for a board with 1 to `last_squares`
-/// empty squares on which the mover can play on `legal`.
-Score solve_last_squares(const Field& field, Board board, Squares legal, Score target,
-                         std::uint64_t& nodes);
+/// Answers "is the score at least `target`?" with a bound, for an unfinished game with up to
+/// `last_squares` empty squares.
+Score solve_last_squares(const Field& field, const Rules::State& state, Score target,
+                         const Owner& owner, std::uint64_t& nodes);
 
 }  // namespace gamesolve::othello
