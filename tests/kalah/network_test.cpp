@@ -69,8 +69,11 @@ TEST_CASE("the trained network predicts margins, and which proofs are large") {
   CHECK(error / 200 < 1.5F);
   CHECK(right > 190);
 
-  const Appraisal large(trained_network(), variant, scattered(6, 20, random),
-                        scattered(6, 20, random));
-  const auto target = static_cast<int>(large.value());
-  CHECK(large.forecast(target, 8).work() > large.forecast(target, 20).work() + 1);
+  const auto work = [&](int stones, int solved_stones) {
+    const Appraisal board(trained_network(), variant, scattered(6, stones / 2, random),
+                          scattered(6, stones / 2, random));
+    return board.forecast(static_cast<int>(board.value()), solved_stones).work();
+  };
+  CHECK(work(44, 21) > work(24, 21) + 3);
+  CHECK(work(24, 8) > work(24, 21) + 2);
 }
