@@ -131,14 +131,13 @@ def compare(arguments: argparse.Namespace, name: str) -> None:
 
 
 def threads(arguments: argparse.Namespace) -> None:
-    def median_seconds(count: int) -> float:
+    def seconds(count: int) -> float:
         command = [arguments.gamesolve, "solve", "--game", "connect4", "--json", *LIMITS]
-        runs = [frame.timed([*command, "--threads", count]) for _ in range(3)]
-        for timing in runs:
-            check("gamesolve", Work([""], [1]), [json.loads(timing.output)["score"]])
-        return sorted(timing.seconds for timing in runs)[1]
+        timing = frame.timed([*command, "--threads", count])
+        check("gamesolve", Work([""], [1]), [json.loads(timing.output)["score"]])
+        return timing.seconds
 
-    one, two = median_seconds(1), median_seconds(2)
+    one, two = frame.medians_by_threads(seconds)
     print(f"\nEmpty board: {one:.2f} s on one thread, {two:.2f} s on two: {one / two:.2f} times")
 
 

@@ -10,10 +10,11 @@ import json
 import pathlib
 import pkgutil
 import resource
+import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -59,6 +60,12 @@ def timed(
     if done.returncode not in exits:
         raise Failure(f"{' '.join(words)} exited with {done.returncode}:\n{done.stderr[-2000:]}")
     return timing
+
+
+def medians_by_threads(seconds: Callable[[int], float]) -> tuple[float, float]:
+    """On one thread and on two, of five runs each. They take turns, since a machine's speed drifts."""
+    runs = [(seconds(1), seconds(2)) for _ in range(5)]
+    return statistics.median(run[0] for run in runs), statistics.median(run[1] for run in runs)
 
 
 def data_lines(arguments: argparse.Namespace, name: str) -> list[str]:

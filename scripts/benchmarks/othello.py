@@ -1,4 +1,4 @@
-"""Othello endgames on one thread beside Zebra and Edax; then two threads against one.
+"""Othello endgames on one thread beside gamesolve 1.0, Zebra and Edax; then two threads against one.
 
 gamesolve is timed as a whole process. A peer is given the time that it reports itself, which leaves
 out its start-up. Each peer runs in its own folder, where it must find its weights: Edax without
@@ -9,11 +9,18 @@ import argparse
 import pathlib
 import re
 import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from . import frame
 
-SETS = ["20-39", "40-44"]
+# By name: the file of problems, and the lines of it.
+PROBLEMS = {
+    "20-39": ("fforum-20-39.obf", slice(20)),
+    "40-44": ("fforum-40-59.obf", slice(5)),
+    "45-49": ("fforum-40-59.obf", slice(5, 10)),
+}
+ROWS = [*PROBLEMS, "fresh", "threads"]
 
 
 @dataclass
@@ -22,12 +29,19 @@ class Run:
     seconds: float
     nodes: int
 
+    @staticmethod
+    def total(runs: Sequence["Run"]) -> "Run":
+        scores = [score for run in runs for score in run.scores]
+        return Run(scores, sum(run.seconds for run in runs), sum(run.nodes for run in runs))
+
     def cell(self) -> str:
         return f"{frame.show_seconds(self.seconds)}, {self.nodes / 1e6:.0f} M nodes"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("rows", nargs="*", help=f"default: {' '.join(SETS)} threads")
+    parser.add_argument("rows", nargs="*", help=f"default all: {' '.join(ROWS)}")
+    parser.add_argument("--release", type=pathlib.Path, help="the program of gamesolve 1.0")
+    parser.add_argument("--seed", type=int, default=1, help="of the fresh endings")
     parser.add_argument("--zebra", type=pathlib.Path, help="scrzebra, beside coeffs2.bin")
     parser.add_argument("--edax", type=pathlib.Path, help="Edax 4.6, beside data/eval.dat")
 
@@ -39,16 +53,11 @@ def reported(pattern: str, timing: frame.Timing) -> tuple[str, ...]:
     return found.groups()
 
 
-def run_gamesolve(program: pathlib.Path, positions: list[str], threads: int = 1) -> Run:
-    # A batch would give each thread positions of its own, so these are solved one at a time.
+def run_gamesolve(program: pathlib.Path, position: str, threads: int = 1) -> Run:
     options = ["--game", "othello", "--json", "--no-book", "--threads", threads]
-    timings = [frame.timed([program, "batch", *options], f"{line}\n") for line in positions]
-    results = [timing.json_lines()[0] for timing in timings]
-    return Run(
-        [result["score"] for result in results],
-        sum(timing.seconds for timing in timings),
-        sum(result["nodes"] for result in results),
-    )
+    timing = frame.timed([program, "batch", *options], f"{position}\n")
+    (result,) = timing.json_lines()
+    return Run([result["score"]], timing.seconds, result["nodes"])
 
 
 def run_zebra(program: pathlib.Path, positions: list[str], folder: pathlib.Path) -> Run:
@@ -76,8 +85,17 @@ def run_edax(program: pathlib.Path, positions: list[str], folder: pathlib.Path) 
 
 def problems_of(arguments: argparse.Namespace, name: str) -> tuple[list[str], list[int]]:
     """The positions without their labels, and the score of each one's best move."""
-    lines = [line.split(";") for line in frame.data_lines(arguments, f"othello/fforum-{name}.obf")]
+    file, part = PROBLEMS[name]
+    lines = [line.split(";") for line in frame.data_lines(arguments, f"othello/{file}")[part]]
     return [line[0] for line in lines], [int(line[1].partition(":")[2]) for line in lines]
+
+
+def fresh_endings(arguments: argparse.Namespace) -> list[str]:
+    """Four from random play for each number of empty squares from 20 to 24."""
+    command = [arguments.gamesolve, "generate", "--game", "othello", "--seed", arguments.seed]
+    lines = frame.timed([*command, "--plies", "36-40", "--count", 200]).output.splitlines()
+    by_empties = [[line for line in lines if line.count("-") == count] for count in range(20, 25)]
+    return [line for group in by_empties for line in group[:4]]
 
 
 def checked(who: str, done: Run, scores: list[int]) -> Run:
@@ -87,34 +105,40 @@ def checked(who: str, done: Run, scores: list[int]) -> Run:
 
 
 def compare(arguments: argparse.Namespace, name: str) -> None:
-    positions, scores = problems_of(arguments, name)
-    ours = checked("gamesolve", run_gamesolve(arguments.gamesolve, positions), scores)
-    cells, times = [], []
+    positions, known = (
+        problems_of(arguments, name) if name in PROBLEMS else (fresh_endings(arguments), [])
+    )
+    # The two take turns, so that a busy spell of the machine slows both.
+    programs = [arguments.gamesolve, *([arguments.release] if arguments.release else [])]
+    turns = [[run_gamesolve(program, line) for program in programs] for line in positions]
+    ours, *release = [Run.total(runs) for runs in zip(*turns, strict=True)]
+    scores = checked("gamesolve", ours, known or ours.scores).scores
+    others = [checked("gamesolve 1.0", release[0], scores) if release else None]
     for program, run_peer in ((arguments.zebra, run_zebra), (arguments.edax, run_edax)):
-        if program is None:
-            cells.append("")
-            continue
         with tempfile.TemporaryDirectory() as folder:
-            theirs = run_peer(program.absolute(), positions, pathlib.Path(folder))
-        cells.append(checked(program.name, theirs, scores).cell())
-        times.append(theirs.seconds)
-    frame.print_row(name, ours.cell(), *cells, f"{min(times) / ours.seconds:.1f}" if times else "")
+            theirs = program and run_peer(program.absolute(), positions, pathlib.Path(folder))
+        others.append(theirs and checked(program.name, theirs, scores))
+    cells = [f"{run.cell()}: {run.seconds / ours.seconds:.2f} times" if run else "" for run in others]
+    frame.print_row(name, ours.cell(), *cells)
 
 
 def threads(arguments: argparse.Namespace) -> None:
     positions, scores = problems_of(arguments, "40-44")
 
-    def median_seconds(count: int) -> float:
-        runs = [run_gamesolve(arguments.gamesolve, positions, count) for _ in range(3)]
-        return sorted(checked("gamesolve", done, scores).seconds for done in runs)[1]
+    def seconds(count: int) -> float:
+        # A batch would give each thread positions of its own, so these are solved one at a time.
+        done = Run.total([run_gamesolve(arguments.gamesolve, line, count) for line in positions])
+        return checked("gamesolve", done, scores).seconds
 
-    one, two = median_seconds(1), median_seconds(2)
+    one, two = frame.medians_by_threads(seconds)
     print(f"\n40-44: {one:.2f} s on one thread, {two:.2f} s on two: {one / two:.2f} times")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    frame.print_header("Problems", "gamesolve", "Zebra", "Edax", "Times as fast")
-    for name in arguments.rows or [*SETS, "threads"]:
+    if unknown := set(arguments.rows) - {*ROWS}:
+        raise frame.Failure(f"there is no row {min(unknown)}")
+    frame.print_header("Problems", "gamesolve", "gamesolve 1.0", "Zebra", "Edax")
+    for name in arguments.rows or ROWS:
         if name == "threads":
             threads(arguments)
         else:

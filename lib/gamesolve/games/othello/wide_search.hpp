@@ -44,9 +44,7 @@ class WideSearch {
   [[gnu::always_inline]] WideSearch(const Field& field, Lanes square)
       : rays_(Rays::from(square)),
         square_(everywhere(1) << square),
-        neighbours_(around(square_)),
-        quadrant_(everywhere(quadrants[0]) << (square & 36)),
-        corner_bonus_(4 * counts(square_ & field.corners)),
+        base_cost_(128 - 2 * counts(square_ & field.corners)),
         field_(field) {
     for (int line = 0; line < 4; ++line) lines_[line] = rays_.rising[line] | rays_.falling[line];
   }
@@ -82,7 +80,7 @@ class WideSearch {
 
     Score best = no_move;
     if constexpr (expected == Expect::cut || empties >= sorts_all_nodes_from) {
-      Numbers cost = cost_of_moves<empties>(mine, theirs, empty);
+      Numbers cost = cost_of_moves<empties>(mine, theirs, empty ^ square_);
       if constexpr (expected == Expect::cut) {
         const Lanes kept = spread(stable & mine, mine, safe);
         const Numbers discs = counts(kept);
@@ -119,16 +117,14 @@ class WideSearch {
     }
   }
 
-  /// As QuickOrder has it, doubled and turned round, from the boards after the moves.
+  /// From the boards after the moves, in stable discs. Once those are counted, parity tells no
+  /// more.
   template <int empties>
   [[gnu::always_inline]] Numbers cost_of_moves(Lanes mine, Lanes theirs, Lanes empty) const {
-    Numbers cost = 256 - corner_bonus_ - 2 * (counts(quadrant_ & empty) & 1);
-    cost = choose(apart(neighbours_, empty), cost - 4, cost);
-    if constexpr (empties >= counts_replies_from) {
-      const Lanes replies = portable::moves_or_taken(theirs, mine) & (empty ^ square_);
-      cost += 8 * counts(replies) + 4 * counts(replies & (~around(empty) | field_.corners));
-    }
-    return cost;
+    if constexpr (empties < counts_replies_from) return base_cost_;
+    const Lanes replies = portable::moves_or_taken(theirs, mine) & empty;
+    return base_cost_ + 8 * counts(replies) +
+           2 * counts(replies & (~around(empty) | field_.corners));
   }
 
   /// As Stability::spread().
@@ -196,9 +192,7 @@ class WideSearch {
   Rays rays_;
   std::array<Lanes, 4> lines_;  ///< without the square itself
   Lanes square_;
-  Lanes neighbours_;
-  Lanes quadrant_;
-  Numbers corner_bonus_;
+  Numbers base_cost_;
   Field field_;
   std::uint64_t nodes_ = 0;
 };
