@@ -63,7 +63,7 @@ def timed(
 
 
 def medians_by_threads(seconds: Callable[[int], float]) -> tuple[float, float]:
-    """On one thread and on two, of five runs each. They take turns, since a machine's speed drifts."""
+    """On one thread and on two, of five runs each. They take turns, since speeds drift."""
     runs = [(seconds(1), seconds(2)) for _ in range(5)]
     return statistics.median(run[0] for run in runs), statistics.median(run[1] for run in runs)
 

@@ -17,7 +17,9 @@ USUAL_MARGINS = {"standard": 8, "empty": 10}
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--release", type=pathlib.Path, help="the program of gamesolve 1.0")
-    parser.add_argument("--five", metavar="MEMORY", help="ten minutes on five stones a pit, in 16G, say")
+    parser.add_argument(
+        "--five", metavar="MEMORY", help="ten minutes on five stones a pit, in 16G, say"
+    )
     parser.add_argument("--girving", type=pathlib.Path, help="the folder of kalah-s and generator")
     parser.add_argument("--girving-stones", type=int, default=20, help="in its endgame table")
     parser.add_argument("--all-starts", action="store_true", help="kalah/start_values.txt too")

@@ -1,4 +1,4 @@
-"""Othello endgames on one thread beside gamesolve 1.0, Zebra and Edax; then two threads against one.
+"""Othello endgames on one thread beside gamesolve 1.0, Zebra and Edax; then on two.
 
 gamesolve is timed as a whole process. A peer is given the time that it reports itself, which leaves
 out its start-up. Each peer runs in its own folder, where it must find its weights: Edax without
@@ -118,7 +118,9 @@ def compare(arguments: argparse.Namespace, name: str) -> None:
         with tempfile.TemporaryDirectory() as folder:
             theirs = program and run_peer(program.absolute(), positions, pathlib.Path(folder))
         others.append(theirs and checked(program.name, theirs, scores))
-    cells = [f"{run.cell()}: {run.seconds / ours.seconds:.2f} times" if run else "" for run in others]
+    cells = [
+        f"{run.cell()}: {run.seconds / ours.seconds:.2f} times" if run else "" for run in others
+    ]
     frame.print_row(name, ours.cell(), *cells)
 
 

@@ -61,7 +61,7 @@ TEST_CASE("the trained network predicts margins, and which proofs are large") {
     const SmallRow own = scattered(6, 7, random);
     const SmallRow other = scattered(6, 6, random);
     const Appraisal appraisal(trained_network(), variant, own, other);
-    const int margin = *table.find(own, other);
+    const auto margin = +*table.find(own, other);
     error += std::abs(appraisal.value() - static_cast<float>(margin));
     const int target = margin + (round % 2 == 0 ? 6 : -4);
     right += (appraisal.forecast(target, 5).log_odds > 0) == (margin >= target);
