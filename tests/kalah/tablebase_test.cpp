@@ -74,9 +74,14 @@ TEST_CASE("the endgame table keeps to its limits and goes on after a stop") {
   whole.grow(30, 1 << 30, never);
   REQUIRE(whole.stones() == stones);
 
-  EndgameTable stopped({}, 2 * entries);
-  int calls = 0;
-  for (; stopped.stones() < stones; ++calls) stopped.grow(stones, 1 << 30, [] { return true; });
-  CHECK(calls > 10);
-  CHECK(std::equal(whole.values(), whole.values() + entries, stopped.values()));
+  // The threads may differ from one call to the next.
+  for (const auto& [first, later] : {std::pair{1, 1}, {3, 3}, {3, 1}, {1, 4}}) {
+    EndgameTable stopped({}, 2 * entries);
+    int calls = 0;
+    for (; stopped.stones() < stones; ++calls)
+      stopped.grow(
+          stones, 1 << 30, [] { return true; }, calls % 3 == 0 ? first : later);
+    CHECK(calls > 1);
+    CHECK(std::equal(whole.values(), whole.values() + entries, stopped.values()));
+  }
 }

@@ -115,7 +115,7 @@ class Hinted : public Rules<Pits> {
     nodes_seen_ = effort.nodes;
     if (nodes_in_all_ == 0) return;
     if (!table_) table_ = std::make_shared<EndgameTable>(variant_, effort.memory);
-    table_->grow(in_play(root), entries_per_node * nodes_in_all_, effort.stop);
+    table_->grow(in_play(root), entries_per_node * nodes_in_all_, effort.stop, effort.threads);
     solved_stones_ = table_->stones();
   }
 

@@ -159,10 +159,10 @@ bool PairSolver::run(const std::function<bool()>& stop) {
 bool PairSolver::in_steps(int stage, std::size_t count, std::size_t entries_each,
                           const std::function<void(std::size_t)>& step) {
   if (stage < stage_) return true;
-  for (std::size_t unchecked = 0; steps_done_ < count; unchecked += entries_each + 256) {
-    if (unchecked > 1 << 19) {
+  for (; steps_done_ < count; unchecked_ += entries_each + 256) {
+    if (unchecked_ > 1 << 19) {
+      unchecked_ = 0;
       if ((*stop_)()) return false;
-      unchecked = 0;
     }
     step(steps_done_++);
   }

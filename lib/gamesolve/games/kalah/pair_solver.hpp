@@ -68,6 +68,7 @@ class PairSolver {
   const std::function<bool()>* stop_ = nullptr;
   int stage_ = 0;
   std::size_t steps_done_ = 0;
+  std::size_t unchecked_ = 0;  ///< about how many entries since `stop_` was asked
 };
 
 }  // namespace gamesolve::kalah

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <vector>
 
 #include "gamesolve/games/kalah/numbering.hpp"
 #include "gamesolve/games/kalah/pair_solver.hpp"
@@ -29,15 +30,15 @@ class EndgameTable {
 
   /// Adds boards, one stone more at a time, up to `stones` and as long as the table stays within
   /// `entries`. After a `stop`, the next call goes on from the same place.
-  void grow(int stones, std::uint64_t entries, const std::function<bool()>& stop);
+  void grow(int stones, std::uint64_t entries, const std::function<bool()>& stop, int threads = 1);
 
   /// As a Savable does, for a checkpoint. The table is empty before the first load().
   void save(const Savable::Put& put, std::size_t allowance) const;
   bool load(Savable::Piece piece);
 
  private:
-  bool fits(int stones) const;
-  bool add_boards_with(int stones, const std::function<bool()>& stop);
+  std::uint64_t scratch_size(int stones) const;
+  bool add_boards_with(int stones, const std::function<bool()>& stop, int threads);
 
   Rules<SmallRow> rules_;
   const Numbering& numbering_;
@@ -46,8 +47,8 @@ class EndgameTable {
   int stones_ = -1;
   std::size_t loaded_ = 0;
   // How far the boards with one stone more have come.
-  int smaller_row_stones_ = 0;
-  std::optional<PairSolver> pair_;
+  int pairs_begun_ = 0;
+  std::vector<std::optional<PairSolver>> unfinished_;  ///< one for each scratch space
 };
 
 }  // namespace gamesolve::kalah
