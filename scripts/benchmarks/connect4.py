@@ -124,9 +124,12 @@ def compare(arguments: argparse.Namespace, name: str) -> None:
         cells.append(frame.show_seconds(timing.cpu_seconds))
         times.append(timing.cpu_seconds)
     nodes = sum(result["nodes"] for result in ours.json_lines())
-    ratio = f"{min(times) / ours.cpu_seconds:.1f}" if times else ""
+    # A peer's run is long, and the machine's speed drifts, so ours is timed on both sides of it.
+    after = solve(arguments, work, [*LIMITS, "--threads", "1"]) if times else ours
+    seconds = (ours.cpu_seconds + after.cpu_seconds) / 2
+    ratio = f"{min(times) / seconds:.1f}" if times else ""
     frame.print_row(
-        name, len(work.positions), f"{nodes:,}", frame.show_seconds(ours.cpu_seconds), *cells, ratio
+        name, len(work.positions), f"{nodes:,}", frame.show_seconds(seconds), *cells, ratio
     )
 
 

@@ -56,9 +56,10 @@ constexpr int depth_for_work(float work) {
   return static_cast<int>(std::clamp((work - 10) * 0.6F, 1.0F, 7.0F));
 }
 
-/// The last iteration at the root. With many empty squares it reaches the exactly solved last ones.
+/// The last iteration at the root. Going on into the exactly solved last squares costs more than it
+/// saves.
 constexpr int root_depth(int empties) {
-  return std::min(empties - 7, 2 * (empties - 12));
+  return std::min(empties - last_squares, 2 * (empties - 12));
 }
 
 }  // namespace

@@ -70,13 +70,13 @@ class HintedRules : public Rules {
   }
 
   /// A depth-limited search needs exact scores, which cost more than a proof's bounds.
-  bool near_end(const State& state) const { return empties(state) < last_squares; }
+  bool near_end(const State& state) const { return empties(state) <= 8; }
   Score finish(const State& state, Score target, std::uint64_t& nodes) const {
     return solve_last_squares(field(), state, target, owner_, nodes);
   }
 
   bool looks_up_children(const State& state) const { return empties(state) > last_squares + 1; }
-  bool worth_sharing(const State& state) const { return empties(state) > last_squares + 1; }
+  bool worth_sharing(const State& state) const { return empties(state) > last_squares; }
 
   Appraisal appraise(const State& state) const { return {*network_, field(), state}; }
   Score evaluate(const State& state) const {
