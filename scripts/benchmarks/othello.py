@@ -55,7 +55,7 @@ def reported(pattern: str, timing: frame.Timing) -> tuple[str, ...]:
 
 def run_gamesolve(program: pathlib.Path, position: str, threads: int = 1) -> Run:
     options = ["--game", "othello", "--json", "--no-book", "--threads", threads]
-    timing = frame.timed([program, "batch", *options], f"{position}\n")
+    timing = frame.timed([program, "solve", "--position", position, *options])
     (result,) = timing.json_lines()
     return Run([result["score"]], timing.seconds, result["nodes"])
 
@@ -124,16 +124,15 @@ def compare(arguments: argparse.Namespace, name: str) -> None:
     frame.print_row(name, ours.cell(), *cells)
 
 
-def threads(arguments: argparse.Namespace) -> None:
-    positions, scores = problems_of(arguments, "40-44")
+def threads(arguments: argparse.Namespace, name: str) -> None:
+    positions, scores = problems_of(arguments, name)
 
     def seconds(count: int) -> float:
-        # A batch would give each thread positions of its own, so these are solved one at a time.
         done = Run.total([run_gamesolve(arguments.gamesolve, line, count) for line in positions])
         return checked("gamesolve", done, scores).seconds
 
     one, two = frame.medians_by_threads(seconds)
-    print(f"\n40-44: {one:.2f} s on one thread, {two:.2f} s on two: {one / two:.2f} times")
+    print(f"\n{name}: {one:.2f} s on one thread, {two:.2f} s on two: {one / two:.2f} times")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -142,6 +141,7 @@ def run(arguments: argparse.Namespace) -> None:
     frame.print_header("Problems", "gamesolve", "gamesolve 1.0", "Zebra", "Edax")
     for name in arguments.rows or ROWS:
         if name == "threads":
-            threads(arguments)
+            threads(arguments, "40-44")
+            threads(arguments, "45-49")
         else:
             compare(arguments, name)
