@@ -63,11 +63,10 @@ class Sampler {
     return own.empty() || other.empty() ? own.stones() - other.stones() : *table_.find(own, other);
   }
 
-  /// A move's value and prospect. The solver would search it if it is open.
+  /// A move, and the margin that it is likely to lead to.
   struct Move {
     Sowing sown;
     float value;
-    bool is_open;
 
     float worth(float later) const {
       return static_cast<float>(sown.banked) + (sown.moves_again ? later : -later);

@@ -109,7 +109,6 @@ PairSolver::PairSolver(const Rules<SmallRow>& rules, std::int8_t* table, std::in
 
 // A move that passes the turn swaps lines for columns, so it is worked out on a transposed matrix.
 bool PairSolver::run(const std::function<bool()>& stop) {
-  stop_ = &stop;
   const std::size_t few = smaller_.size();
   const std::size_t many = larger_.size();
   const int lead = smaller_.rows[0].stones() - larger_.rows[0].stones();
@@ -123,12 +122,13 @@ bool PairSolver::run(const std::function<bool()>& stop) {
 
   int stage = 0;
   const auto for_lines = [&](const Side& side, const std::function<void(std::size_t)>& step) {
-    return in_steps(stage++, side.size(), few * many / side.size(), step);
+    return in_steps(stage++, side.size(), few * many / side.size(), step, stop);
   };
   const auto transpose = [&](const std::int8_t* from, std::size_t height, std::int8_t* to) {
     const std::size_t width = few * many / height;
-    return in_steps(stage++, (height + band - 1) / band, band * width,
-                    [&](std::size_t index) { transpose_band(from, height, width, to, index); });
+    return in_steps(
+        stage++, (height + band - 1) / band, band * width,
+        [&](std::size_t index) { transpose_band(from, height, width, to, index); }, stop);
   };
   const auto bank_with_smaller = [&] {
     return for_lines(larger_,
@@ -157,12 +157,13 @@ bool PairSolver::run(const std::function<bool()>& stop) {
 
 /// Takes the steps of a stage that an earlier call has not.
 bool PairSolver::in_steps(int stage, std::size_t count, std::size_t entries_each,
-                          const std::function<void(std::size_t)>& step) {
+                          const std::function<void(std::size_t)>& step,
+                          const std::function<bool()>& stop) {
   if (stage < stage_) return true;
   for (; steps_done_ < count; unchecked_ += entries_each + 256) {
     if (unchecked_ > 1 << 19) {
       unchecked_ = 0;
-      if ((*stop_)()) return false;
+      if (stop()) return false;
     }
     step(steps_done_++);
   }

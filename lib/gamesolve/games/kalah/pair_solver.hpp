@@ -54,7 +54,7 @@ class PairSolver {
   void bank_and_pass(const Side& mover, SmallRow waiting, std::int8_t* column) const;
   void play_quietly(std::size_t rank);
   bool in_steps(int stage, std::size_t count, std::size_t entries_each,
-                const std::function<void(std::size_t)>& step);
+                const std::function<void(std::size_t)>& step, const std::function<bool()>& stop);
 
   Rules<SmallRow> rules_;
   const Numbering& numbering_;
@@ -65,10 +65,9 @@ class PairSolver {
   /// By pit and rank of the larger row: the highest value if that pit is empty, else the lowest.
   std::vector<std::vector<std::int8_t>> if_empty_;
 
-  const std::function<bool()>* stop_ = nullptr;
   int stage_ = 0;
   std::size_t steps_done_ = 0;
-  std::size_t unchecked_ = 0;  ///< about how many entries since `stop_` was asked
+  std::size_t unchecked_ = 0;  ///< about how many entries since `stop` was asked
 };
 
 }  // namespace gamesolve::kalah
